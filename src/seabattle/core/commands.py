@@ -1,0 +1,34 @@
+"""What a player may ask for."""
+
+from msgspec import Struct
+
+from seabattle.core.fleet import Fleet
+from seabattle.core.grid import Cell
+
+
+class Place(Struct, frozen=True, tag="place"):
+    ships: Fleet
+
+
+class Fire(Struct, frozen=True, tag="fire"):
+    turn: int  # so that a double click or a resend never shoots twice
+    cells: tuple[Cell, ...]
+
+
+class Say(Struct, frozen=True, tag="say"):
+    text: str
+
+
+class Resign(Struct, frozen=True, tag="resign"):
+    pass
+
+
+class Rematch(Struct, frozen=True, tag="rematch"):
+    accept: bool = True
+
+
+class Claim(Struct, frozen=True, tag="claim"):
+    """Take the win from an opponent who has stayed away."""
+
+
+Command = Place | Fire | Say | Resign | Rematch | Claim

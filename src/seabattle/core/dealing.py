@@ -1,0 +1,76 @@
+"""Random fleets: every legal fleet equally likely, unless the grid is too crowded for that."""
+
+from random import Random
+
+from seabattle.core.fleet import Fleet, claimed, placement_of, ship_masks
+from seabattle.core.grid import bit, cells, cells_in
+from seabattle.core.packing import known_fleet, search_fleet
+from seabattle.core.rules import Rules
+
+# A `russian` fleet, the tightest preset's, takes about 20,000 draws.
+_DRAWS = 500_000
+_SEARCH_EFFORT = 30_000
+_STIRS = 10_000
+
+
+def random_fleet(rules: Rules, rng: Random) -> Fleet:
+    """A legal fleet, or a refusal if the rules allow none."""
+    fallback = known_fleet(rules)
+    masks = _draw_whole_fleets(rules, rng)
+    if masks is None:
+        packed = search_fleet(rules, rng, _SEARCH_EFFORT) or fallback
+        masks = [at.mask(ship.length) for ship, at in zip(rules.ships, packed, strict=True)]
+        masks = _stirred(rules, _mirrored(rules, masks, rng), rng)
+    return tuple(placement_of(mask) for mask in masks)
+
+
+def _draw_whole_fleets(rules: Rules, rng: Random) -> list[int] | None:
+    """Start again at any clash. Redrawing only the ship that clashed would favour some fleets."""
+    lengths = [ship.length for ship in rules.ships]
+    # Where ships may touch, the others always leave the same number of cells for those of one
+    # cell, so these can be drawn from what is left with no bias.
+    last = [i for i, length in enumerate(lengths) if length == 1 and rules.touching]
+    first = sorted(set(range(len(lengths))) - set(last), key=lambda i: -lengths[i])
+    choices = [(i, ship_masks(rules.rows, rules.columns, lengths[i])) for i in first]
+    masks = [0] * len(lengths)
+    draws = 0
+    while draws < _DRAWS:
+        denied = 0
+        for i, places in choices:
+            draws += 1
+            masks[i] = mask = places[int(rng.random() * len(places))]
+            if mask & denied:
+                break
+            denied |= claimed(rules, mask)
+        else:
+            if last:
+                free = [bit(cell) for cell in cells(rules) if not bit(cell) & denied]
+                for i, mask in zip(last, rng.sample(free, len(last)), strict=True):
+                    masks[i] = mask
+            return masks
+    return None
+
+
+def _mirrored(rules: Rules, masks: list[int], rng: Random) -> list[int]:
+    """The search packs toward the top left; mirrors spread that over all corners."""
+    flip_rows, flip_columns, transpose = (rng.random() < 0.5 for _ in range(3))
+
+    def moved(row: int, column: int) -> int:
+        row = rules.rows - 1 - row if flip_rows else row
+        column = rules.columns - 1 - column if flip_columns else column
+        return bit((column, row) if transpose and rules.rows == rules.columns else (row, column))
+
+    return [sum(moved(*cell) for cell in cells_in(mask)) for mask in masks]
+
+
+def _stirred(rules: Rules, masks: list[int], rng: Random) -> list[int]:
+    """Move random ships to random free places, which drifts toward an unbiased fleet."""
+    occupied = sum(masks)
+    for _ in range(_STIRS):
+        i = rng.randrange(len(masks))
+        place = rng.choice(ship_masks(rules.rows, rules.columns, rules.ships[i].length))
+        others = occupied ^ masks[i]
+        if not claimed(rules, place) & others:
+            masks[i] = place
+            occupied = others | place
+    return masks

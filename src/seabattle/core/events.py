@@ -1,0 +1,94 @@
+"""What is stored. A game is its events, and they hold every secret: they never leave a table.
+
+Stored games must open in every later version, so add fields with defaults and change none.
+"""
+
+from msgspec import Struct
+
+from seabattle.core.fleet import Fleet
+from seabattle.core.grid import Cell
+from seabattle.core.rules import Level, Rules
+from seabattle.core.view import Reason
+
+FORMAT = 1
+
+
+class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="created"):
+    format: int
+    game: str
+    rules: Rules
+    first: int  # the seat that shoots first
+    clock: int | None = None
+    listed: bool = False
+    previous: str | None = None
+    series: tuple[int, int] = (0, 0)  # wins before this game
+
+
+class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
+    seat: int
+    name: str
+    keys: tuple[str, ...] = ()  # hashes of the seat's tokens
+    level: Level | None = None
+
+
+class Placed(Struct, frozen=True, tag="placed"):
+    seat: int
+    fleet: Fleet
+    salt: str
+    at: float
+
+
+class Fired(Struct, frozen=True, tag="fired"):
+    """The answers follow from the fleets, so they are not stored."""
+
+    seat: int
+    cells: tuple[Cell, ...]
+    at: float
+
+
+class Spoke(Struct, frozen=True, tag="spoke"):
+    seat: int
+    text: str
+
+
+class Ended(Struct, frozen=True, tag="ended"):
+    """Any ending but the last sinking, which follows from its shot."""
+
+    winner: int | None
+    reason: Reason
+
+
+class RematchAnswered(Struct, frozen=True, tag="rematch_answered"):
+    seat: int
+    accept: bool
+
+
+class RematchBegun(Struct, frozen=True, tag="rematch_begun"):
+    game: str
+
+
+class PassIssued(Struct, frozen=True, tag="pass_issued"):
+    """A seat may be picked up on another device by whoever shows this pass in time."""
+
+    seat: int
+    digest: str
+    expires: float
+
+
+class PassUsed(Struct, frozen=True, tag="pass_used"):
+    seat: int
+    key: str
+
+
+Event = (
+    Created
+    | Joined
+    | Placed
+    | Fired
+    | Spoke
+    | Ended
+    | RematchAnswered
+    | RematchBegun
+    | PassIssued
+    | PassUsed
+)

@@ -1,0 +1,138 @@
+"""A game's whole state, secrets included, as the fold of its events.
+
+`evolve` trusts its events: `referee.decide` has already checked them.
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from seabattle.core import events as ev
+from seabattle.core.history import History
+from seabattle.core.rules import Rules
+from seabattle.core.sea import Sea, new_sea, shoot
+from seabattle.core.view import Phase, RematchNote, Said
+
+T = TypeVar("T")
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    setup: ev.Created
+    rules: Rules
+    players: tuple[ev.Joined | None, ev.Joined | None] = (None, None)
+    seas: tuple[Sea | None, Sea | None] = (None, None)
+    phase: Phase = "placing"
+    turn: int = 1
+    shooter: int
+    deadline: float | None = None
+    ending: ev.Ended | None = None
+    offers: tuple[bool, bool] = (False, False)
+    next: str | None = None
+    passes: tuple[ev.PassIssued | None, ev.PassIssued | None] = (None, None)
+    shots: History  # for everyone
+    log: History  # for the players: the shots and their talk
+    asides: int = 0
+
+    def sea(self, seat: int) -> Sea:
+        sea = self.seas[seat]
+        assert sea is not None, "asked for a sea before its fleet was placed"
+        return sea
+
+    @property
+    def shots_due(self) -> int:
+        if self.rules.shots != "salvo":
+            return 1
+        tried = self.sea(1 - self.shooter).soundings.tried.bit_count()
+        return min(self.sea(self.shooter).afloat, self.rules.rows * self.rules.columns - tried)
+
+    @property
+    def series(self) -> tuple[int, int]:
+        before = self.setup.series
+        if self.ending is None or self.ending.winner is None:
+            return before
+        return _with(before, self.ending.winner, before[self.ending.winner] + 1)
+
+
+def begin(setup: ev.Created) -> Game:
+    return Game(
+        setup=setup, rules=setup.rules, shooter=setup.first, shots=History([]), log=History([])
+    )
+
+
+def fold(game: Game, events: Iterable[ev.Event]) -> Game:
+    for event in events:
+        game = evolve(game, event)
+    return game
+
+
+def evolve(game: Game, event: ev.Event) -> Game:
+    match event:
+        case ev.Fired():
+            return _fired(game, event)
+        case ev.Joined(seat):
+            return replace(game, players=_with(game.players, seat, event))
+        case ev.Placed(seat, fleet, salt, at):
+            game = replace(game, seas=_with(game.seas, seat, new_sea(game.rules, fleet, salt)))
+            if game.seas[1 - seat] is None:
+                return game
+            return replace(game, phase="battle", deadline=_deadline(game, at))
+        case ev.Spoke(seat, text):
+            return replace(game, log=game.log.plus(Said(seat, text)), asides=game.asides + 1)
+        case ev.Ended():
+            return replace(game, phase="over", ending=event, deadline=None)
+        case ev.RematchAnswered():
+            return _rematch_answered(game, event)
+        case ev.RematchBegun(code):
+            return replace(game, next=code)
+        case ev.PassIssued(seat):
+            return replace(game, passes=_with(game.passes, seat, event), asides=game.asides + 1)
+        case ev.PassUsed(seat, key):
+            player = game.players[seat]
+            assert player is not None
+            players = _with(game.players, seat, replace(player, keys=(*player.keys, key)))
+            return replace(game, players=players, passes=_with(game.passes, seat, None))
+        case ev.Created():
+            raise ValueError("a game is created only once")
+
+
+def _fired(game: Game, event: ev.Fired) -> Game:
+    seat = event.seat
+    sea = game.sea(1 - seat)
+    shots = []
+    for cell in event.cells:
+        sea, shot = shoot(game.rules, sea, game.turn, seat, cell)
+        shots.append(shot)
+        if not sea.afloat:
+            break
+    again = game.rules.shots == "until-miss" and shots[-1].result in ("hit", "sunk")
+    game = replace(
+        game,
+        seas=_with(game.seas, 1 - seat, sea),
+        turn=game.turn + 1,
+        shooter=seat if again else 1 - seat,
+        deadline=_deadline(game, event.at),
+        shots=game.shots.plus(*shots),
+        log=game.log.plus(*shots),
+    )
+    return game if sea.afloat else evolve(game, ev.Ended(seat, "sunk"))
+
+
+def _rematch_answered(game: Game, event: ev.RematchAnswered) -> Game:
+    seat = event.seat
+    if event.accept:
+        note = RematchNote(seat, "accepted" if game.offers[1 - seat] else "offered")
+        offers = _with(game.offers, seat, True)
+    else:
+        note = RematchNote(seat, "withdrawn" if game.offers[seat] else "declined")
+        offers = (False, False)
+    return replace(game, offers=offers, log=game.log.plus(note), asides=game.asides + 1)
+
+
+def _deadline(game: Game, now: float) -> float | None:
+    return None if game.setup.clock is None else now + game.setup.clock
+
+
+def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if seat else (value, pair[1])

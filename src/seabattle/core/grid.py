@@ -1,0 +1,84 @@
+"""Cells, their names ("B7"), and sets of cells as the bits of an integer."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from seabattle.core.errors import Refusal
+from seabattle.core.limits import MAX_SIDE
+from seabattle.core.rules import Rules
+from seabattle.core.text import quoted
+
+Cell = tuple[int, int]  # row and column, both from 0
+
+# One spare column keeps a mask shifted sideways from running into the next row.
+STRIDE = MAX_SIDE + 1
+
+_LETTER_FIRST = re.compile(r"(?P<letter>[A-Z])[\s,;]*(?P<number>[0-9]{1,3})")
+_NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,3})[\s,;]*(?P<letter>[A-Z])")
+
+
+def cells(rules: Rules) -> list[Cell]:
+    return [(row, column) for row in range(rules.rows) for column in range(rules.columns)]
+
+
+def on_grid(rules: Rules, cell: Cell) -> bool:
+    return 0 <= cell[0] < rules.rows and 0 <= cell[1] < rules.columns
+
+
+def column_letter(column: int) -> str:
+    return chr(ord("A") + column)
+
+
+def cell_name(rules: Rules, cell: Cell) -> str:
+    return f"{column_letter(cell[1])}{cell[0] + rules.first_row}"
+
+
+def grid_span(rules: Rules) -> str:
+    """The grid's corners, as in "A1 to J10"."""
+    return f"{cell_name(rules, (0, 0))} to {cell_name(rules, (rules.rows - 1, rules.columns - 1))}"
+
+
+def parse_cell(rules: Rules, text: str) -> Cell:
+    """Read `B7`, `7b` or `b, 7`. The refusal's code is `not_a_cell` or `off_grid`."""
+    typed = unicodedata.normalize("NFKC", text).strip().upper()
+    match = _LETTER_FIRST.fullmatch(typed) or _NUMBER_FIRST.fullmatch(typed)
+    if match is None:
+        example = cell_name(rules, (rules.rows // 2, rules.columns // 3))
+        raise Refusal(
+            "not_a_cell",
+            f"{quoted(text)} is not a position: give a letter and a number, such as {example}.",
+        )
+    cell = (int(match["number"]) - rules.first_row, ord(match["letter"]) - ord("A"))
+    if not on_grid(rules, cell):
+        name = match["letter"] + match["number"]
+        raise Refusal("off_grid", f"{name} is off the grid, which runs from {grid_span(rules)}.")
+    return cell
+
+
+def bit(cell: Cell) -> int:
+    return 1 << (cell[0] * STRIDE + cell[1])
+
+
+def line_mask(cell: Cell, length: int, down: bool) -> int:
+    """`length` cells from `cell`, downward or to the right."""
+    step = STRIDE if down else 1
+    return ((1 << (step * length)) - 1) // ((1 << step) - 1) * bit(cell)
+
+
+def grid_mask(rows: int, columns: int) -> int:
+    return line_mask((0, 0), rows, down=True) * line_mask((0, 0), columns, down=False)
+
+
+def surroundings(mask: int) -> int:
+    """`mask` and every cell that touches it, at corners too. It may reach past the grid."""
+    wide = mask | mask << 1 | mask >> 1
+    return wide | wide << STRIDE | wide >> STRIDE
+
+
+def cells_in(mask: int) -> Iterator[Cell]:
+    """The cells of `mask`, in reading order."""
+    while mask:
+        lowest = mask & -mask
+        yield divmod(lowest.bit_length() - 1, STRIDE)
+        mask ^= lowest

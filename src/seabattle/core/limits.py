@@ -1,0 +1,14 @@
+"""How large a game may be. Each limit is far above real play."""
+
+MAX_SIDE = 26  # columns are lettered
+MAX_SHIPS = MAX_SIDE * MAX_SIDE
+MAX_NAME = 40
+MAX_MESSAGE = 1_000
+# Two sides guessing blindly, repeats and all, clear the largest grid in about 10,000 shots.
+MAX_SHOTS = 30_000
+# Messages, rematch offers and seat passes: all that is stored but does not move the game on.
+MAX_ASIDES = 5_000
+MIN_CLOCK = 2
+MAX_CLOCK = 3_600
+CLAIM_AFTER = 60.0
+PASS_LIFETIME = 600.0

@@ -1,0 +1,150 @@
+"""Decides what a command does: the events to store, or a refusal that changes nothing."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from seabattle.core import events as ev
+from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign, Say
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Fleet, check_fleet
+from seabattle.core.game import Game
+from seabattle.core.grid import bit, cell_name, grid_span, on_grid
+from seabattle.core.limits import CLAIM_AFTER, MAX_ASIDES, MAX_MESSAGE, MAX_SHOTS
+from seabattle.core.rules import Level
+from seabattle.core.text import counted, player_name, printable
+
+
+def decide(
+    game: Game,
+    seat: int,
+    command: Command,
+    now: float,
+    *,
+    salt: str = "",
+    away_since: float | None = None,
+) -> list[ev.Event]:
+    """`salt` seals a placed fleet. `away_since` is when the opponent left, if they have."""
+    match command:
+        case Fire():
+            return call_time(game, now) or _fire(game, seat, command, now)
+        case Place(ships):
+            return _place(game, seat, ships, salt, now)
+        case Say(text):
+            return _say(game, seat, text)
+        case Resign():
+            _require_opponent(game, seat)
+            _require_running(game)
+            return [ev.Ended(1 - seat, "resigned")]
+        case Claim():
+            return _claim(game, seat, now, away_since)
+        case Rematch(accept):
+            return _rematch(game, seat, accept)
+
+
+def free_seat(game: Game) -> int:
+    if None not in game.players:
+        raise Refusal("game_full", "Both seats in this game are taken.")
+    return game.players.index(None)
+
+
+def admit(game: Game, name: str, keys: tuple[str, ...], level: Level | None) -> ev.Joined:
+    seat = free_seat(game)
+    return ev.Joined(seat, player_name(name) or f"Player {seat + 1}", keys, level)
+
+
+def deal(fleets: Sequence[Fleet], salts: Sequence[str], now: float) -> list[ev.Event]:
+    return [ev.Placed(seat, fleets[seat], salts[seat], now) for seat in (0, 1)]
+
+
+def call_time(game: Game, now: float) -> list[ev.Event]:
+    """The end of the game if the shooter's clock has run out, and otherwise nothing."""
+    if game.deadline is None or now < game.deadline:
+        return []
+    return [ev.Ended(1 - game.shooter, "time")]
+
+
+def require_room_for_aside(game: Game) -> None:
+    if game.asides >= MAX_ASIDES:
+        raise Refusal("log_full", f"This game has reached its limit of {MAX_ASIDES:,} messages.")
+
+
+def _require_running(game: Game) -> None:
+    if game.phase == "over":
+        raise Refusal("game_over", "The game is over.")
+
+
+def _require_opponent(game: Game, seat: int) -> None:
+    if game.players[1 - seat] is None:
+        raise Refusal("no_opponent", "Nobody has joined the game yet.")
+
+
+def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[ev.Event]:
+    if game.rules.placement == "random":
+        raise Refusal("fleets_dealt", "Under these rules the fleets are placed at random.")
+    _require_running(game)
+    if game.seas[seat] is not None:
+        raise Refusal("already_placed", "Your fleet is already placed and sealed.")
+    check_fleet(game.rules, fleet)
+    return [ev.Placed(seat, fleet, salt, now)]
+
+
+def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Event]:
+    _require_running(game)
+    if game.phase == "placing":
+        raise Refusal("not_started", "The battle begins when both fleets are placed.")
+    if seat != game.shooter:
+        raise Refusal("not_your_turn", "It is not your turn.")
+    if command.turn != game.turn:
+        raise Refusal("wrong_turn", f"That shot was for another turn. This is turn {game.turn}.")
+    if len(command.cells) != game.shots_due:
+        due = counted(game.shots_due, "shot")
+        raise Refusal("wrong_count", f"This turn takes {due}, not {len(command.cells)}.")
+    rules = game.rules
+    called = 0
+    for cell in command.cells:
+        if not on_grid(rules, cell):
+            raise Refusal("off_grid", f"That is off the grid, which runs from {grid_span(rules)}.")
+        target = bit(cell)
+        if target & called:
+            raise Refusal("same_cell", f"The salvo calls {cell_name(rules, cell)} twice.")
+        if rules.repeats == "refused" and target & game.sea(1 - seat).soundings.tried:
+            raise Refusal("already_shot", f"You have already shot at {cell_name(rules, cell)}.")
+        called |= target
+    if len(game.shots) + len(command.cells) > MAX_SHOTS:
+        return [ev.Ended(None, "limit")]
+    return [ev.Fired(seat, command.cells, now)]
+
+
+def _say(game: Game, seat: int, text: str) -> list[ev.Event]:
+    if len(text) > MAX_MESSAGE:
+        raise Refusal("message_too_long", f"A message can have at most {MAX_MESSAGE:,} characters.")
+    if not (text := printable(text)):
+        raise Refusal("empty_message", "The message is empty.")
+    require_room_for_aside(game)
+    return [ev.Spoke(seat, text)]
+
+
+def _claim(game: Game, seat: int, now: float, away_since: float | None) -> list[ev.Event]:
+    _require_opponent(game, seat)
+    _require_running(game)
+    if away_since is None:
+        raise Refusal("opponent_present", "Your opponent is here.")
+    if (wait := away_since + CLAIM_AFTER - now) > 0:
+        raise Refusal("too_soon", f"You can claim the win in {counted(ceil(wait), 'second')}.")
+    return [ev.Ended(seat, "abandoned")]
+
+
+def _rematch(game: Game, seat: int, accept: bool) -> list[ev.Event]:
+    if game.phase != "over":
+        raise Refusal("not_over", "A rematch can be offered once the game is over.")
+    if game.next is not None and not accept:
+        raise Refusal("rematch_begun", "The rematch has already begun.")
+    if accept and game.offers[seat]:
+        return []
+    opponent = game.players[1 - seat]
+    if accept and opponent is not None and opponent.level is not None:
+        return [ev.RematchAnswered(seat, True), ev.RematchAnswered(1 - seat, True)]
+    # An offer can be repeated only after a "no", so limiting those bounds the log.
+    if not accept:
+        require_room_for_aside(game)
+    return [ev.RematchAnswered(seat, accept)]

@@ -1,0 +1,64 @@
+"""A rule set: a closed list of fields. No code anywhere tests a preset's name.
+
+A `Rules` that exists is within the limits. Whether its fleet fits is `packing.check_fit`'s to say.
+"""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from seabattle.core.errors import Refusal
+from seabattle.core.limits import MAX_NAME, MAX_SHIPS, MAX_SIDE
+from seabattle.core.text import printable, quoted
+
+Level = Literal["random", "sailor", "captain", "admiral"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class Ship(Struct, frozen=True, omit_defaults=True):
+    name: str
+    length: int
+    letter: str | None = None
+
+    def __post_init__(self) -> None:
+        _check_name("A ship's name", self.name)
+        _check_range(f"The length of {quoted(self.name)}", self.length, 1, MAX_SIDE)
+        letter = self.letter
+        if letter is not None and not (len(letter) == 1 and letter.isalpha()):
+            raise Refusal("bad_rules", f"The letter of {quoted(self.name)} must be one letter.")
+
+
+class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
+    name: str = "Custom"
+    rows: int = 10
+    columns: int = 10
+    first_row: int = 1
+    touching: bool = True
+    shots: Literal["one", "until-miss", "salvo"] = "one"
+    repeats: Literal["refused", "wasted"] = "refused"
+    clues: bool = False
+    placement: Literal["chosen", "random"] = "chosen"
+    announce: Literal["sunk", "hit"] = "sunk"
+    level: Level = "captain"
+    ships: tuple[Ship, ...]
+
+    def __post_init__(self) -> None:
+        _check_name("The name of the rules", self.name)
+        _check_range("The number of rows", self.rows, 1, MAX_SIDE)
+        _check_range("The number of columns", self.columns, 1, MAX_SIDE)
+        _check_range("first_row", self.first_row, 0, 1)
+        _check_range("The number of ships", len(self.ships), 1, MAX_SHIPS)
+
+
+def _check_range(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refusal("bad_rules", f"{what} must be from {least} to {most}, not {value}.")
+
+
+def _check_name(what: str, name: str) -> None:
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal("bad_rules", f"{what} must have 1 to {MAX_NAME} characters: {quoted(name)}.")
+    if name != printable(name):
+        raise Refusal(
+            "bad_rules", f"{what} has a control character or a space at one end: {quoted(name)}."
+        )

@@ -1,0 +1,34 @@
+"""People's text, made safe to show in a terminal, a log or a page."""
+
+import re
+
+from seabattle.core.errors import Refusal
+from seabattle.core.limits import MAX_NAME
+
+_BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
+# Controls, the overrides that reorder the text around them, lone surrogates and the BOM.
+# Joiners stay: emoji and several scripts are spelt with them.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with nothing left that a terminal would obey."""
+    return _UNSAFE.sub("", _BREAKS.sub(" ", text)).strip()
+
+
+def quoted(text: str) -> str:
+    """`text` as a message may repeat it: harmless, short and in quotes."""
+    shown = printable(text[: 4 * MAX_NAME])
+    return f'"{shown}"' if len(shown) <= MAX_NAME else f'"{shown[:MAX_NAME]}..."'
+
+
+def player_name(text: str) -> str:
+    """A name as it is stored and shown. It may be empty."""
+    name = " ".join(printable(text).split())
+    if len(name) > MAX_NAME:
+        raise Refusal("name_too_long", f"A name can have at most {MAX_NAME} characters.")
+    return name
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

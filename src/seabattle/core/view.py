@@ -1,0 +1,111 @@
+"""All that one viewer may know. Nothing else leaves a table.
+
+These types are the protocol's messages as well. They do not import the game's state, so code
+that is handed a view has no way back to a secret.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from seabattle.core.fleet import Fleet
+from seabattle.core.grid import Cell
+from seabattle.core.rules import Level, Rules
+
+PROTOCOL = 1
+
+Phase = Literal["placing", "battle", "over"]
+Result = Literal["miss", "hit", "sunk", "wasted"]
+Reason = Literal["sunk", "resigned", "time", "abandoned", "limit"]
+
+
+class Wreck(Struct, frozen=True, gc=False):
+    """A sunk ship that the shots leave only one place."""
+
+    ship: str
+    length: int
+    cell: Cell
+    down: bool
+
+
+class Shot(Struct, frozen=True, gc=False, omit_defaults=True, tag="shot"):
+    turn: int
+    seat: int  # the shooter
+    cell: Cell
+    result: Result
+    ship: str | None = None
+    length: int | None = None
+    clue: int | None = None
+    wrecks: tuple[Wreck, ...] = ()  # those that this shot pins down
+
+
+class Said(Struct, frozen=True, gc=False, tag="said"):
+    seat: int
+    text: str
+
+
+class RematchNote(Struct, frozen=True, gc=False, tag="rematch"):
+    seat: int
+    answer: Literal["offered", "accepted", "declined", "withdrawn"]
+
+
+class Unknown(Struct, frozen=True, tag="unknown"):
+    """Holds the place of an entry from a later version, so that indexes stay true."""
+
+
+Entry = Shot | Said | RematchNote | Unknown
+
+
+class PlayerView(Struct, frozen=True, gc=False, omit_defaults=True):
+    name: str
+    placed: bool
+    seal: str | None
+    level: Level | None = None  # set for the computer
+    present: bool | None = None
+    claim_in: float | None = None  # seconds until the other player may claim the win
+    rematch: bool | None = None
+
+
+class Turn(Struct, frozen=True, gc=False, omit_defaults=True):
+    number: int
+    seat: int
+    shots: int
+    left: float | None = None  # seconds on the clock
+
+
+class Outcome(Struct, frozen=True):
+    winner: int | None
+    reason: Reason
+    fleets: tuple[Fleet | None, Fleet | None]
+    sealed: tuple[str | None, str | None]
+
+
+class View(Struct, frozen=True, kw_only=True, tag="view"):
+    protocol: int = PROTOCOL
+    game: str
+    you: int | None
+    rules: Rules
+    phase: Phase
+    players: tuple[PlayerView | None, PlayerView | None]
+    fleet: Fleet | None
+    turn: Turn | None
+    start: int = field(default=0, name="from")
+    log: list[Entry]
+    outcome: Outcome | None
+    next: str | None = None
+    previous: str | None = None
+    series: tuple[int, int] = (0, 0)  # wins, this game's included
+    clock: int | None = None  # seconds for each turn
+    spectators: int = 0
+
+    @property
+    def must_place(self) -> bool:
+        chosen = self.rules.placement == "chosen"
+        return self.phase == "placing" and chosen and self.you is not None and self.fleet is None
+
+    @property
+    def must_fire(self) -> bool:
+        return self.turn is not None and self.turn.seat == self.you
+
+    def shots_by(self, seat: int) -> list[Shot]:
+        return [entry for entry in self.log if isinstance(entry, Shot) and entry.seat == seat]

@@ -1,0 +1,78 @@
+"""Builds a viewer's view up from the facts that they may know. It is the only way out of a game."""
+
+from msgspec import Struct
+
+from seabattle.core.fleet import sealed_text
+from seabattle.core.game import Game
+from seabattle.core.limits import CLAIM_AFTER
+from seabattle.core.view import Outcome, PlayerView, Turn, View
+
+
+class Attendance(Struct, frozen=True, gc=False):
+    """Who is connected to a network game. It is no part of the game's log."""
+
+    away_since: tuple[float | None, float | None]  # None while present
+    spectators: int
+
+
+def view(
+    game: Game,
+    seat: int | None,
+    start: int = 0,
+    now: float = 0.0,
+    attendance: Attendance | None = None,
+) -> View:
+    """The game as `seat` sees it, or a spectator if None, with its log from `start` on."""
+    own = None if seat is None else game.seas[seat]
+    return View(
+        game=game.setup.game,
+        you=seat,
+        rules=game.rules,
+        phase=game.phase,
+        players=(_player(game, 0, now, attendance), _player(game, 1, now, attendance)),
+        fleet=None if own is None else own.fleet,
+        turn=_turn(game, now) if game.phase == "battle" else None,
+        start=start,
+        log=(game.shots if seat is None else game.log).since(start),
+        outcome=_outcome(game),
+        next=game.next,
+        previous=game.setup.previous,
+        series=game.series,
+        clock=game.setup.clock,
+        spectators=0 if attendance is None else attendance.spectators,
+    )
+
+
+def _player(game: Game, seat: int, now: float, attendance: Attendance | None) -> PlayerView | None:
+    player, sea = game.players[seat], game.seas[seat]
+    if player is None:
+        return None
+    seal = None if sea is None else sea.seal
+    if attendance is None:
+        return PlayerView(player.name, sea is not None, seal, player.level)
+    left = attendance.away_since[seat]
+    over = game.phase == "over"
+    claim_in = None if left is None or over else _seconds_until(left + CLAIM_AFTER, now)
+    rematch = game.offers[seat] if over else None
+    return PlayerView(
+        player.name, sea is not None, seal, player.level, left is None, claim_in, rematch
+    )
+
+
+def _turn(game: Game, now: float) -> Turn:
+    left = None if game.deadline is None else _seconds_until(game.deadline, now)
+    return Turn(game.turn, game.shooter, game.shots_due, left)
+
+
+def _seconds_until(then: float, now: float) -> float:
+    return max(0.0, round(then - now, 2))
+
+
+def _outcome(game: Game) -> Outcome | None:
+    if game.ending is None:
+        return None
+    fleets = [sea.fleet if sea else None for sea in game.seas]
+    sealed = [sealed_text(game.rules, sea.fleet, sea.salt) if sea else None for sea in game.seas]
+    return Outcome(
+        game.ending.winner, game.ending.reason, (fleets[0], fleets[1]), (sealed[0], sealed[1])
+    )

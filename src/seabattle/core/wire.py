@@ -1,0 +1,90 @@
+"""The protocol as JSON: commands in one direction, views and errors in the other."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from seabattle.core.commands import Command
+from seabattle.core.errors import Refusal
+from seabattle.core.text import printable
+from seabattle.core.view import PROTOCOL, View
+
+T = TypeVar("T")
+
+MAX_NESTING = 16
+_KNOWN_ENTRIES = ("shot", "said", "rematch")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
+
+
+class Hello(Struct, frozen=True, tag="hello"):
+    token: str | None = None
+
+
+class Error(Struct, frozen=True, tag="error"):
+    code: str
+    message: str
+
+
+encode = msgspec.json.Encoder().encode
+_commands: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+
+
+def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], what: str) -> T:
+    """Read JSON from outside. `what` names it in the refusal, as in "The command"."""
+    try:
+        raw = data.encode() if isinstance(data, str) else data
+        if _too_deep(raw):
+            raise Refusal("bad_message", f"{what} is nested more than {MAX_NESTING} deep.")
+        return decoder.decode(raw)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise _unreadable(what, error) from None
+
+
+def decode_command(data: bytes | str) -> Command:
+    return decode(data, _commands, "The command")
+
+
+_objects = msgspec.json.Decoder(dict[str, Any])
+
+
+def decode_message(data: bytes | str) -> View | Error | None:
+    """What a table sent, or None for a kind of message that this version does not know."""
+    message = decode(data, _objects, "The message")
+    try:
+        if message.get("type") == "error":
+            return msgspec.convert(message, Error)
+        if message.get("type") != "view":
+            return None
+        protocol = message.get("protocol")
+        if isinstance(protocol, int) and protocol > PROTOCOL:
+            raise Refusal(
+                "newer_protocol",
+                f"The game uses protocol {protocol}, and this Seabattle knows only "
+                f"protocol {PROTOCOL}. Upgrade Seabattle.",
+            )
+        if isinstance(log := message.get("log"), list):
+            message["log"] = [entry if _is_known(entry) else {"type": "unknown"} for entry in log]
+        return msgspec.convert(message, View)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise _unreadable("The message", error) from None
+
+
+def _is_known(entry: object) -> bool:
+    return isinstance(entry, dict) and entry.get("type") in _KNOWN_ENTRIES
+
+
+def _unreadable(what: str, error: Exception) -> Refusal:
+    return Refusal("bad_message", f"{what} can't be read: {printable(str(error)[:200])}.")
+
+
+def _too_deep(raw: bytes) -> bool:
+    if raw.count(b"[") + raw.count(b"{") <= MAX_NESTING:
+        return False
+    marks = raw.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_BRACKETS)
+    depth = 0
+    for bracket in b"".join(marks.split(b'"')[::2]):  # the odd pieces are inside strings
+        depth += 1 if bracket in b"[{" else -1
+        if depth > MAX_NESTING:
+            return True
+    return False

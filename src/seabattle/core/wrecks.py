@@ -1,0 +1,146 @@
+"""Where a sunk ship must lie, deduced from the public answers alone.
+
+A place is ruled out when no arrangement of the other sunk and wounded ships explains the
+remaining hits. The work is bounded: in a tangle a wreck is shown late, but never wrongly.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from seabattle.core.fleet import claimed, placement_of
+from seabattle.core.grid import Cell, bit, cells_in, line_mask
+from seabattle.core.rules import Rules
+from seabattle.core.view import Shot, Wreck
+
+_EFFORT = 600  # trial places for one shot
+
+Kind = tuple[str, int]  # all that an answer tells of a ship: its name and length
+
+
+class Sinking(Struct, frozen=True, gc=False):
+    kind: Kind
+    places: tuple[int, ...]
+
+
+class Soundings(Struct, frozen=True, gc=False):
+    """What everyone knows about one sea."""
+
+    tried: int = 0
+    loose: int = 0  # hits that belong to no known wreck
+    wrecked: int = 0
+    sunk: tuple[Kind, ...] = ()
+    unplaced: tuple[Sinking, ...] = ()
+    named: tuple[tuple[int, Kind], ...] = ()  # loose hits whose ship was announced
+
+
+def sound(rules: Rules, known: Soundings, shot: Shot) -> tuple[Soundings, tuple[Wreck, ...]]:
+    """What is known after `shot`, and the wrecks that it pins down."""
+    if shot.result == "wasted":
+        return known, ()
+    target = bit(shot.cell)
+    loose = known.loose if shot.result == "miss" else known.loose | target
+    sunk, unplaced, named = known.sunk, known.unplaced, known.named
+    if shot.ship is not None and shot.length is not None:
+        kind = (shot.ship, shot.length)
+        if shot.result == "sunk":
+            places = _places(rules, shot.cell, kind, loose, named)
+            sunk, unplaced = (*sunk, kind), (*unplaced, Sinking(kind, tuple(places)))
+        else:
+            named = (*named, (target, kind))
+    known = Soundings(known.tried | target, loose, known.wrecked, sunk, unplaced, named)
+    return _pin_down(rules, known) if unplaced else (known, ())
+
+
+def _places(
+    rules: Rules, cell: Cell, kind: Kind, allowed: int, named: tuple[tuple[int, Kind], ...]
+) -> Iterator[int]:
+    """Every place through `cell` for a ship of `kind`, on `allowed` cells only."""
+    allowed &= ~sum(hit for hit, other in named if other != kind)
+    (row, column), length = cell, kind[1]
+    for start in range(max(0, column - length + 1), min(column, rules.columns - length) + 1):
+        if not (mask := line_mask((row, start), length, False)) & ~allowed:
+            yield mask
+    if length > 1:
+        for start in range(max(0, row - length + 1), min(row, rules.rows - length) + 1):
+            if not (mask := line_mask((start, column), length, True)) & ~allowed:
+                yield mask
+
+
+def _pin_down(rules: Rules, known: Soundings) -> tuple[Soundings, tuple[Wreck, ...]]:
+    sinkings = list(known.unplaced)
+    if any(len(sinking.places) > 1 for sinking in sinkings):
+        sinkings = _Deduction(rules, known).narrowed()
+    wrecks = []
+    found = 0
+    for sinking in sinkings:
+        if len(sinking.places) == 1:
+            at = placement_of(sinking.places[0])
+            wrecks.append(Wreck(*sinking.kind, at.cell, at.down))
+            found |= sinking.places[0]
+    unplaced = tuple(
+        Sinking(sinking.kind, tuple(place for place in sinking.places if not place & found))
+        for sinking in sinkings
+        if len(sinking.places) > 1
+    )
+    named = tuple((hit, kind) for hit, kind in known.named if not hit & found)
+    loose, wrecked = known.loose & ~found, known.wrecked | found
+    return Soundings(known.tried, loose, wrecked, known.sunk, unplaced, named), tuple(wrecks)
+
+
+class _Deduction:
+    def __init__(self, rules: Rules, known: Soundings) -> None:
+        self.rules = rules
+        self.known = known
+        self.afloat = Counter((ship.name, ship.length) for ship in rules.ships)
+        self.afloat.subtract(known.sunk)
+        self.effort = _EFFORT
+
+    def narrowed(self) -> list[Sinking]:
+        sinkings = list(self.known.unplaced)
+        denied = claimed(self.rules, self.known.wrecked)
+        for i, sinking in enumerate(sinkings):
+            if len(sinking.places) == 1:
+                continue
+            others = sinkings[:i] + sinkings[i + 1 :]
+            places = tuple(
+                place
+                for place in sinking.places
+                if self._explains(others, self.known.loose & ~place, denied | self._claim(place))
+            )
+            sinkings[i] = Sinking(sinking.kind, places)
+        return sinkings
+
+    def _claim(self, place: int) -> int:
+        self.effort -= 1
+        return claimed(self.rules, place)
+
+    def _explains(self, sinkings: list[Sinking], hits: int, denied: int) -> bool:
+        """Might `sinkings` and the ships afloat cover `hits`? True too when out of effort."""
+        if self.effort <= 0 or len(sinkings) > 40:
+            return True
+        if sinkings:
+            return any(
+                self._explains(sinkings[1:], hits & ~place, denied | self._claim(place))
+                for place in sinkings[0].places
+                if not place & denied
+            )
+        if not hits:
+            return True
+        cell, tried = next(cells_in(hits)), self.known.tried
+        allowed = (hits | ~tried) & ~denied
+        for kind, count in self.afloat.items():
+            if self.effort <= 0:
+                return True
+            if not count:
+                continue
+            self.effort -= 2 * kind[1]
+            for place in _places(self.rules, cell, kind, allowed, self.known.named):
+                if place & ~tried:  # or it would have sunk
+                    self.afloat[kind] -= 1
+                    explained = self._explains([], hits & ~place, denied | self._claim(place))
+                    self.afloat[kind] += 1
+                    if explained:
+                        return True
+        return False
