@@ -1,0 +1,1 @@
+"""Outside bots as players, and matches between players."""

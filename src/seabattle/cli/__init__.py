@@ -1,0 +1,1 @@
+"""The `seabattle` command: wiring only, a command to a file."""

@@ -1,0 +1,63 @@
+"""Finds the command, runs it, and turns its ending into an exit status."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from seabattle import __version__
+from seabattle.core.errors import Refusal
+
+# Each is a module of this package with a `command`, imported only when it is asked for.
+COMMANDS = ("serve", "play", "host", "join", "review", "rules", "bot", "arena", "copy")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"seabattle.cli.{cmd_name}").command
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="seabattle", message="%(prog)s %(version)s")
+@click.pass_context
+def seabattle(ctx: click.Context) -> None:
+    """Battleships, with a friend or against the computer.
+
+    With no command, this starts the server and opens the game in your browser.
+    """
+    if ctx.invoked_subcommand is None:
+        from seabattle.cli.serve import command
+
+        with command.make_context("serve", ["--open"], parent=ctx) as serving:
+            command.invoke(serving)
+
+
+def main() -> None:
+    """Exit with 2 for a `Refusal` (bad input), 1 for a `ClickException`, and 130 for Ctrl-C."""
+    try:
+        status = seabattle.main(prog_name="seabattle", standalone_mode=False)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        click.echo(f"Error: {refusal}", err=True)
+        status = 2
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

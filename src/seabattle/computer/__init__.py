@@ -1,0 +1,1 @@
+"""The computer player. It is handed views, and cannot import a game's state."""

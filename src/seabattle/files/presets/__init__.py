@@ -1,0 +1,33 @@
+"""The rule sets that ship with the game. Each is a rule file whose first line describes it."""
+
+from functools import cache
+from pathlib import Path
+
+from seabattle.core.errors import Refusal
+from seabattle.core.rules import Rules
+from seabattle.core.text import quoted
+from seabattle.files.rule_file import parse_rules
+
+PRESETS = ("classic", "salvo", "russian", "fog", "armada", "retro")
+
+
+def preset(name: str) -> Rules:
+    """The preset called `name`, in any case. The name is looked up, never used as a path."""
+    known = name.strip().lower()
+    if known not in PRESETS:
+        choices = ", ".join(PRESETS)
+        raise Refusal("bad_rules", f"There is no preset {quoted(name)}. Choose from {choices}.")
+    return _load(known)
+
+
+def preset_summary(name: str) -> str:
+    return _text(name).splitlines()[0].removeprefix("# ")
+
+
+@cache
+def _load(name: str) -> Rules:
+    return parse_rules(_text(name).encode(), name)
+
+
+def _text(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")

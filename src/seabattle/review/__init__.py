@@ -1,0 +1,1 @@
+"""Grades the shots of a finished game."""

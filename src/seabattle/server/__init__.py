@@ -1,0 +1,1 @@
+"""The web server: HTTP routes, and sockets as seats."""

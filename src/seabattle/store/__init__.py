@@ -1,0 +1,1 @@
+"""Where a server keeps its games: memory, SQLite or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Where games are played: a table keeps a game in step with its log, and seats face the players."""

@@ -1,0 +1,32 @@
+"""What a table needs of storage, and the form that keeps it all in memory."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from seabattle.core.events import Event
+
+
+class Conflict(Exception):
+    """The game's log is not of the length that the writer expected."""
+
+
+class Log(Protocol):
+    async def read(self, game: str, start: int = 0) -> list[Event]:
+        """The game's events from index `start` on; none for an unknown game."""
+
+    async def append(self, game: str, at: int, events: Sequence[Event]) -> None:
+        """Store all of `events` durably from index `at`, or none if that index is taken."""
+
+
+class MemoryLog:
+    def __init__(self) -> None:
+        self._games: dict[str, list[Event]] = {}
+
+    async def read(self, game: str, start: int = 0) -> list[Event]:
+        return self._games.get(game, [])[start:]
+
+    async def append(self, game: str, at: int, events: Sequence[Event]) -> None:
+        stored = self._games.setdefault(game, [])
+        if at != len(stored):
+            raise Conflict
+        stored.extend(events)

@@ -1,0 +1,77 @@
+"""A real server process for tests."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+SEABATTLE = [sys.executable, "-m", "seabattle"]
+
+
+class RunningServer:
+    """Started by `with`. After `kill` or `stop`, `start` brings it back on the same port."""
+
+    def __init__(self, db, *options, command=SEABATTLE, host="127.0.0.1", env=None):
+        self.db = db
+        self.port = 0
+        self._env = env
+        self._command = [*command, "serve", "--db", str(db), *options]
+        self._command += ["--host", host] if host else []
+        self._folder = tempfile.TemporaryDirectory()
+        self._output = Path(self._folder.name) / "output"
+        self._output.touch()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, error, *_):
+        self.stop()
+        output = self.output
+        self._folder.cleanup()
+        assert error or "Traceback" not in output, output
+
+    @property
+    def output(self):
+        return self._output.read_text(encoding="utf-8")
+
+    def start(self):
+        seen = len(self.output)
+        with self._output.open("ab") as output:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                env=self._env,
+            )
+        deadline = time.monotonic() + 60
+        while not (match := re.search(r"(http://\S+:(\d+))/?\s", self.output[seen:])):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise AssertionError(f"The server did not start:\n{self.output}")
+            time.sleep(0.02)
+        self.url, self.port = match[1], int(match[2])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            return self.process.wait(30)
+        finally:
+            self.kill()
+
+    def call(self, path, body=None, token=None):
+        """GET `path`, or POST `body` to it, and return the JSON of a successful answer."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, data, headers)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+            return json.load(answer)
