@@ -1,31 +1,100 @@
 """Rule sets as people write them. Whether the fleet fits is `check_fit`'s to say."""
 
+import re
 import tomllib
-from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
-import msgspec
+from msgspec.structs import asdict
 
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
+from seabattle.core.text import printable, quoted
+from seabattle.files.rule_keys import FORMAT, rules_from_keys
+from seabattle.files.text import check_size, decode_text, located
+
+__all__ = ["format_rules", "parse_rules", "rules_from_keys"]
+
+# No key of a rule file has a dot, and tomllib's work grows with the square of their number.
+_LONG_DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){21}"""
+_SETTING = r"\s*+([\w -]++)\s*+=\s*+(.*)"
+_PLAIN_VALUE = r"""([^\W\d_][^#"]*+)(#.*)?"""
+_CURLY_VALUE = r"[“”„«‘’](.*?)[“”»‘’]\s*+(#.*)?"
 
 
 def parse_rules(data: bytes, source: str) -> Rules:
     """The rules in a file's bytes. `source` names the file in a refusal."""
-    return rules_from_keys(tomllib.loads(data.decode()))
-
-
-def rules_from_keys(keys: Mapping[str, Any]) -> Rules:
-    """The rules in a rule file's table, or in the protocol's `rules` object."""
-    ships = [ship for ship in keys.get("ships", []) for _ in range(ship.get("count", 1))]
+    check_size(data, source)
+    keys = _table(decode_text(data, source), source)
     try:
-        return msgspec.convert({**keys, "ships": ships}, Rules)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_rules", str(error)) from None
+        return rules_from_keys(keys)
+    except Refusal as refusal:
+        raise located(refusal, source) from None
 
 
 def format_rules(rules: Rules) -> str:
     """A rule file that reads back as `rules`."""
     import tomli_w
 
-    return tomli_w.dumps({"format": 1, **msgspec.to_builtins(rules)})
+    keys = {"format": FORMAT, **asdict(rules)}
+    parts = []
+    for ship, copies in groupby(keys.pop("ships")):
+        entry = {"name": ship.name, "length": ship.length}
+        if (count := len(list(copies))) > 1:
+            entry["count"] = count
+        if ship.letter is not None:
+            entry["letter"] = ship.letter
+        parts.append(f"[[ships]]\n{tomli_w.dumps(entry)}")
+    return "\n".join([tomli_w.dumps(keys), *parts])
+
+
+def _table(text: str, source: str) -> dict[str, Any]:
+    """Valid TOML is read as it stands. Only a file that fails is tidied, and tried again."""
+    if text.count(".") > 20 and re.search(_LONG_DOTTED_KEY, text):
+        raise located(Refusal("bad_rules", "No key of a rule file has dots in it."), source)
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(_tidied(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _not_toml(error, text, source) from None
+    except (RecursionError, ValueError):
+        cause = "A value is nested too deeply or has too many digits."
+        raise located(Refusal("bad_rules", cause), source) from None
+
+
+def _tidied(text: str) -> str:
+    """`text` without what phones and word processors do to it. Every line keeps its number."""
+    lines = re.sub(r"[^\S\n]", " ", re.sub("[\u200b\ufeff]", "", text)).split("\n")
+    for i, line in enumerate(lines):
+        if line.strip().startswith("#"):
+            continue
+        if "=" in line or "[" in line:
+            break
+        if re.match(rf"(?i) *({'|'.join(Rules.__struct_fields__)})\W+[\w-]+\W*$", line):
+            break  # "rows: 8" is a mistake to point out, not a title
+        lines[i] = ""
+    return "\n".join(map(_tidied_line, lines))
+
+
+def _tidied_line(line: str) -> str:
+    if line.lstrip().startswith("["):
+        return re.sub(r"(?i)^ *\[\[ *ships *\]\]", "[[ships]]", line)
+    setting = re.fullmatch(_SETTING, line.rstrip(" ,;"))
+    if setting is None:
+        return line
+    key, value = "_".join(setting[1].split()), setting[2]
+    if bare := re.fullmatch(_PLAIN_VALUE, value) or re.fullmatch(_CURLY_VALUE, value):
+        word = bare[1].strip()
+        value = word.lower() if word.lower() in ("true", "false") else f'"{word}"'
+    return f"{key} = {value}"
+
+
+def _not_toml(error: tomllib.TOMLDecodeError, text: str, source: str) -> Refusal:
+    cause, _, place = str(error).rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    line = re.match(r"line (\d+)", place)
+    number = min(int(line[1]), len(lines)) if line else len(lines)
+    message = f"{quoted(lines[number - 1])} is not valid TOML. {printable(cause[:200])}."
+    return located(Refusal("bad_rules", message), source, number)

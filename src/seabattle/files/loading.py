@@ -1,0 +1,43 @@
+"""What a command line names, read from the disk and checked."""
+
+import os
+from pathlib import Path
+
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Fleet
+from seabattle.core.packing import check_fit
+from seabattle.core.rules import Rules
+from seabattle.core.text import printable
+from seabattle.files.fleet_file import parse_fleet
+from seabattle.files.presets import PRESETS, preset
+from seabattle.files.rule_file import parse_rules
+from seabattle.files.text import likely, located, read_bytes
+
+
+def load_rules(name_or_path: str | Path) -> Rules:
+    """A preset, or else a rule file whose fleet fits. `./classic` names a file."""
+    source = str(name_or_path)
+    if isinstance(name_or_path, str) and source.strip().lower() in PRESETS:
+        return preset(source)
+    try:
+        data = read_bytes(Path(source))
+    except Refusal:
+        if source.replace("-", "").isalnum() and not os.path.lexists(source):
+            advice = likely(source, PRESETS) or f" The presets are {', '.join(PRESETS)}."
+            cause = f"{printable(source)} is neither a preset nor a rule file.{advice}"
+            raise Refusal("bad_rules", cause) from None
+        raise
+    rules = parse_rules(data, source)
+    try:
+        check_fit(rules)
+    except Refusal as refusal:
+        raise located(refusal, source) from None
+    return rules
+
+
+def load_fleet(path: str | Path, rules: Rules) -> Fleet:
+    if rules.placement == "random":
+        raise Refusal(
+            "fleets_dealt", "These rules place the fleets at random, so a fleet file can't be used."
+        )
+    return parse_fleet(read_bytes(Path(path)), str(path), rules)

@@ -1,0 +1,87 @@
+"""A file's text, however Notepad, a spreadsheet or a phone saved it."""
+
+import codecs
+from collections.abc import Iterable
+from pathlib import Path
+
+from seabattle.core.errors import Refusal
+from seabattle.core.text import printable, quoted
+
+MAX_FILE = 256 * 1024  # bytes in a rule or fleet file; the largest fleet takes a fifth of it
+
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
+    """The file's bytes. One past `limit` is refused without being read to its end."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Refusal("bad_file", printable(f"{path} can't be read: {cause}.")) from None
+    check_size(data, str(path), limit)
+    return data
+
+
+def check_size(data: bytes, source: str, limit: int = MAX_FILE) -> None:
+    if len(data) > limit:
+        raise Refusal(
+            "bad_file", f"{printable(source)} is larger than the limit of {limit // 1024:,} KB."
+        )
+
+
+def decode_text(data: bytes, source: str) -> str:
+    """The text in `data`, with no byte order mark and with every line ended by a line feed."""
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+            return text.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
+    raise Refusal(
+        "bad_file", f"{printable(source)} is not a text file. Save it as plain text, in UTF-8."
+    )
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    if b"\0" in data:  # UTF-16 with no mark: the high half of each Latin letter is zero
+        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    return ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
+
+
+def located(refusal: Refusal, source: str, line: int | None = None) -> Refusal:
+    """`refusal`, saying which file and line it is about."""
+    where = printable(source) if line is None else f"{printable(source)}, line {line}"
+    return Refusal(refusal.code, f"{where}: {refusal}")
+
+
+def likely(typed: str, choices: Iterable[str]) -> str:
+    """A question that names the choice nearest to `typed`, or nothing if none is near."""
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(typed[:100].casefold(), folded, n=1)
+    return f" Did you mean {quoted(folded[nearest[0]])}?" if nearest else ""
+
+
+def check_format(version: int, known: int, code: str) -> None:
+    if version > known:
+        raise Refusal(
+            code,
+            f"This is format {version}, and this Seabattle knows only format {known}. "
+            "Upgrade Seabattle.",
+        )
+    if version < 1:
+        raise Refusal(code, f"There is no format {version}. Write format = {known}.")
