@@ -1,0 +1,212 @@
+"""A finished game as a file. It is made from a view, so it can hold no token, and it takes no chat.
+
+Saved records must open in every later version, so add fields with defaults and change none.
+"""
+
+import hashlib
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from seabattle.core import wire
+from seabattle.core.errors import Refusal
+from seabattle.core.grid import Cell, cell_name
+from seabattle.core.rules import Level, Rules
+from seabattle.core.text import quoted
+from seabattle.core.view import Outcome, PlayerView, Result, Shot, View
+from seabattle.files.record_replay import altered, replay
+from seabattle.files.text import check_size, decode_text, located
+
+FORMAT = 1
+# The longest game takes 3 MB, and several times that once an editor has indented it.
+MAX_RECORD_BYTES = 16 * 2**20
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    seal: str | None
+    level: Level | None = None  # set for the computer
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    game: str
+    rules: Rules
+    clock: int | None
+    players: tuple[Player, Player]
+    shots: tuple[Shot, ...]
+    outcome: Outcome
+
+
+class _Line(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A shot as it is written: with its cell's name, and without what can be deduced."""
+
+    turn: int
+    seat: int
+    cell: Cell
+    at: str
+    result: Result
+    ship: str | None = None
+    length: int | None = None
+    clue: int | None = None
+
+
+class _File(Struct, frozen=True, kw_only=True):
+    format: int
+    game: str
+    rules: Rules
+    clock: int | None
+    players: tuple[Player, Player]
+    shots: list[_Line]
+    # A resigned game replays just as well without its last shots, or with a miss moved.
+    shot_count: int
+    outcome: Outcome
+    checksums: dict[str, str]
+
+
+class _Heading(Struct):
+    format: object = None
+    shots: msgspec.Raw = msgspec.Raw()
+
+
+def record_of(view: View) -> Record:
+    """The record of the game in `view`, which must hold its whole log. All viewers get the same."""
+    if view.outcome is None:
+        raise Refusal("not_over", "A game has a record once it is over.")
+    first, second = (Player(seat.name, seat.seal, seat.level) for seat in view.players if seat)
+    return Record(
+        game=view.game,
+        rules=view.rules,
+        clock=view.clock,
+        players=(first, second),
+        shots=tuple(entry for entry in view.log if isinstance(entry, Shot)),
+        outcome=view.outcome,
+    )
+
+
+def encode_record(record: Record) -> bytes:
+    """JSON in UTF-8, with a line for each shot and each ship."""
+    return (_laid_out(msgspec.to_builtins(_file_of(record)), "") + "\n").encode()
+
+
+def parse_record(data: bytes, source: str) -> Record:
+    """The record in a file's bytes, if all of it checks out. `source` names it in a refusal."""
+    check_size(data, source, MAX_RECORD_BYTES)
+    text = decode_text(data, source)
+    try:
+        return _checked(_read(text))
+    except Refusal as refusal:
+        raise located(Refusal("bad_record", refusal.message), source) from None
+
+
+def _file_of(record: Record) -> _File:
+    lines = [
+        _Line(
+            shot.turn,
+            shot.seat,
+            shot.cell,
+            cell_name(record.rules, shot.cell),
+            shot.result,
+            shot.ship,
+            shot.length,
+            shot.clue,
+        )
+        for shot in record.shots
+    ]
+    # Keys at their defaults are left out, so that a new rule key changes no old checksum.
+    rules = {
+        key.name: getattr(record.rules, key.name)
+        for key in msgspec.structs.fields(Rules)
+        if getattr(record.rules, key.name) != key.default
+    }
+    parts = {
+        "game": record.game,
+        "rules": rules,
+        "clock": record.clock,
+        "players": record.players,
+        "shots": lines,
+        "outcome": record.outcome,
+    }
+    return _File(
+        format=FORMAT,
+        game=record.game,
+        rules=record.rules,
+        clock=record.clock,
+        players=record.players,
+        shots=lines,
+        shot_count=len(lines),
+        outcome=record.outcome,
+        checksums={name: _checksum(part) for name, part in parts.items()},
+    )
+
+
+def _checksum(part: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(part, order="sorted")).hexdigest()[:8]
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    """The top two levels and every list of objects or texts get a line for each item."""
+    inner = indent + "  "
+    if isinstance(value, dict) and len(indent) < 4:
+        items = [f'{inner}"{key}": {_laid_out(item, inner)}' for key, item in value.items()]
+        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+    if isinstance(value, list | tuple) and value:
+        items = [inner + _laid_out(item, inner) for item in value]
+        return "[\n" + ",\n".join(items) + f"\n{indent}]"
+    return msgspec.json.format(wire.encode(value), indent=0).decode()
+
+
+def _read(text: str) -> _File:
+    if not text.strip():
+        raise Refusal("bad_record", "The file is empty.")
+    if not text.lstrip().startswith("{"):
+        raise Refusal("bad_record", "This is not a saved game, which is a JSON object.")
+    heading = _decode(text, _Heading)
+    if type(heading.format) is int and heading.format > FORMAT:
+        raise Refusal(
+            "bad_record",
+            f"The record has format {heading.format}, and this Seabattle reads only "
+            f"format {FORMAT}. Upgrade Seabattle.",
+        )
+    if heading.format != FORMAT or not heading.shots:
+        raise Refusal("bad_record", 'This is not a saved game, which has "format" and "shots".')
+    return _decode(text, _File)
+
+
+def _decode(text: str, kind: type[wire.T]) -> wire.T:
+    try:
+        return wire.decode(text, msgspec.json.Decoder(kind), "The record")
+    except Refusal as refusal:
+        if refusal.message.endswith("Input data was truncated."):
+            line = text.rstrip().count("\n") + 1
+            raise Refusal("bad_record", f"The record is cut short at line {line}.") from None
+        if found := re.search(r"\(byte (\d+)\)\.$", refusal.message):
+            line = text.encode()[: int(found[1])].count(b"\n") + 1
+            message = f"{refusal.message[: found.start()]}at line {line}."
+            raise Refusal("bad_record", message) from None
+        raise
+
+
+def _checked(file: _File) -> Record:
+    """The story is checked before the checksums, which can name only a part and no cause."""
+    first, second = (PlayerView(p.name, p.seal is not None, p.seal, p.level) for p in file.players)
+    shots = [Shot(s.turn, s.seat, s.cell, s.result, s.ship, s.length, s.clue) for s in file.shots]
+    record = record_of(
+        replay(file.game, file.rules, file.clock, (first, second), shots, file.outcome)
+    )
+    expected = _file_of(record)
+    for number, (line, true) in enumerate(zip(file.shots, expected.shots, strict=True), 1):
+        if line.at != true.at:
+            raise altered(
+                f"shot {number}", f"It is at {quoted(line.at)}, but its cell is {true.at}."
+            )
+    if file.shot_count != len(shots):
+        cause = f"The game had {file.shot_count} shots, and {len(shots)} are listed."
+        if file.shot_count > len(shots):
+            raise Refusal("bad_record", f"The record is cut short after shot {len(shots)}. {cause}")
+        raise altered("the end of the shots", cause)
+    for part, checksum in expected.checksums.items():
+        if file.checksums.get(part) != checksum:
+            raise altered(f'"{part}"', "This part no longer matches its checksum.")
+    return record

@@ -1,0 +1,162 @@
+"""Checks a record's story by playing it again before the referee. No rule is repeated here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby, islice
+from math import inf
+
+from msgspec.structs import replace
+
+from seabattle.core import events as ev
+from seabattle.core import referee
+from seabattle.core.codes import parse_code
+from seabattle.core.commands import Claim, Fire, Resign
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Fleet, check_fleet, seal_of, sealed_text
+from seabattle.core.game import Game, begin, evolve, fold
+from seabattle.core.grid import Cell, bit, cell_name, cells
+from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
+from seabattle.core.rules import Rules
+from seabattle.core.text import counted, quoted
+from seabattle.core.view import Outcome, PlayerView, Shot, View
+from seabattle.core.viewing import view
+
+
+def replay(
+    code: str,
+    rules: Rules,
+    clock: int | None,
+    players: tuple[PlayerView, PlayerView],
+    shots: Sequence[Shot],
+    outcome: Outcome,
+) -> View:
+    """The last view of the game that these tell of, or a refusal where they stop being true."""
+    if parse_code(code) != code:
+        raise altered('"game"', f"{quoted(code)} is not a game's code.")
+    if clock is not None and not MIN_CLOCK <= clock <= MAX_CLOCK:
+        raise altered('"clock"', f"No turn lasts {counted(clock, 'second')}.")
+    # With no shot fired, the first seat matters only to the clock, which ran against the loser.
+    first = int(shots[0].seat == 1 if shots else outcome.winner == 0)
+    game = begin(ev.Created(format=ev.FORMAT, game=code, rules=rules, first=first, clock=clock))
+    for seat, player in enumerate(players):
+        with _blaming(f"seat {seat}'s name"):
+            game = evolve(game, referee.admit(game, player.name, (), player.level))
+        with _blaming(f"seat {seat}'s fleet"):
+            game = _placed(game, seat, player.seal, outcome.fleets[seat], outcome.sealed[seat])
+    for _, turn in groupby(shots, lambda shot: (shot.turn, shot.seat)):
+        game = _fired(game, list(turn))
+    if game.phase != "over" and outcome.reason == "sunk":
+        raise Refusal(
+            "bad_record",
+            f"The record is cut short after shot {len(shots)}. "
+            "It says that a fleet was sunk, but both still have ships afloat.",
+        )
+    with _blaming('"outcome"'):
+        game = _ended(game, outcome)
+    return view(game, None)
+
+
+def altered(place: str, cause: str) -> Refusal:
+    return Refusal("bad_record", f"The record was altered at {place}. {cause}")
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise altered(place, refusal.message) from None
+
+
+def _false(cause: str) -> Refusal:
+    return Refusal("bad_record", cause)
+
+
+def _placed(
+    game: Game, seat: int, seal: str | None, fleet: Fleet | None, sealed: str | None
+) -> Game:
+    if seal is None and fleet is None and sealed is None:
+        return game
+    if seal is None or fleet is None or sealed is None:
+        raise _false("A placed fleet has its ships, a seal and a sealed text, and one is missing.")
+    if seal_of(sealed) != seal:
+        raise _false("The seal is not the SHA-256 of the sealed text.")
+    check_fleet(game.rules, fleet)
+    salt, *listed = sealed.split("; ")
+    if (true := sealed_text(game.rules, fleet, salt)) != sealed:
+        for was, now in zip(listed, true.split("; ")[1:], strict=False):
+            if was != now:
+                raise _false(f"It was sealed with {quoted(was)}, but now has {quoted(now)}.")
+        raise _false("The sealed text lists another number of ships.")
+    return evolve(game, ev.Placed(seat, fleet, salt, 0.0))
+
+
+def _fired(game: Game, turn: list[Shot]) -> Game:
+    before = len(game.shots)
+    place = (
+        f"shot {before + 1}" if len(turn) == 1 else f"shots {before + 1} to {before + len(turn)}"
+    )
+    with _blaming(place):
+        if game.phase == "battle" and (turn[0].turn, turn[0].seat) != (game.turn, game.shooter):
+            raise _false(
+                f"Seat {game.shooter} was to shoot in turn {game.turn}, "
+                f"but next comes seat {turn[0].seat} in turn {turn[0].turn}."
+            )
+        game = fold(game, _fire(game, [shot.cell for shot in turn]))
+        answers = game.shots.since(before)
+        if len(answers) > len(turn):
+            raise _false(f"The salvo lacks shots: {counted(len(turn), 'shot')} can't be all of it.")
+    for number, told in enumerate(turn, before + 1):
+        if number > len(game.shots):
+            raise altered(f"shot {number}", "The game was already over.")
+        true = answers[number - before - 1]
+        assert isinstance(true, Shot)
+        if replace(true, wrecks=()) != told:
+            raise altered(
+                f"shot {number}",
+                f"It answers {cell_name(game.rules, told.cell)} with {_in_words(told)}, "
+                f"but the sealed fleet answers {_in_words(true)}.",
+            )
+    return game
+
+
+def _fire(game: Game, called: list[Cell]) -> list[ev.Event]:
+    """A winning salvo loses its last shots, so a short one is filled up with untried cells."""
+    if game.phase == "battle" and (lacking := game.shots_due - len(called)) > 0:
+        tried, taken = game.sea(1 - game.shooter).soundings.tried, set(called)
+        spare = (cell for cell in cells(game.rules) if not bit(cell) & tried and cell not in taken)
+        called = [*called, *islice(spare, lacking)]
+    return referee.decide(game, game.shooter, Fire(game.turn, tuple(called)), 0.0)
+
+
+def _in_words(shot: Shot) -> str:
+    words = f'"{shot.result}"'
+    if shot.ship is not None or shot.length is not None:
+        words += f" ({quoted(shot.ship or '')}, length {shot.length})"
+    return words if shot.clue is None else f"{words} (clue {shot.clue})"
+
+
+def _ended(game: Game, outcome: Outcome) -> Game:
+    if game.phase != "over":
+        winner = int(outcome.winner == 1)
+        match outcome.reason:
+            case "resigned":
+                events = referee.decide(game, 1 - winner, Resign(), 0.0)
+            case "abandoned":
+                events = referee.decide(game, winner, Claim(), 0.0, away_since=-inf)
+            case "time":
+                events = referee.call_time(game, inf)
+            case _:
+                events = _fire(game, [])
+        game = fold(game, events)
+    told = _ending(outcome.winner, outcome.reason)
+    if game.ending is None:
+        raise _false(f"It has {told}, but the game could not end that way here.")
+    if game.ending != ev.Ended(outcome.winner, outcome.reason):
+        true = _ending(game.ending.winner, game.ending.reason)
+        raise _false(f"It has {told}, but the game ends with {true}.")
+    return game
+
+
+def _ending(winner: int | None, reason: str) -> str:
+    return f'{"no winner" if winner is None else f"a win for seat {winner}"} ("{reason}")'
