@@ -20,13 +20,11 @@ _ATTEMPTS = 20
 
 
 def _rim(rules: Rules, rng: Random) -> Fleet:
-    """Every ship lies along an edge."""
     inside = _inside(rules, 1)
     return _arrange(rules, rng, lambda ship, _: not ship & inside)
 
 
 def _shore(rules: Rules, rng: Random) -> Fleet:
-    """Every ship reaches an edge, if only with one end."""
     inside = _inside(rules, 1)
     return _arrange(rules, rng, lambda ship, _: bool(ship & ~inside))
 
@@ -37,7 +35,6 @@ def _centre(rules: Rules, rng: Random) -> Fleet:
 
 
 def _corners(rules: Rules, rng: Random) -> Fleet:
-    """Every ship has an end in, or next to, a corner."""
     ends = {(r, c) for r in (0, rules.rows - 1) for c in (0, rules.columns - 1)}
     corners = surroundings(sum(map(bit, ends)))
     return _arrange(rules, rng, lambda ship, _: bool(ship & corners))
@@ -51,7 +48,6 @@ def _one_half(rules: Rules, rng: Random) -> Fleet:
 
 
 def _one_way(rules: Rules, rng: Random) -> Fleet:
-    """All across, or all down."""
     down = rng.random() < 0.5
     return _arrange(
         rules, rng, lambda ship, _: ship.bit_count() == 1 or placement_of(ship).down == down
@@ -59,25 +55,20 @@ def _one_way(rules: Rules, rng: Random) -> Fleet:
 
 
 def _clustered(rules: Rules, rng: Random) -> Fleet:
-    """Each ship lies as near to another as the rules allow."""
     return _arrange(
         rules, rng, lambda ship, others: bool(surroundings(claimed(rules, ship)) & others)
     )
 
 
 def _apart(rules: Rules, rng: Random) -> Fleet:
-    """No two ships touch."""
     return _arrange(rules, rng, lambda ship, others: not surroundings(ship) & others)
 
 
 def _spread(rules: Rules, rng: Random) -> Fleet:
-    """Two cells of water lie between any two ships."""
     return _arrange(rules, rng, lambda ship, others: not surroundings(surroundings(ship)) & others)
 
 
 def _own_lines(rules: Rules, rng: Random) -> Fleet:
-    """No ship starts in a row or a column that another one uses."""
-
     def alone(ship: int, others: int) -> bool:
         row, column = next(cells_in(ship))
         cross = line_mask((row, 0), rules.columns, False) | line_mask((0, column), rules.rows, True)
@@ -87,7 +78,6 @@ def _own_lines(rules: Rules, rng: Random) -> Fleet:
 
 
 def _diagonal(rules: Rules, rng: Random) -> Fleet:
-    """Every ship crosses one of the two long diagonals."""
     steps = max(rules.rows, rules.columns)
     line = [(i * rules.rows // steps, i * rules.columns // steps) for i in range(steps)]
     cross = sum({bit((r, c)) for r, left in line for c in (left, rules.columns - 1 - left)})
@@ -95,7 +85,6 @@ def _diagonal(rules: Rules, rng: Random) -> Fleet:
 
 
 def _ship_by_ship(rules: Rules, rng: Random) -> Fleet:
-    """As most programs place: the longest first, each anywhere that is still free."""
     return _arrange(rules, rng, lambda _, __: True)
 
 
@@ -146,4 +135,20 @@ STYLES: dict[str, Style] = {
     "diagonal": _diagonal,
     "own-lines": _own_lines,
     "ship-by-ship": _ship_by_ship,
+}
+
+STYLE_SUMMARIES: dict[str, str] = {
+    "uniform": "Every legal fleet is equally likely.",
+    "rim": "Every ship lies along an edge.",
+    "shore": "Every ship reaches an edge, if only with one end.",
+    "corners": "Every ship has an end in, or next to, a corner.",
+    "centre": "Every ship keeps well away from the edges.",
+    "clustered": "Each ship lies as near to another as the rules allow.",
+    "apart": "No two ships touch.",
+    "spread": "Two cells of water lie between any two ships.",
+    "one-way": "The ships all lie across, or all down.",
+    "one-half": "All ships lie in one half of the grid.",
+    "diagonal": "Every ship crosses one of the two long diagonals.",
+    "own-lines": "No ship starts in a row or a column that a longer one uses.",
+    "ship-by-ship": "The longest ship first, each anywhere that is still free.",
 }

@@ -2,41 +2,48 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from seabattle.core import events as ev
 from seabattle.core.commands import Fire
 from seabattle.core.fleet import Fleet
-from seabattle.core.limits import MAX_SHOTS
+from seabattle.core.game import begin, fold
+from seabattle.core.packing import known_fleet
+from seabattle.core.referee import decide
 from seabattle.core.rules import Rules
-from seabattle.core.sea import new_sea, shoot
-from seabattle.core.view import Entry, PlayerView, Turn, View
+from seabattle.core.view import View
+from seabattle.core.viewing import view
 
-_PLAYERS = (PlayerView("Shooter", True, None), PlayerView("Target", True, None))
+
+class Solo:
+    """A real game in which every turn is seat 0's, so its salvos stay whole. It can be pickled."""
+
+    def __init__(self, rules: Rules, fleet: Fleet, target: str = "Target") -> None:
+        setup = ev.Created(format=ev.FORMAT, game="SOLO", rules=rules, first=0)
+        seating = [ev.Joined(0, "Shooter"), ev.Joined(1, target)]
+        placing = [ev.Placed(0, known_fleet(rules), "", 0.0), ev.Placed(1, fleet, "", 0.0)]
+        self._game = fold(begin(setup), [*seating, *placing])
+
+    @property
+    def shots(self) -> int:
+        return len(self._game.shots)
+
+    @property
+    def over(self) -> bool:
+        return self._game.phase == "over"
+
+    def view(self) -> View:
+        """What the shooter sees. The last view has the outcome, and so the fleet."""
+        return view(self._game, 0)
+
+    def send(self, fire: Fire) -> None:
+        """Play one turn, or raise the referee's `Refusal`."""
+        game = fold(self._game, decide(self._game, 0, fire, now=0.0))
+        self._game = replace(game, shooter=0)
 
 
 def shots_to_sink(rules: Rules, fleet: Fleet, shooter: Callable[[View], Fire]) -> int:
-    """How many shots `shooter` takes, from seat 0. It loses no ship, so its salvos stay whole.
-
-    The shooter is trusted to move legally. The count stops at the limit on a game's length.
-    """
-    sea = new_sea(rules, fleet, salt="")
-    log: list[Entry] = []
-    number = 0
-    while sea.afloat and len(log) < MAX_SHOTS:
-        number += 1
-        untried = rules.rows * rules.columns - sea.soundings.tried.bit_count()
-        due = min(len(rules.ships), untried) if rules.shots == "salvo" else 1
-        view = View(
-            game="SOLO",
-            you=0,
-            rules=rules,
-            phase="battle",
-            players=_PLAYERS,
-            fleet=None,
-            turn=Turn(number, 0, due),
-            log=list(log),
-            outcome=None,
-        )
-        for cell in shooter(view).cells:
-            if sea.afloat:
-                sea, shot = shoot(rules, sea, number, 0, cell)
-                log.append(shot)
-    return len(log)
+    solo = Solo(rules, fleet)
+    while not solo.over:
+        solo.send(shooter(solo.view()))
+    return solo.shots
