@@ -1,0 +1,186 @@
+// Ships seen from above, bow to the right, 100 units to a cell. Any length can be drawn.
+
+import { svg } from "../lib/dom.js";
+
+/**
+ * @param {{name: string, length: number}} ship Its name chooses among the kinds of hull.
+ */
+export function shipArt({ name, length }) {
+  const end = length * 100;
+  let parts;
+  if (/\bsub|u-?boat/i.test(name)) parts = submarine(end);
+  else if (/carrier/i.test(name) && length >= 3) parts = carrier(end);
+  else if (length === 1) parts = boat();
+  else parts = warship(end, length);
+  const frame = { class: "ship-art", viewBox: `0 0 ${end} 100`, "aria-hidden": "true" };
+  return svg("svg", frame, ...parts);
+}
+
+/**
+ * @param {string} paint
+ * @param {string} d
+ */
+function path(paint, d) {
+  return svg("path", { class: paint, d });
+}
+
+/**
+ * A rounded box about a centre.
+ * @param {string} paint
+ * @param {number} x
+ * @param {number} width
+ * @param {number} height
+ */
+function box(paint, x, width, height, rx = 4, y = 50) {
+  return svg("rect", { class: paint, x: x - width / 2, y: y - height / 2, width, height, rx });
+}
+
+/**
+ * A hull, with its shadow in the water and the foam along its side.
+ * @param {string} d
+ */
+function hull(d, paint = "hull") {
+  return [path("shade", d), path("foam", d), path(paint, d)];
+}
+
+/**
+ * @param {number} stern
+ * @param {number} bow
+ * @param {number} half Half of the beam.
+ * @param {number} taper The length of the bow's curve.
+ */
+function outline(stern, bow, half, taper) {
+  const [top, bottom, shoulder] = [50 - half, 50 + half, bow - taper];
+  const [hip, quarter, flare] = [stern + taper * 0.5, half * 0.62, bow - taper * 0.35];
+  return (
+    `M${stern + 5} ${50 - quarter}Q${stern + 12} ${top} ${hip} ${top}H${shoulder}` +
+    `Q${flare} ${top} ${bow} 50Q${flare} ${bottom} ${shoulder} ${bottom}H${hip}` +
+    `Q${stern + 12} ${bottom} ${stern + 5} ${50 + quarter}` +
+    `Q${stern - 2} 50 ${stern + 5} ${50 - quarter}z`
+  );
+}
+
+/**
+ * @param {number} x
+ * @param {number} facing 1 towards the bow, -1 towards the stern.
+ * @param {number} guns
+ */
+function turret(x, facing, guns) {
+  const size = 0.55 + guns * 0.16;
+  const barrels = Array.from({ length: guns }, (_, i) => `M8 ${(i - (guns - 1) / 2) * 8.5}h30`);
+  return svg(
+    "g",
+    { transform: `translate(${x} 50) scale(${facing * size} ${size})` },
+    svg("circle", { class: "dark", r: 18 }),
+    path("gun", barrels.join("")),
+    path("house", "M-13-14H6l10 6V8L6 14h-19q-7-14 0-28z"),
+  );
+}
+
+/** @param {number} x */
+function funnel(x) {
+  return [box("light", x, 26, 22, 11), box("dark", x, 16, 11, 6)];
+}
+
+/**
+ * @param {number} x
+ * @param {number} beam
+ */
+function bridge(x, beam) {
+  const half = beam / 2;
+  return [
+    path(
+      "light",
+      `M${x - 14} ${50 - half}h16l12 ${half * 0.6}v${half * 0.8}l-12 ${half * 0.6}h-16z`,
+    ),
+    path("glass", `M${x} ${55 - half}l8 ${half * 0.6 - 3}v${half * 0.8 - 4}l-8 ${half * 0.6 - 3}`),
+  ];
+}
+
+/**
+ * @param {number} end
+ * @param {number} length
+ */
+function warship(end, length) {
+  const half = Math.min(39, 21 + length * 4.5);
+  const taper = Math.min(120, 32 + length * 21);
+  const guns = Math.min(3, length - 1);
+  const forward = Math.max(1, Math.round((length - 1) * 0.5));
+  const aft = Math.max(1, Math.round((length - 2) * 0.35));
+  const [first, last] = [Math.min(64, length * 20), end - Math.min(82, 12 + length * 20)];
+  const from = first + (aft - 1) * 58 + 14 + guns * 5;
+  const to = last - (forward - 1) * 58 - 12 - guns * 5;
+  const funnels = Math.max(1, Math.floor((to - from - 44) / 42));
+  const spacing = (to - from - 36) / funnels;
+  return [
+    ...hull(outline(7, end - 4, half, taper)),
+    path(length >= 4 ? "planks" : "deck", outline(14, end - 17, half - 7, taper - 10)),
+    path("seam", `M18 50H${end - 20}`),
+    box("house", (from + to) / 2, to - from, half * 1.1, 9),
+    ...Array.from({ length: funnels }, (_, i) => funnel(from + 3 + spacing * (i + 0.5))).flat(),
+    ...bridge(to - 17, half * 1.3),
+    ...Array.from({ length: forward }, (_, i) => turret(last - i * 58, 1, guns)),
+    ...Array.from({ length: aft }, (_, i) => turret(first + i * 58, -1, guns)),
+  ];
+}
+
+function boat() {
+  return [
+    ...hull(outline(8, 96, 25, 52)),
+    path("deck", outline(14, 85, 19, 44)),
+    box("dark", 24, 9, 22, 2),
+    ...bridge(48, 28),
+    path("gun", "M69 50h10"),
+  ];
+}
+
+/** @param {number} end */
+function submarine(end) {
+  const [tower, tail] = [end * 0.6, Math.min(90, end * 0.4)];
+  const size = Math.min(1, end / 200);
+  const hatches = Math.max(0, Math.floor((tower - 50 - tail) / 20));
+  const body =
+    `M8 50Q${tail * 0.5} 25 ${tail} 25H${end - 48}C${end + 9} 25 ${end + 9} 75 ${end - 48} 75` +
+    `H${tail}Q${tail * 0.5} 75 8 50z`;
+  return [
+    path("sub", "M14 24h11l13 26-13 26H14l4-26z"),
+    ...hull(body, "sub"),
+    box("sub-back", (end + tail * 0.5 - 16) / 2, end - tail * 0.5 - 24, 20, 10),
+    ...Array.from({ length: hatches }, (_, i) => box("dark", tail + 8 + i * 20, 11, 11, 6)),
+    box("house", tower + 8 * size, 14 * size, 66, 6),
+    box("light", tower, 62 * size, 24, 12),
+    box("dark", tower + 12 * size, 13 * size, 10, 5),
+    box("dark", tower - 8 * size, 6, 6, 3),
+  ];
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} heading
+ */
+function aircraft(x, y, heading) {
+  const d = "M17 0L5-3-5-15h-4l3 12h-5l-4-5h-2l1 8-1 8h2l4-5h5l-3 12h4L5 3z";
+  return svg("path", { class: "plane", d, transform: `translate(${x} ${y}) rotate(${heading})` });
+}
+
+/** @param {number} end */
+function carrier(end) {
+  const deck =
+    `M8 22H50L68 9H${end - 130}L${end - 100} 22L${end - 12} 30V70L${end - 100} 78` +
+    `L${end - 122} 91H62L46 78H8z`;
+  const island = end * 0.62;
+  const parked = Math.floor((island - 110) / 42);
+  return [
+    ...hull(deck),
+    path("runway", deck),
+    path("edge-line", `M16 27L${end - 140} 17M16 57L${end - 120} 50`),
+    path("centre-line", `M20 42L${end - 130} 34`),
+    path("catapult", `M${end - 105} 39L${end - 20} 42M${end - 105} 63L${end - 20} 58`),
+    ...Array.from({ length: parked }, (_, i) => aircraft(84 + i * 42, 73, -55)),
+    aircraft(end - 88, 62, -3),
+    box("house", island, 66, 22, 5, 76),
+    box("light", island + 12, 26, 15, 4, 76),
+    box("dark", island - 17, 14, 10, 4, 76),
+  ];
+}

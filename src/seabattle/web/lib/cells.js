@@ -1,0 +1,87 @@
+// Cells and their names. `parseCell` reads exactly what the server's `parse_cell` reads.
+
+/** @import { Cell, Grid, Placement } from "./protocol.js" */
+
+// Python's idea of white space, which differs from JavaScript's by a few control characters.
+const SPACE = "\\p{White_Space}\\x1c-\\x1f";
+const GAP = `[${SPACE},;]*`;
+const POSITION = new RegExp(
+  `^[${SPACE}]*(?:([A-Z])${GAP}([0-9]{1,3})|([0-9]{1,3})${GAP}([A-Z]))[${SPACE}]*$`,
+  "u",
+);
+
+/** @param {number} column */
+export function columnLetter(column) {
+  return String.fromCharCode(65 + column);
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
+export function cellName(grid, [row, column]) {
+  return `${columnLetter(column)}${row + grid.first_row}`;
+}
+
+/**
+ * The cell that `text` names, on the grid or off it, or null if the text is no position.
+ * @param {Grid} grid
+ * @param {string} text
+ * @returns {Cell | null}
+ */
+export function parseCell(grid, text) {
+  const match = POSITION.exec(text.normalize("NFKC").toUpperCase());
+  if (!match) return null;
+  return [Number(match[2] ?? match[3]) - grid.first_row, (match[1] ?? match[4]).charCodeAt(0) - 65];
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
+export function onGrid(grid, [row, column]) {
+  return row >= 0 && row < grid.rows && column >= 0 && column < grid.columns;
+}
+
+/**
+ * The grid's corners, as in "A1 to J10".
+ * @param {Grid} grid
+ */
+export function gridSpan(grid) {
+  return `${cellName(grid, [0, 0])} to ${cellName(grid, [grid.rows - 1, grid.columns - 1])}`;
+}
+
+/**
+ * A cell as the key of a Map or Set.
+ * @param {Cell} cell
+ */
+export function cellKey([row, column]) {
+  return `${row},${column}`;
+}
+
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ */
+export function sameCell(a, b) {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
+/**
+ * @param {Placement & {length: number}} ship
+ * @returns {Cell[]}
+ */
+export function cellsOf({ cell: [row, column], down, length }) {
+  return Array.from({ length }, (_, i) => (down ? [row + i, column] : [row, column + i]));
+}
+
+/**
+ * The cell and the eight around it, which may be off the grid.
+ * @param {Cell} cell
+ * @returns {Cell[]}
+ */
+export function surroundings([row, column]) {
+  return [-1, 0, 1].flatMap((down) =>
+    [-1, 0, 1].map((right) => /** @type {Cell} */ ([row + down, column + right])),
+  );
+}

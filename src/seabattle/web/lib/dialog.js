@@ -1,0 +1,49 @@
+// Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back.
+
+import { button, h } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * Shows a dialog, which removes itself when it closes.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function openDialog(title, ...children) {
+  const dialog = h(
+    "dialog",
+    { class: "dialog", "aria-label": title },
+    h(
+      "div",
+      { class: "dialog-head" },
+      h("h2", {}, title),
+      iconButton("close", "Close", () => dialog.close()),
+    ),
+    ...children,
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that can't be taken back. The safe answer has the focus.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes The label of the button that goes ahead.
+ * @returns {Promise<boolean>}
+ */
+export function ask(title, text, yes) {
+  return new Promise((resolve) => {
+    const actions = h(
+      "div",
+      { class: "dialog-actions" },
+      button("Cancel", () => dialog.close(), { autofocus: true }),
+      button(yes, () => dialog.close("yes"), { class: "button danger" }),
+    );
+    const dialog = openDialog(title, h("p", {}, text), actions);
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}

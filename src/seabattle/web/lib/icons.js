@@ -1,0 +1,58 @@
+// Line icons on a 24-unit square. They are decoration: a control's name comes from its text.
+
+import { button, svg } from "./dom.js";
+
+const SPEAKER = "M4 9.5v5h3.5l4.5 4v-13l-4.5 4z";
+const BUBBLE = "M4 5h16v11h-9l-4.5 4v-4H4z";
+const PATHS = {
+  back: "M14.5 6l-6 6 6 6",
+  forward: "M9.5 6l6 6-6 6",
+  close: "M6 6l12 12M18 6L6 18",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  sound: `${SPEAKER}M15.5 9.5q1.8 2.5 0 5M18.2 7q3.8 5 0 10`,
+  silent: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  theme: "M19.5 14A8 8 0 1 1 10 4.5 6.8 6.8 0 0 0 19.5 14z",
+  chat: BUBBLE,
+  send: "M12 19V5M6 11l6-6 6 6",
+  flag: "M6 21V4q3-1.5 6 0t7 0v9q-4 1.5-7 0t-6 0",
+  hint: "M9.5 20.5h5M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5z",
+  shuffle: "M3 7h3c6 0 5 10 11 10h4M3 17h3c6 0 5-10 11-10h4M18 4l3 3-3 3M18 14l3 3-3 3",
+  rotate: "M19 13.5a7.2 7.2 0 1 1-1.2-6L20 10M20 4.5V10h-5.5",
+  target: "M12 5a7 7 0 1 0 .01 0zM12 2v6M12 16v6M2 12h6M16 12h6",
+  copy: "M9 9h11v11H9zM15 5.5V4H4v11h1.5",
+  share: "M12 15V3.5M8 7l4-4 4 4M8 11H5v9.5h14V11h-3",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  file: "M6 3h8l4 4v14H6zM13.5 3.5v4h4",
+  friend: "M10 4a3.7 3.7 0 1 0 .01 0zM3 20c0-7 14-7 14 0M19.5 7v6M16.5 10h6",
+  computer: "M6 6h12v12H6zM10 10h4v4h-4zM9.5 3v3m5-3v3m-5 12v3m5-3v3M3 9.5h3m-3 5h3m12-5h3m-3 5h3",
+  phone: "M7 3h10v18H7zM11 17.5h2",
+  eye: "M2.5 12q9.5-12 19 0-9.5 12-19 0zM12 9.5a2.5 2.5 0 1 0 .01 0z",
+  rules: "M12 3a9 9 0 1 0 .01 0zM12 11v5.5M12 7.6v.1",
+  sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  chart: "M4 4v16h16M8 15l3.5-5 3 3L19 7",
+  seal: "M12 3l7.5 3v6q0 6.5-7.5 9-7.5-2.5-7.5-9V6zM8.8 12l2.3 2.3 4.2-4.6",
+  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
+}
+
+/**
+ * A round button that shows only an icon.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return button(icon(name), onclick, { class: "icon-button", "aria-label": label, title: label });
+}

@@ -1,0 +1,113 @@
+// The shapes of the server's messages, as docs/protocol.md gives them.
+
+/** @typedef {[number, number]} Cell Row and column, both from 0. */
+/** @typedef {{cell: Cell, down: boolean}} Placement A ship's top or left cell, and its heading. */
+/** @typedef {Placement[]} Fleet In the order of `Rules.ships`. */
+/** @typedef {{name: string, length: number, letter?: string}} Ship */
+/** @typedef {{rows: number, columns: number, first_row: number}} Grid */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {number} rows
+ * @property {number} columns
+ * @property {number} first_row
+ * @property {boolean} touching
+ * @property {"one" | "until-miss" | "salvo"} shots
+ * @property {"refused" | "wasted"} repeats
+ * @property {boolean} clues
+ * @property {"chosen" | "random"} placement
+ * @property {"sunk" | "hit"} announce
+ * @property {string} level
+ * @property {Ship[]} ships
+ */
+
+/** @typedef {{ship: string, length: number} & Placement} Wreck */
+
+/**
+ * @typedef {object} Shot
+ * @property {"shot"} type
+ * @property {number} turn
+ * @property {number} seat The shooter.
+ * @property {Cell} cell
+ * @property {"miss" | "hit" | "sunk" | "wasted"} result
+ * @property {string} [ship]
+ * @property {number} [length]
+ * @property {number} [clue]
+ * @property {Wreck[]} [wrecks]
+ */
+
+/** @typedef {{type: "said", seat: number, text: string}} Said */
+/** @typedef {"offered" | "accepted" | "declined" | "withdrawn"} RematchAnswer */
+/** @typedef {{type: "rematch", seat: number, answer: RematchAnswer}} RematchNote */
+/** @typedef {Shot | Said | RematchNote} Entry */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} placed
+ * @property {string | null} seal
+ * @property {string} [level]
+ * @property {boolean} [present]
+ * @property {number} [claim_in]
+ * @property {boolean} [rematch]
+ */
+
+/** @typedef {{number: number, seat: number, shots: number, left?: number}} Turn */
+
+/**
+ * @typedef {object} Outcome
+ * @property {number | null} winner
+ * @property {"sunk" | "resigned" | "time" | "abandoned" | "limit"} reason
+ * @property {(Fleet | null)[]} fleets
+ * @property {(string | null)[]} sealed
+ */
+
+/**
+ * @typedef {object} View
+ * @property {"view"} type
+ * @property {string} game
+ * @property {number | null} you
+ * @property {Rules} rules
+ * @property {"placing" | "battle" | "over"} phase
+ * @property {(Player | null)[]} players
+ * @property {Fleet | null} fleet
+ * @property {Turn | null} turn
+ * @property {number} from
+ * @property {Entry[]} log
+ * @property {Outcome | null} outcome
+ * @property {string | null} next
+ * @property {string | null} previous
+ * @property {number[]} series
+ * @property {number | null} clock
+ * @property {number} spectators
+ */
+
+/**
+ * @typedef {{type: "place", ships: Fleet}
+ *   | {type: "fire", turn: number, cells: Cell[]}
+ *   | {type: "say", text: string}
+ *   | {type: "rematch", accept: boolean}
+ *   | {type: "resign" | "claim"}} Command
+ */
+
+/**
+ * @typedef {object} ServerInfo
+ * @property {string} version
+ * @property {{name: string, summary: string, rules: Rules}[]} presets
+ * @property {{name: string, summary: string}[]} levels
+ * @property {{name: number, message: number, side: number, ships: number, clock: number[]}} limits
+ * @property {{base: string, others: string[], reach: "computer" | "network" | "internet"}} invite
+ */
+
+/**
+ * @typedef {object} OpenGame
+ * @property {string} game
+ * @property {string} name
+ * @property {string} rules
+ * @property {number} rows
+ * @property {number} columns
+ * @property {number | null} clock
+ */
+
+export {};

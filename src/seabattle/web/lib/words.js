@@ -1,0 +1,72 @@
+// Rule sets, counts and times in plain words.
+
+/** @import { Rules, Ship } from "./protocol.js" */
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  return seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
+}
+
+/**
+ * A fleet's kinds of ship, in their first order, each with its count.
+ * @param {Ship[]} ships
+ */
+export function shipKinds(ships) {
+  /** @type {Map<string, Ship & {count: number}>} */
+  const kinds = new Map();
+  for (const ship of ships) {
+    const key = `${ship.length} ${ship.name}`;
+    kinds.set(key, { ...ship, count: (kinds.get(key)?.count ?? 0) + 1 });
+  }
+  return [...kinds.values()];
+}
+
+/**
+ * A rule set's size, as in "10×10, 5 ships".
+ * @param {Rules} rules
+ */
+export function rulesInBrief(rules) {
+  return `${rules.rows}×${rules.columns}, ${counted(rules.ships.length, "ship")}`;
+}
+
+const SHOTS = {
+  one: "You take turns, one shot each.",
+  "until-miss": "A hit earns another shot.",
+  salvo: "Each turn is a salvo: one shot for each of your ships afloat.",
+};
+
+/**
+ * Every rule, a sentence each.
+ * @param {Rules} rules
+ * @param {number | null} [clock] The seconds allowed for a turn.
+ * @returns {string[]}
+ */
+export function describeRules(rules, clock = null) {
+  const fleet = shipKinds(rules.ships).map(
+    ({ name, length, count }) => `${count > 1 ? `${count} × ` : ""}${name} (${length})`,
+  );
+  return [
+    `The sea has ${counted(rules.rows, "row")} and ${counted(rules.columns, "column")}.`,
+    `Each side has ${counted(rules.ships.length, "ship")}: ${fleet.join(", ")}.`,
+    rules.placement === "random" && "The fleets are placed at random.",
+    rules.touching ? "Ships may touch." : "Ships may not touch, even at corners.",
+    SHOTS[rules.shots],
+    rules.announce === "hit" ? "Every hit names its ship." : "A ship is named when it sinks.",
+    rules.clues && "A miss tells how many ships lie in its row or column, sunk ones included.",
+    rules.repeats === "wasted" && "A shot at a cell already shot is wasted.",
+    clock !== null && `You have ${duration(clock)} for each turn, and lose if it runs out.`,
+  ].filter((sentence) => typeof sentence === "string");
+}

@@ -1,0 +1,77 @@
+"""A real Chromium. Every page is watched for errors and for requests to other hosts."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+]
+# Chromium logs these for every refusal and dropped link, however well the page handles them.
+NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Package-scoped: Playwright's event loop must end before other folders' async tests run."""
+    found = (shutil.which(name) for name in CHROMIUM_NAMES)
+    path = os.environ.get("SEABATTLE_CHROMIUM") or next(filter(None, found), None)
+    if path is None:
+        pytest.skip("Chromium is not on PATH, and SEABATTLE_CHROMIUM does not name it")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(server, browser):
+    """`visit(path, **context_options)` opens a page in a browser profile of its own."""
+    contexts, faults = [], []
+
+    def on_console(message):
+        if message.type == "error" and not message.text.startswith(NETWORK_NOISE):
+            faults.append(message.text)
+
+    def on_response(response):
+        if response.status >= 400 and "/static/" in response.url:
+            faults.append(f"missing file: {response.url}")
+
+    def open_page(path="/", *, origin=None, init_script=None, **options):
+        origin = origin or server.url
+
+        def on_request(request):
+            address = urlsplit(request.url)
+            if address.netloc not in ("", urlsplit(origin).netloc):
+                faults.append(f"request to another host: {request.url}")
+
+        defaults = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+        context = browser.new_context(base_url=origin, **defaults | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", on_console)
+        context.on("weberror", lambda error: faults.append(error.error.stack or str(error.error)))
+        context.on("request", on_request)
+        context.on("response", on_response)
+        if init_script:
+            context.add_init_script(init_script)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
