@@ -1,0 +1,41 @@
+"""From `--db` to an open store."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from seabattle.core.errors import Refusal
+from seabattle.core.text import quoted
+from seabattle.store.base import Store
+from seabattle.store.sqlite import SqliteStore
+
+
+@asynccontextmanager
+async def open_store(where: str, *, create: bool = True) -> AsyncIterator[Store]:
+    """The store at an SQLite file's path or a `postgresql://` URL."""
+    store = _store_for(where)
+    try:
+        await store.open(create=create)
+        yield store
+    finally:
+        await store.close()
+
+
+def _store_for(where: str) -> Store:
+    scheme, is_url, _ = where.partition("://")
+    if not is_url:
+        return SqliteStore(Path(where).expanduser())
+    if scheme not in ("postgresql", "postgres"):
+        raise Refusal(
+            "bad_store",
+            f"A database is an SQLite file's path or a postgresql:// URL, not {quoted(scheme)}.",
+        )
+    try:
+        from seabattle.store.postgres import PostgresStore
+    except ImportError:
+        raise Refusal(
+            "bad_store",
+            "PostgreSQL needs Seabattle's postgres extra. In a clone, install it with: "
+            '.venv/bin/pip install -e ".[postgres]". Elsewhere, add asyncpg to the installation.',
+        ) from None
+    return PostgresStore(where)
