@@ -11,6 +11,7 @@ from seabattle.core.errors import Refusal
 
 # Each is a module of this package with a `command`, imported only when it is asked for.
 COMMANDS = ("serve", "play", "host", "join", "review", "rules", "bot", "arena", "copy")
+_NOT_THE_USERS_FAULT = ("store_failed", "cannot_listen")
 
 
 class _Commands(click.Group):
@@ -50,7 +51,7 @@ def main() -> None:
         sys.stdout.flush()
     except Refusal as refusal:
         click.echo(f"Error: {refusal}", err=True)
-        status = 2
+        status = 1 if refusal.code in _NOT_THE_USERS_FAULT else 2
     except click.ClickException as error:
         error.show()
         status = error.exit_code

@@ -8,7 +8,8 @@ from seabattle.core.packing import known_fleet, search_fleet
 from seabattle.core.rules import Rules
 
 # A `russian` fleet, the tightest preset's, takes about 20,000 draws.
-_DRAWS = 500_000
+_DRAWS = 400_000
+_QUICK_DRAWS = 500
 _SEARCH_EFFORT = 30_000
 _STIRS = 10_000
 
@@ -16,7 +17,7 @@ _STIRS = 10_000
 def random_fleet(rules: Rules, rng: Random) -> Fleet:
     """A legal fleet, or a refusal if the rules allow none."""
     fallback = known_fleet(rules)
-    masks = _draw_whole_fleets(rules, rng)
+    masks = _draw_whole_fleets(rules, rng, _DRAWS)
     if masks is None:
         packed = search_fleet(rules, rng, _SEARCH_EFFORT) or fallback
         masks = [at.mask(ship.length) for ship, at in zip(rules.ships, packed, strict=True)]
@@ -24,7 +25,18 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
     return tuple(placement_of(mask) for mask in masks)
 
 
-def _draw_whole_fleets(rules: Rules, rng: Random) -> list[int] | None:
+def quick_fleet(rules: Rules, rng: Random) -> Fleet | None:
+    """A fleet as unbiased as `random_fleet`'s, if one turns up within a millisecond or so."""
+    lengths = [ship.length for ship in rules.ships]
+    if len(lengths) > 20 or max(lengths) > min(rules.rows, rules.columns, 6):
+        return None
+    if sum(lengths) > rules.rows * rules.columns // 2:
+        return None
+    masks = _draw_whole_fleets(rules, rng, _QUICK_DRAWS)
+    return None if masks is None else tuple(placement_of(mask) for mask in masks)
+
+
+def _draw_whole_fleets(rules: Rules, rng: Random, most_draws: int) -> list[int] | None:
     """Start again at any clash. Redrawing only the ship that clashed would favour some fleets."""
     lengths = [ship.length for ship in rules.ships]
     # Where ships may touch, the others always leave the same number of cells for those of one
@@ -34,7 +46,7 @@ def _draw_whole_fleets(rules: Rules, rng: Random) -> list[int] | None:
     choices = [(i, ship_masks(rules.rows, rules.columns, lengths[i])) for i in first]
     masks = [0] * len(lengths)
     draws = 0
-    while draws < _DRAWS:
+    while draws < most_draws:
         denied = 0
         for i, places in choices:
             draws += 1

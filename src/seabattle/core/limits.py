@@ -7,8 +7,9 @@ MAX_MESSAGE = 1_000
 # Two sides guessing blindly, repeats and all, clear the largest grid in about 10,000 shots.
 MAX_SHOTS = 30_000
 # Messages, rematch offers and seat passes: all that is stored but does not move the game on.
-MAX_ASIDES = 5_000
+MAX_ASIDES = 2_000
 MIN_CLOCK = 2
 MAX_CLOCK = 3_600
 CLAIM_AFTER = 60.0
-PASS_LIFETIME = 600.0
+PASS_LIFETIME = 600
+MAX_DEVICES = 20

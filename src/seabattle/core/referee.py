@@ -8,9 +8,9 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.game import Game
-from seabattle.core.grid import bit, cell_name, grid_span, on_grid
 from seabattle.core.limits import CLAIM_AFTER, MAX_ASIDES, MAX_MESSAGE, MAX_SHOTS
 from seabattle.core.rules import Level
+from seabattle.core.sea import check_targets
 from seabattle.core.text import counted, player_name, printable
 
 
@@ -99,17 +99,7 @@ def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Event]:
     if len(command.cells) != game.shots_due:
         due = counted(game.shots_due, "shot")
         raise Refusal("wrong_count", f"This turn takes {due}, not {len(command.cells)}.")
-    rules = game.rules
-    called = 0
-    for cell in command.cells:
-        if not on_grid(rules, cell):
-            raise Refusal("off_grid", f"That is off the grid, which runs from {grid_span(rules)}.")
-        target = bit(cell)
-        if target & called:
-            raise Refusal("same_cell", f"The salvo calls {cell_name(rules, cell)} twice.")
-        if rules.repeats == "refused" and target & game.sea(1 - seat).soundings.tried:
-            raise Refusal("already_shot", f"You have already shot at {cell_name(rules, cell)}.")
-        called |= target
+    check_targets(game.rules, command.cells, game.sea(1 - seat).soundings.tried)
     if len(game.shots) + len(command.cells) > MAX_SHOTS:
         return [ev.Ended(None, "limit")]
     return [ev.Fired(seat, command.cells, now)]

@@ -1,10 +1,13 @@
 """One player's waters: the secret fleet, and what its owner must answer to a shot."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, seal_of, sealed_text
-from seabattle.core.grid import Cell, bit, line_mask
+from seabattle.core.grid import Cell, bit, cell_name, grid_span, line_mask, on_grid
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot
 from seabattle.core.wrecks import Soundings, sound
@@ -24,6 +27,20 @@ def new_sea(rules: Rules, fleet: Fleet, salt: str) -> Sea:
     masks = tuple(at.mask(ship.length) for ship, at in zip(rules.ships, fleet, strict=True))
     seal = seal_of(sealed_text(rules, fleet, salt))
     return Sea(fleet, salt, seal, masks, sum(masks), len(fleet), Soundings())
+
+
+def check_targets(rules: Rules, cells: Sequence[Cell], tried: int) -> None:
+    """Refuse a turn's `cells` unless each may be shot. `tried` is the mask of earlier shots."""
+    called = 0
+    for cell in cells:
+        if not on_grid(rules, cell):
+            raise Refusal("off_grid", f"That is off the grid, which runs from {grid_span(rules)}.")
+        target = bit(cell)
+        if target & called:
+            raise Refusal("same_cell", f"The salvo calls {cell_name(rules, cell)} twice.")
+        if rules.repeats == "refused" and target & tried:
+            raise Refusal("already_shot", f"You have already shot at {cell_name(rules, cell)}.")
+        called |= target
 
 
 def shoot(rules: Rules, sea: Sea, turn: int, shooter: int, cell: Cell) -> tuple[Sea, Shot]:

@@ -60,7 +60,10 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
 
 
 def _turn(game: Game, now: float) -> Turn:
-    left = None if game.deadline is None else _seconds_until(game.deadline, now)
+    left = None
+    if game.deadline is not None and game.setup.clock is not None:
+        # After a restart the time may be a moment behind the turn's start.
+        left = min(_seconds_until(game.deadline, now), game.setup.clock)
     return Turn(game.turn, game.shooter, game.shots_due, left)
 
 

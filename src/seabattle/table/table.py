@@ -25,7 +25,7 @@ Guest = tuple[str, tuple[str, ...], Level | None]  # a name, token hashes, and a
 
 
 class Table:
-    __slots__ = ("_dealer", "_length", "_lock", "_log", "attendance", "game", "watchers")
+    __slots__ = ("_dealer", "_lock", "_log", "attendance", "game", "length", "watchers")
 
     def __init__(self, log: Log, dealer: Dealer, game: Game, length: int) -> None:
         self.game = game
@@ -33,7 +33,7 @@ class Table:
         self.watchers: list[Callable[[], None]] = []  # called after every change
         self._log = log
         self._dealer = dealer
-        self._length = length
+        self.length = length
         self._lock = asyncio.Lock()
 
     @classmethod
@@ -141,13 +141,13 @@ class Table:
                         continue
                     return
                 try:
-                    await self._log.append(self.code, self._length, events)
+                    await self._log.append(self.code, self.length, events)
                 except Conflict:
                     if not await self._read_on():
                         raise Refusal("no_such_game", "This game has been deleted.") from None
                     continue
                 self.game = fold(self.game, events)
-                self._length += len(events)
+                self.length += len(events)
                 self.announce()
                 return
 
@@ -161,7 +161,7 @@ class Table:
             watcher()
 
     async def _read_on(self) -> bool:
-        events = await self._log.read(self.code, self._length)
+        events = await self._log.read(self.code, self.length)
         if events:
             await self._take_in(events)
             self.announce()
@@ -177,7 +177,7 @@ class Table:
             except (AssertionError, LookupError, ValueError, OverflowError, MemoryError) as error:
                 raise unreadable(self.code, "its moves contradict each other") from error
         self.game = game
-        self._length += len(events)
+        self.length += len(events)
 
     async def _create_rematch(self, game: Game) -> str:
         guests = [(player.name, player.keys, player.level) for player in game.players if player]

@@ -1,0 +1,150 @@
+"""The routes that make, join and look at games."""
+
+from typing import Any, cast
+
+from aiohttp import web
+from msgspec import Raw, Struct
+
+from seabattle.core.errors import Refusal
+from seabattle.core.limits import PASS_LIFETIME
+from seabattle.core.rules import LEVELS
+from seabattle.core.text import quoted
+from seabattle.files.presets import preset
+from seabattle.files.record import encode_record, record_of
+from seabattle.files.rule_file import rules_from_keys
+from seabattle.server import tokens
+from seabattle.server.node import NODE, bearer_token, json_response, read_json
+from seabattle.table.table import Guest, Table
+
+routes = web.RouteTableDef()
+
+
+class NewGame(Struct):
+    rules: str | dict[str, Any] = "classic"
+    opponent: str = "friend"
+    name: str = ""
+    clock: int | None = None
+    listed: bool = False
+
+
+class Joining(Struct):
+    name: str = ""
+
+
+class Resuming(Struct, rename={"typed": "pass"}):
+    typed: str
+
+
+@routes.post("/api/games")
+async def create_game(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    wish = await read_json(request, NewGame)
+    rules = preset(wish.rules) if isinstance(wish.rules, str) else rules_from_keys(wish.rules)
+    token = tokens.new_token()
+    guests: list[Guest] = [(wish.name, (tokens.digest(token),), None)]
+    opponent = wish.opponent.strip().lower()
+    if opponent in LEVELS:
+        guests.append((opponent.capitalize(), (), opponent))
+    elif opponent != "friend":
+        choices = ", ".join(("friend", *LEVELS))
+        raise Refusal("bad_opponent", f"The opponent is one of {choices}, not {quoted(opponent)}.")
+    node.games.spend(node.client(request))
+    hall = node.hall
+    await hall.dealer.check_fit(rules)
+    await hall.peers.wake()
+    table = await Table.create(
+        hall.store,
+        hall.dealer,
+        rules,
+        guests,
+        first=None if opponent == "friend" else 0,
+        clock=wish.clock,
+        listed=wish.listed,
+    )
+    hall.counts["games"] += 1
+    return json_response({"game": table.code, "token": token}, status=201)
+
+
+@routes.get("/api/games")
+async def list_open_games(request: web.Request) -> web.Response:
+    listings = await request.app[NODE].hall.peers.listings()
+    return json_response({"games": [Raw(listing) for listing in listings]})
+
+
+@routes.post("/api/games/{code}/join")
+async def join_game(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    wish = await read_json(request, Joining)
+    token = tokens.new_token()
+    async with node.visit(request) as (room, _):
+        await room.table.join((wish.name, (tokens.digest(token),), None))
+        room.count_heads()
+        node.hall.peers.note_headcount(room.table.code)
+    return json_response({"token": token})
+
+
+@routes.get("/api/games/{code}")
+async def show_game(request: web.Request) -> web.Response:
+    async with request.app[NODE].visit(request, bearer_token(request)) as (room, seat):
+        return json_response(room.table.view(seat))
+
+
+@routes.get("/api/games/{code}/random-fleet")
+async def deal_fleet(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    async with node.visit(request, bearer_token(request)) as (room, _):
+        node.jobs.spend(node.client(request))
+        return json_response({"ships": await node.hall.dealer.fleet(room.table.game.rules)})
+
+
+@routes.get("/api/games/{code}/hint")
+async def give_hint(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    async with node.visit(request, _required_token(request)) as (room, seat):
+        view = room.table.view(seat)
+    if not any(player and player.level for player in view.players):
+        raise Refusal("no_hints", "Hints are for games against the computer.")
+    if not view.must_fire:
+        raise Refusal("not_your_turn", "A hint is for your turn to fire.")
+    node.jobs.spend(node.client(request))
+    hint = await node.hall.computers.hint(view)
+    return json_response({"cells": hint.cells, "chances": hint.chances})
+
+
+@routes.get("/api/games/{code}/record")
+async def download_record(request: web.Request) -> web.Response:
+    async with request.app[NODE].visit(request, bearer_token(request)) as (room, _):
+        view = room.table.view(None)
+    if view.phase != "over":
+        raise Refusal("not_over", "A game has a record once it is over.")
+    return web.Response(
+        body=encode_record(record_of(view)),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="seabattle-{view.game}.json"'},
+    )
+
+
+@routes.post("/api/games/{code}/pass")
+async def issue_pass(request: web.Request) -> web.Response:
+    async with request.app[NODE].visit(request, _required_token(request)) as (room, seat):
+        code = await tokens.issue_pass(room.table, cast(int, seat))
+    return json_response({"pass": code, "seconds": PASS_LIFETIME})
+
+
+@routes.post("/api/games/{code}/resume")
+async def redeem_pass(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    wish = await read_json(request, Resuming)
+    async with node.visit(request) as (room, _):
+        try:
+            return json_response({"token": await tokens.redeem_pass(room.table, wish.typed)})
+        except Refusal as refusal:
+            if refusal.code == "bad_pass":
+                node.guesses.spend(node.client(request))
+            raise
+
+
+def _required_token(request: web.Request) -> str:
+    if (token := bearer_token(request)) is None:
+        raise Refusal("bad_token", "This needs the header Authorization: Bearer TOKEN.")
+    return token

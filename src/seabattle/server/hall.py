@@ -1,0 +1,122 @@
+"""The games that this node holds in memory. They come in on demand and leave when idle."""
+
+import asyncio
+import os
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from seabattle.core.errors import Refusal
+from seabattle.server.computers import Computers
+from seabattle.server.dealer import ServerDealer
+from seabattle.server.peers import Peers
+from seabattle.server.room import Room
+from seabattle.server.settings import Limits
+from seabattle.server.workers import Workers
+from seabattle.store.base import Store
+from seabattle.table.table import Table
+
+
+class Hall:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self.store = store
+        self.rooms: dict[str, Room] = {}
+        self.peers = Peers(store, self.rooms)
+        self.workers = Workers(min(4, max(1, (os.cpu_count() or 2) - 1)), most_waiting=5_000)
+        self._packers = Workers(1, most_waiting=64)
+        self.dealer = ServerDealer(store, self.workers, self._packers)
+        self.computers = Computers(store, self.dealer, self.workers)
+        self.counts: Counter[str] = Counter()  # for the metrics
+        self._limits = limits
+        self._changed: dict[Room, None] = {}
+        self._has_changes = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def open(self) -> None:
+        await self.peers.pulse()
+        for job in (self._deliver_views(), self._sweep(), *self.peers.jobs()):
+            self.start(job)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        with suppress(Refusal):
+            await self.peers.report()
+        await self.workers.close()
+        await self._packers.close()
+
+    def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run `job` until it ends or the hall closes."""
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    @asynccontextmanager
+    async def visit(self, code: str) -> AsyncIterator[Room]:
+        """The game's room, with everything stored so far, held in memory meanwhile."""
+        await self.peers.wake()
+        room = self.rooms.get(code)
+        current = False
+        if room is None:
+            table = await Table.load(self.store, self.dealer, code)
+            current = code not in self.rooms  # or another visitor was quicker
+            room = self._open_room(table) if current else self.rooms[code]
+        room.visitors += 1
+        try:
+            # With peers about, even a table just loaded may have missed its notification.
+            if self.store.has_peers:
+                await self.peers.survey([code])
+            elif not current:
+                await room.table.catch_up()
+            yield room
+        finally:
+            room.visitors -= 1
+            room.last_visit = time.monotonic()
+
+    def _open_room(self, table: Table) -> Room:
+        room = self.rooms[table.code] = Room(table, self.dealer.now, self._note_change)
+        if table.game.phase != "over":
+            for player in table.game.players:
+                if player and player.level:
+                    job = self.computers.play(table, player.seat, player.level)
+                    room.tasks += (self.start(job),)
+            if table.game.setup.clock:
+                room.tasks += (self.start(room.keep_time()),)
+        return room
+
+    def _note_change(self, room: Room) -> None:
+        self._changed[room] = None
+        self._has_changes.set()
+
+    async def _deliver_views(self) -> None:
+        while True:
+            await self._has_changes.wait()
+            self._has_changes.clear()
+            rooms, self._changed = self._changed, {}
+            for room in rooms:
+                await room.deliver()
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            for count, room in enumerate(list(self.rooms.values()), 1):
+                self._tend(room)
+                if count % 200 == 0:
+                    await asyncio.sleep(0)
+
+    def _tend(self, room: Room) -> None:
+        for connection in room.connections:
+            connection.drop_if_stuck(self._limits.heartbeat_seconds)
+            if connection.behind:
+                self._note_change(room)
+        if room.visitors or room.table.game.deadline is not None:
+            return
+        if time.monotonic() - room.last_visit > self._limits.idle_seconds:
+            del self.rooms[room.table.code]
+            room.table.watchers.remove(room.on_table_change)
+            for task in room.tasks:
+                task.cancel()

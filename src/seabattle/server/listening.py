@@ -1,0 +1,62 @@
+"""Opens the listening socket, or says why not."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+
+from seabattle.core.errors import Refusal
+from seabattle.core.text import quoted
+from seabattle.server.settings import DEFAULT_PORT
+
+BACKLOG = 1_024
+_PORTS_TRIED = 50
+
+
+def listen(host: str | None, port: int | None) -> socket.socket:
+    """Listen on `port`, or if it is None on the first free one from the default up."""
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in ports:
+        try:
+            return _bind(host, candidate)
+        except (socket.gaierror, UnicodeError):
+            raise Refusal("bad_host", f"The host {quoted(host or '')} is not known.") from None
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise Refusal("bad_host", f"{host} is not an address of this computer.") from None
+            if error.errno == errno.EADDRINUSE:
+                why = "another program is using it"
+            elif error.errno == errno.EACCES:
+                why = "this user may not use it"
+            else:
+                raise Refusal("cannot_listen", f"Can't listen: {error.strerror}.") from None
+    raise Refusal(
+        "cannot_listen",
+        f"Can't listen on port {candidate}: {why}. Choose another with --port, "
+        "or any free one with --port 0.",
+    )
+
+
+def allow_many_sockets() -> None:
+    """Many systems let a program open only 256 or 1,024 files unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (65_536, hard, 10_240):
+            if wanted > soft:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    return
+
+
+def _bind(host: str | None, port: int) -> socket.socket:
+    if host is None:
+        if socket.has_dualstack_ipv6():
+            return socket.create_server(
+                ("", port), family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=True
+            )
+        return socket.create_server(("", port), backlog=BACKLOG)
+    # Of a name's addresses, IPv4 is the one that every client tries.
+    family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+    return socket.create_server(address, family=family, backlog=BACKLOG)

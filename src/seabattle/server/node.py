@@ -1,0 +1,114 @@
+"""What a request handler has to work with, and the checks that all of them share."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from seabattle.core import wire
+from seabattle.core.codes import parse_code
+from seabattle.core.errors import Refusal
+from seabattle.core.text import quoted
+from seabattle.server.addresses import Address, client_of
+from seabattle.server.connection import Connection
+from seabattle.server.hall import Hall
+from seabattle.server.rates import Rate
+from seabattle.server.room import Room
+from seabattle.server.settings import MAX_REQUEST, Settings
+from seabattle.server.tokens import seat_of
+
+T = TypeVar("T")
+
+_BODY_SECONDS = 30
+
+
+class Node:
+    def __init__(self, settings: Settings, hall: Hall, address: Address) -> None:
+        self.settings = settings
+        self.hall = hall
+        self.address = address
+        self.sockets: set[Connection] = set()
+        self.sockets_by_client: Counter[str] = Counter()
+        limits = settings.limits
+        self.games = Rate(limits.games_per_minute, "new games")
+        self.guesses = Rate(limits.guesses_per_minute, "wrong codes or tokens")
+        self.jobs = Rate(limits.jobs_per_minute, "fleets, hints and reviews")
+        self.messages = Rate(limits.messages_per_minute, "messages")
+        self.refusals = Rate(limits.refusals_per_minute, "refused commands")
+
+    def client(self, request: web.Request) -> str:
+        return client_of(request, self.settings)
+
+    @asynccontextmanager
+    async def visit(
+        self, request: web.Request, token: str | None = None
+    ) -> AsyncIterator[tuple[Room, int | None]]:
+        """The room of the game in the request's path, and the token's seat in it.
+
+        An address that guesses too much learns nothing more, even from a right guess. A valid
+        token still gets in, so one guesser cannot lock a class out of its games.
+        """
+        client = self.client(request)
+        if token is None:
+            self.guesses.check(client)
+        async with AsyncExitStack() as stack:
+            try:
+                typed = request.match_info["code"]
+                if (code := parse_code(typed)) is None:
+                    raise Refusal(
+                        "no_such_game",
+                        f"{quoted(typed)} is not a game's code, which has 8 letters and digits.",
+                    )
+                room = await stack.enter_async_context(self.hall.visit(code))
+                seat = None if token is None else seat_of(room.table.game, token)
+            except Refusal as refusal:
+                if refusal.code in ("no_such_game", "bad_token"):
+                    self.guesses.spend(client)
+                raise
+            yield room, seat
+
+    async def forget_idle_clients(self) -> None:
+        while True:
+            await asyncio.sleep(60)
+            for rate in (self.games, self.guesses, self.jobs, self.messages, self.refusals):
+                rate.forget_the_idle()
+
+
+NODE = web.AppKey("node", Node)
+
+
+def bearer_token(request: web.Request) -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
+    too_large = Refusal("too_large", f"The request is larger than the limit of {most:,} bytes.")
+    if (request.content_length or 0) > most:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.content.iter_any():
+                body += chunk
+                if len(body) > most:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal("too_slow", f"The request took over {_BODY_SECONDS} seconds.") from None
+    except (ConnectionError, web.RequestPayloadError, HttpProcessingError):
+        raise Refusal("bad_message", "The request's body was cut short or garbled.") from None
+    return bytes(body)
+
+
+async def read_json(request: web.Request, shape: type[T]) -> T:
+    body = (await read_body(request)).removeprefix(b"\xef\xbb\xbf")
+    return wire.decode(body or b"{}", msgspec.json.Decoder(shape), "The request")
+
+
+def json_response(value: object, status: int = 200) -> web.Response:
+    return web.Response(body=wire.encode(value), status=status, content_type="application/json")

@@ -1,0 +1,158 @@
+"""Keeps this node in step with its store, and through it with any other nodes."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from seabattle.core.errors import Refusal
+from seabattle.server.room import NOBODY, Room
+from seabattle.store.base import LONGEST_BEAT, Store
+
+log = logging.getLogger("seabattle")
+
+_BEAT = 1.0
+_POLL = 2.0  # notifications get lost, and a node that dies sends none
+_SURVEY_SIZE = 250
+_MOST_LISTED = 100
+
+
+class Peers:
+    def __init__(self, store: Store, rooms: dict[str, Room]) -> None:
+        self._store = store
+        self._rooms = rooms
+        self._failure: Refusal | None = None
+        self._pulse: asyncio.Task[None] | None = None
+        self._to_survey: set[str] = set()
+        self._to_report: set[str] = set()
+        self._has_news = asyncio.Event()
+        self._has_reports = asyncio.Event()
+        store.on_change = self._hear
+
+    def jobs(self) -> list[Coroutine[Any, Any, None]]:
+        return [self._store.listen(), self._beat(), self._poll(), self._follow(), self._publish()]
+
+    async def pulse(self) -> None:
+        """Beat now, or raise why the store can't be written. Callers at one time share a beat."""
+        if self._failure or self._store.silence() > 0.2:
+            if self._pulse is None or self._pulse.done():
+                self._pulse = asyncio.create_task(self._beat_once())
+            await asyncio.shield(self._pulse)
+        if self._failure:
+            raise Refusal(self._failure.code, self._failure.message)
+
+    async def wake(self) -> None:
+        """An idle node does not beat, so it must learn the time before it serves a game."""
+        if not self._failure and self._store.silence() > 1.5 * _BEAT:
+            with suppress(Refusal):
+                await self.pulse()
+
+    def note_headcount(self, code: str) -> None:
+        self._to_report.add(code)
+        self._has_reports.set()
+
+    async def report(self) -> None:
+        codes, self._to_report = self._to_report, set()
+        rooms = self._rooms
+        try:
+            await self._store.report(
+                {code: rooms[code].headcount() if code in rooms else NOBODY for code in codes}
+            )
+        except BaseException:
+            self._to_report |= codes
+            raise
+
+    async def listings(self) -> list[str]:
+        found = await self._store.listings_elsewhere(_MOST_LISTED)
+        for code, room in self._rooms.items():
+            if room.table.game.setup.listed:
+                if listing := room.headcount().listing:
+                    found[code] = listing
+                elif room.listing() is None:  # taken here, which the maker's node has yet to hear
+                    found.pop(code, None)
+        return list(found.values())[:_MOST_LISTED]
+
+    async def survey(self, codes: Collection[str]) -> None:
+        """Take in what other nodes have stored for these games, and who is connected there."""
+        lengths, counts = await self._store.lengths(codes), await self._store.elsewhere(codes)
+        for code in codes:
+            if (room := self._rooms.get(code)) is None:
+                continue
+            moved = lengths[code] > room.table.length
+            if moved:
+                try:
+                    await room.table.catch_up()
+                except Refusal as refusal:
+                    if refusal.code == "store_failed" or len(codes) == 1:
+                        raise
+                if room.table.game.setup.listed and room.table.game.turn == 1:
+                    self.note_headcount(code)
+            if moved or room.elsewhere != counts.get(code, NOBODY):
+                room.elsewhere = counts.get(code, NOBODY)
+                room.count_heads()
+
+    def _hear(self, code: str | None) -> None:
+        if code is None:
+            self._to_survey.update(self._rooms)
+        elif code in self._rooms:
+            self._to_survey.add(code)
+        if self._to_survey:
+            self._has_news.set()
+
+    async def _beat_once(self) -> None:
+        lapsed = self._store.silence() > LONGEST_BEAT
+        try:
+            await self._store.beat()
+        except Refusal as failure:
+            if self._failure is None:
+                log.warning("%s Moves are refused until it works again.", failure)
+            self._failure = failure
+            return
+        if self._failure:
+            log.warning("The database works again.")
+        if self._failure or lapsed:
+            self._hear(None)
+            for code, room in self._rooms.items():
+                self.note_headcount(code)
+                if room.table.game.deadline is not None:
+                    room.table.announce()  # the clock stood still, but the players' did not
+        self._failure = None
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(_BEAT)
+            if self._rooms or self._failure:  # an idle server leaves the disk alone
+                with suppress(Refusal):
+                    await self.pulse()
+
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL)
+            if self._store.has_peers:
+                self._hear(None)
+
+    async def _follow(self) -> None:
+        while True:
+            await self._has_news.wait()
+            codes = [self._to_survey.pop() for _ in range(min(len(self._to_survey), _SURVEY_SIZE))]
+            if not self._to_survey:
+                self._has_news.clear()
+            try:
+                await self.survey(codes)
+            except Refusal as refusal:
+                if refusal.code == "store_failed":
+                    self._to_survey.update(codes)
+                    self._has_news.set()
+                    await asyncio.sleep(0.5)
+
+    async def _publish(self) -> None:
+        while True:
+            await self._has_reports.wait()
+            self._has_reports.clear()
+            try:
+                await self.report()
+                await asyncio.sleep(0.05)  # so that a crowd arriving costs few writes
+            except Refusal:
+                self._has_reports.set()
+                await asyncio.sleep(0.5)

@@ -1,0 +1,35 @@
+"""Rate limits: so many at once, and so many more each minute."""
+
+import time
+from collections.abc import Callable, Hashable
+
+from seabattle.core.errors import Refusal
+
+
+class Rate:
+    """A token bucket for each key, kept as the time at which it will be full again."""
+
+    def __init__(
+        self, per_minute: int, what: str, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._cost = 60 / per_minute
+        self._message = f"Too many {what}: the limit is {per_minute:,} a minute. Wait a moment."
+        self._clock = clock
+        self._full_at: dict[Hashable, float] = {}
+
+    def wait(self, key: Hashable) -> float:
+        """Seconds until `key` may have one more."""
+        return max(0.0, self._full_at.get(key, 0.0) + self._cost - 60.001 - self._clock())
+
+    def check(self, key: Hashable) -> None:
+        if key in self._full_at and self.wait(key):
+            raise Refusal("too_fast", self._message)
+
+    def spend(self, key: Hashable) -> None:
+        """Count one for `key`, or refuse."""
+        self.check(key)
+        self._full_at[key] = max(self._full_at.get(key, 0.0), self._clock()) + self._cost
+
+    def forget_the_idle(self) -> None:
+        now = self._clock()
+        self._full_at = {key: full for key, full in self._full_at.items() if full > now}

@@ -1,0 +1,71 @@
+"""A server's life, from opening its store to closing its last socket."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from seabattle.core.errors import Refusal
+from seabattle.core.text import counted
+from seabattle.server.addresses import Address
+from seabattle.server.app import make_app
+from seabattle.server.hall import Hall
+from seabattle.server.listening import BACKLOG, allow_many_sockets, listen
+from seabattle.server.node import Node
+from seabattle.server.settings import Settings
+from seabattle.store.base import Store
+from seabattle.store.opening import open_store
+
+log = logging.getLogger("seabattle")
+
+_DAY = 86_400
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Address]:
+    allow_many_sockets()
+    _quieten_aiohttp()
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(settings.host, settings.port))
+        store = await stack.enter_async_context(open_store(settings.db))
+        hall = Hall(store, settings.limits)
+        stack.push_async_callback(hall.close)
+        await hall.open()
+        address = Address(settings.host, listener.getsockname()[1], settings.public_url)
+        node = Node(settings, hall, address)
+        hall.start(node.forget_idle_clients())
+        hall.start(_tidy(store, settings.delete_after_days))
+        runner = web.AppRunner(
+            make_app(node),
+            access_log=None,
+            shutdown_timeout=3,
+            keepalive_timeout=75,
+            auto_decompress=False,
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener, backlog=BACKLOG).start()
+        yield address
+
+
+async def _tidy(store: Store, days: float | None) -> None:
+    while True:
+        with suppress(Refusal):
+            await store.forget_dead_nodes()
+            if days is not None and (deleted := await store.delete_idle(days * _DAY)):
+                log.info("Deleted %s.", counted(deleted, "old game"))
+        await asyncio.sleep(3_600)
+
+
+def _quieten_aiohttp() -> None:
+    """It logs each malformed request, with a traceback and the sender's own bytes."""
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | ConnectionError | web.RequestPayloadError)

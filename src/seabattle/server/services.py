@@ -1,0 +1,88 @@
+"""The routes that belong to no one game."""
+
+from typing import Any
+
+import segno
+from aiohttp import web
+from msgspec import Struct
+
+from seabattle import __version__
+from seabattle.computer.levels import SUMMARIES
+from seabattle.core import limits
+from seabattle.core.errors import Refusal
+from seabattle.core.rules import LEVELS, Rules
+from seabattle.core.view import PROTOCOL
+from seabattle.files.presets import PRESETS, preset, preset_summary
+from seabattle.files.rule_file import format_rules, parse_rules, rules_from_keys
+from seabattle.server.addresses import invite_for
+from seabattle.server.node import NODE, json_response, read_body, read_json
+
+routes = web.RouteTableDef()
+
+_LONGEST_QR_TEXT = 300
+
+
+class QrText(Struct):
+    text: str
+
+
+@routes.get("/healthz")
+async def check_health(request: web.Request) -> web.Response:
+    await request.app[NODE].hall.peers.pulse()
+    return json_response({"status": "ok"})
+
+
+@routes.get("/api/server")
+async def describe_server(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    node.hall.computers.warm_up()  # someone has opened the page
+    return json_response(
+        {
+            "version": __version__,
+            "protocol": PROTOCOL,
+            "presets": [
+                {"name": name, "summary": preset_summary(name), "rules": preset(name)}
+                for name in PRESETS
+            ],
+            "levels": [{"name": level, "summary": SUMMARIES[level]} for level in LEVELS],
+            "limits": {
+                "name": limits.MAX_NAME,
+                "message": limits.MAX_MESSAGE,
+                "side": limits.MAX_SIDE,
+                "ships": limits.MAX_SHIPS,
+                "clock": (limits.MIN_CLOCK, limits.MAX_CLOCK),
+            },
+            "invite": invite_for(request, node.address, node.settings)._asdict(),
+        }
+    )
+
+
+@routes.post("/api/rules")
+async def check_rules(request: web.Request) -> web.Response:
+    return await _checked(request, rules_from_keys(await read_json(request, dict[str, Any])))
+
+
+@routes.post("/api/rules/file")
+async def check_rule_file(request: web.Request) -> web.Response:
+    return await _checked(request, parse_rules(await read_body(request), "The rule file"))
+
+
+async def _checked(request: web.Request, rules: Rules) -> web.Response:
+    node = request.app[NODE]
+    node.jobs.spend(node.client(request))
+    fleet = await node.hall.dealer.fleet(rules)
+    return json_response({"rules": rules, "file": format_rules(rules), "ships": fleet})
+
+
+@routes.post("/api/qr")
+async def draw_qr_code(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    text = (await read_json(request, QrText)).text
+    if not 0 < len(text.encode()) <= _LONGEST_QR_TEXT:
+        raise Refusal("bad_message", f"A QR code holds from 1 to {_LONGEST_QR_TEXT} bytes.")
+    node.jobs.spend(node.client(request))
+    return json_response({"rows": await node.hall.workers.run(_qr_rows, text)})
+
+
+def _qr_rows(text: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(text).matrix]

@@ -1,0 +1,35 @@
+"""How a server is set up, and the limits that a host may change."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+
+DEFAULT_PORT = 8517
+MAX_REQUEST = 128 * 1024  # bytes in a request's body or a frame; the largest fleet takes 25 KB
+
+
+@dataclass(frozen=True)
+class Limits:
+    connections: int = 20_000
+    connections_per_address: int = 5_000
+    connections_per_seat: int = 20
+    spectators: int = 200
+    hello_seconds: int = 10
+    heartbeat_seconds: int = 20
+    idle_seconds: int = 30
+    messages_per_minute: int = 60
+    refusals_per_minute: int = 600
+    games_per_minute: int = 2_000
+    guesses_per_minute: int = 300
+    jobs_per_minute: int = 2_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    db: str
+    host: str | None = None  # None for all interfaces
+    port: int | None = None  # None for the default, or the next free one
+    public_url: str | None = None
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    delete_after_days: float | None = None
+    metrics: bool = False
+    limits: Limits = field(default_factory=Limits)

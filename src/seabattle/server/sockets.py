@@ -1,0 +1,128 @@
+"""A WebSocket as a seat: a hello, then commands in and views out."""
+
+import asyncio
+import sys
+
+import msgspec
+from aiohttp import WSMessage, WSMsgType, web
+
+from seabattle.core import wire
+from seabattle.core.commands import Command, Fire, Rematch, Say
+from seabattle.core.errors import Refusal
+from seabattle.server.connection import Connection
+from seabattle.server.node import NODE, Node
+from seabattle.server.room import Room
+from seabattle.server.settings import MAX_REQUEST
+
+routes = web.RouteTableDef()
+
+
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
+_hellos = msgspec.json.Decoder(wire.Hello)
+_frames: msgspec.json.Decoder[Command | Ping] = msgspec.json.Decoder(Command | Ping)
+_PONG = wire.encode({"type": "pong"})
+_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
+
+
+@routes.get("/api/games/{code}/ws", allow_head=False)
+async def connect(request: web.Request) -> web.StreamResponse:
+    node = request.app[NODE]
+    limits, client = node.settings.limits, node.client(request)
+    if len(node.sockets) >= limits.connections:
+        raise Refusal("busy", f"The server has its limit of {limits.connections:,} connections.")
+    if node.sockets_by_client[client] >= limits.connections_per_address:
+        most = limits.connections_per_address
+        raise Refusal("too_fast", f"Your address has its limit of {most:,} connections.")
+    socket = web.WebSocketResponse(
+        timeout=2,
+        heartbeat=limits.heartbeat_seconds,
+        compress=False,  # deflate takes 100 KB a socket
+        max_msg_size=MAX_REQUEST,
+        writer_limit=sys.maxsize,  # never wait for a reader: `Connection` bounds the backlog
+    )
+    if not socket.can_prepare(request) or (transport := request.transport) is None:
+        raise Refusal("bad_message", "This address takes WebSocket connections only.")
+    connection = Connection(socket, transport)
+    node.sockets.add(connection)
+    node.sockets_by_client[client] += 1
+    try:
+        await socket.prepare(request)
+        await _serve(node, request, connection, client)
+    except Refusal as refusal:
+        await connection.send(_error(refusal))
+    except ConnectionError:
+        return web.Response(status=400)  # gone already, so this reaches nobody
+    finally:
+        node.sockets.discard(connection)
+        node.sockets_by_client[client] -= 1
+        if not node.sockets_by_client[client]:
+            del node.sockets_by_client[client]
+    await connection.close()
+    return socket
+
+
+async def _serve(node: Node, request: web.Request, connection: Connection, client: str) -> None:
+    socket, limits = connection.socket, node.settings.limits
+    try:
+        async with asyncio.timeout(limits.hello_seconds):
+            frame = await socket.receive()
+    except TimeoutError:
+        raise Refusal("too_slow", f"No hello came within {limits.hello_seconds} s.") from None
+    if frame.type not in _DATA:
+        return
+    token = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,").token
+    async with node.visit(request, token) as (room, connection.seat):
+        room.admit(connection, limits)
+        node.hall.peers.note_headcount(room.table.code)
+        try:
+            while (frame := await socket.receive()).type in _DATA:
+                try:
+                    await _obey(node, room, connection, client, frame)
+                except Refusal as refusal:
+                    node.hall.counts["refusals"] += 1
+                    await _answer(node, room, connection, _error(refusal))
+        finally:
+            room.release(connection)
+            node.hall.peers.note_headcount(room.table.code)
+
+
+async def _obey(
+    node: Node, room: Room, connection: Connection, client: str, frame: WSMessage
+) -> None:
+    command = wire.decode(_text(frame), _frames, "The command")
+    if isinstance(command, Ping):
+        return await _answer(node, room, connection, _PONG)
+    if connection.seat is None:
+        raise Refusal("spectator", "Spectators can only watch.")
+    if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
+        node.messages.spend((room.table.code, connection.seat))
+    elif isinstance(command, Rematch):
+        node.games.spend(client)
+    await room.table.submit(connection.seat, command)
+    if isinstance(command, Fire):
+        node.hall.counts["turns"] += 1
+    return None
+
+
+async def _answer(node: Node, room: Room, connection: Connection, message: bytes) -> None:
+    """Reply to a frame that changed nothing. A flood of those is read more and more slowly."""
+    await room.deliver()  # the views of earlier commands come first
+    await connection.send(message)
+    while wait := node.refusals.wait(connection):  # noqa: ASYNC110 (it waits for time, not an event)
+        await asyncio.sleep(wait)
+    node.refusals.spend(connection)
+    await asyncio.sleep(0)  # frames already buffered would otherwise never let others run
+
+
+def _text(frame: WSMessage) -> str:
+    if frame.type != WSMsgType.TEXT:
+        raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
+    text: str = frame.data
+    return text
+
+
+def _error(refusal: Refusal) -> bytes:
+    return wire.encode(wire.Error(refusal.code, refusal.message))

@@ -1,0 +1,66 @@
+"""Seat tokens, and the passes that carry a seat to another device. Only their hashes are kept."""
+
+import hashlib
+import secrets
+import time
+from hmac import compare_digest
+from random import SystemRandom
+
+from seabattle.core import events as ev
+from seabattle.core.codes import new_code, parse_code
+from seabattle.core.errors import Refusal
+from seabattle.core.game import Game
+from seabattle.core.limits import MAX_DEVICES, PASS_LIFETIME
+from seabattle.core.referee import require_room_for_aside
+from seabattle.table.table import Table
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def seat_of(game: Game, token: str) -> int:
+    key = digest(token)
+    for player in game.players:
+        if player and any(compare_digest(key, known) for known in player.keys):
+            return player.seat
+    raise Refusal("bad_token", "That token belongs to neither seat of this game.")
+
+
+async def issue_pass(table: Table, seat: int) -> str:
+    code = new_code(SystemRandom())
+
+    async def step(game: Game) -> list[ev.Event]:
+        _require_newest(game)
+        require_room_for_aside(game)
+        player = game.players[seat]
+        if player and len(player.keys) >= MAX_DEVICES:
+            raise Refusal("log_full", f"A seat can be carried to at most {MAX_DEVICES} devices.")
+        return [ev.PassIssued(seat, digest(code), time.time() + PASS_LIFETIME)]
+
+    await table.apply(step)
+    return code
+
+
+async def redeem_pass(table: Table, typed: str) -> str:
+    """A new token for the seat that the pass was made for."""
+    token, shown = new_token(), digest(parse_code(typed) or "")
+
+    async def step(game: Game) -> list[ev.Event]:
+        for issued in game.passes:
+            if issued and compare_digest(issued.digest, shown) and time.time() < issued.expires:
+                _require_newest(game)
+                return [ev.PassUsed(issued.seat, digest(token))]
+        raise Refusal("bad_pass", "That pass is wrong, used or too old. Make a new one.")
+
+    await table.apply(step)
+    return token
+
+
+def _require_newest(game: Game) -> None:
+    if game.next is not None:  # the rematch has already copied the seat's tokens
+        raise Refusal("rematch_begun", "A rematch has begun. Make a pass from that game.")

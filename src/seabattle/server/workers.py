@@ -1,0 +1,80 @@
+"""Other processes do all slow work, so that no game between people ever waits for it."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import TypeVar
+
+from seabattle.core.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Workers:
+    """A pool that starts on first use, and again if one of its processes is killed."""
+
+    def __init__(self, processes: int, most_waiting: int) -> None:
+        self.waiting = 0
+        self._processes = processes
+        self._most_waiting = most_waiting
+        self._pool: ProcessPoolExecutor | None = None
+        # Jobs wait here and not in the pool, where they could no longer be dropped at shutdown.
+        self._slots = asyncio.Semaphore(processes + 1)
+
+    async def run(self, function: Callable[..., T], *args: object) -> T:
+        if self.waiting >= self._most_waiting:
+            raise _busy()
+        self.waiting += 1
+        try:
+            async with self._slots:
+                for _ in range(2):
+                    pool = self._started()
+                    try:
+                        return await asyncio.wrap_future(pool.submit(function, *args))
+                    except (BrokenProcessPool, OSError):
+                        if self._pool is pool:
+                            self._pool = None
+                        pool.shutdown(wait=False)
+                raise _busy()
+        finally:
+            self.waiting -= 1
+
+    def warm_up(self, function: Callable[[], object]) -> None:
+        """Start a process on `function`, so that the first real job need not wait for imports."""
+        if self._pool is None:
+            with suppress(OSError):
+                self._started().submit(function)
+
+    async def close(self) -> None:
+        if self._pool is not None:
+            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+
+    def _started(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # A fork would inherit the listening socket and the database's threads.
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._processes, context, _become_worker)
+        return self._pool
+
+
+def _busy() -> Refusal:
+    return Refusal("busy", "The server is too busy for that just now. Try again shortly.")
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
