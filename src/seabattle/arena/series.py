@@ -1,0 +1,110 @@
+"""Plays one series: the same players, game after game."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
+
+from msgspec.structs import replace
+
+from seabattle.arena.entrants import open_player
+from seabattle.arena.match import Forfeit, Match, Result, winner_after
+from seabattle.arena.outside import BotFailure, OutsideBot
+from seabattle.computer.styles import STYLES
+from seabattle.core.commands import Fire, Resign
+from seabattle.core.errors import Refusal
+from seabattle.core.view import View
+from seabattle.review.solo import Solo
+from seabattle.table.dealer import Dealer
+from seabattle.table.log import MemoryLog
+from seabattle.table.play import LocalSeat, Player, play
+from seabattle.table.table import Table
+
+
+async def play_series(match: Match, start: int, report: Callable[[Result], None]) -> None:
+    async with AsyncExitStack() as stack:
+        players = [
+            await stack.enter_async_context(
+                open_player(entrant, match.rng(f"seat {seat}", start), match.time_limit)
+            )
+            for seat, entrant in enumerate(match.entrants)
+        ]
+        for game in match.series_from(start):
+            if match.against:
+                report(await _shoot_alone(match, game, players[0], match.against))
+            else:
+                report(await _duel(match, game, players))
+
+
+async def _duel(match: Match, game: int, players: Sequence[Player]) -> Result:
+    guests = [(_known_as(match, game, name), (), None) for name in match.names]
+    dealer = Dealer(match.rng("dealer", game))
+    table = await Table.create(MemoryLog(), dealer, match.rules, guests, first=game % 2)
+    async with asyncio.TaskGroup() as group:
+        parts = [group.create_task(_take_part(table, seat, players[seat])) for seat in (0, 1)]
+    if forfeits := tuple(forfeit for part in parts if (forfeit := part.result())):
+        return Result(game, winner_after(forfeits, 2), forfeits=forfeits)
+    return _result(game, table.view(0))
+
+
+async def _take_part(table: Table, seat: int, player: Player) -> Forfeit | None:
+    async def to_the_end() -> None:
+        try:
+            await play(LocalSeat(table, seat), player)
+        except Refusal as refusal:
+            if refusal.code != "game_over":
+                raise
+            await player.see(table.view(seat))  # the other gave up while this one was placing
+
+    forfeit = await _refereed(seat, player, to_the_end())
+    if forfeit and table.game.phase != "over":
+        # Resigning, rather than cancelling, lets the other player finish its answer.
+        await table.submit(seat, Resign())
+    return forfeit
+
+
+async def _shoot_alone(match: Match, game: int, player: Player, style: str) -> Result:
+    rng = match.rng("dealer", game)
+    solo = Solo(match.rules, STYLES[style](match.rules, rng), _known_as(match, game, style))
+    code = Dealer(rng).code()
+
+    async def to_the_end() -> None:
+        while True:
+            view = replace(solo.view(), game=code)
+            await player.see(view)
+            if solo.over:
+                return
+            command = await player.act(view)
+            if not isinstance(command, Fire):
+                raise Refusal("no_opponent", "There is no one to resign to.")
+            solo.send(command)
+            await asyncio.sleep(0)  # a level never waits, and could not be stopped otherwise
+
+    if forfeit := await _refereed(0, player, to_the_end()):
+        return Result(game, None, forfeits=(forfeit,))
+    return _result(game, solo.view())
+
+
+async def _refereed(seat: int, player: Player, playing: Awaitable[None]) -> Forfeit | None:
+    try:
+        await playing
+    except BotFailure as error:
+        failure = error
+    except Refusal as refusal:
+        if not isinstance(player, OutsideBot):
+            raise
+        failure = await player.dismiss(f"moved illegally: {refusal.message.rstrip('.')}")
+    else:
+        return None
+    return Forfeit(seat, failure.reason, tuple(failure.errors), failure.stalled)
+
+
+def _known_as(match: Match, game: int, name: str) -> str:
+    return f"{name} #{game + 1}" if match.strangers else name
+
+
+def _result(game: int, view: View) -> Result:
+    assert view.outcome is not None
+    winner = view.outcome.winner
+    if winner is None or view.outcome.reason != "sunk":
+        return Result(game, winner)
+    return Result(game, winner, len(view.shots_by(winner)))

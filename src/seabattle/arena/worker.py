@@ -1,0 +1,59 @@
+"""A process that plays series for `pool`, and cleans up after their bots.
+
+Its input is the match and then each series' first game, a line each. Its output is a line for
+each game and a blank one after each series. The end of its input stops it at once, and since
+that comes even when the arena is killed outright, no bot outlives the arena.
+"""
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+
+import msgspec
+
+from seabattle.arena.match import Match
+from seabattle.arena.processes import adopt_orphans, end_own_descendants
+from seabattle.arena.series import play_series
+from seabattle.arena.stopping import Stopped, run_until_stopped
+from seabattle.core.wire import encode
+
+
+async def _work() -> None:
+    orders: asyncio.Queue[bytes] = asyncio.Queue()
+    task = asyncio.current_task()
+    assert task is not None
+
+    def listen() -> None:
+        tell = task.get_loop().call_soon_threadsafe
+        # Not `sys.stdin`: Python aborts if a thread holds that one's lock at exit.
+        with open(0, "rb", closefd=False) as lines, suppress(RuntimeError):
+            for line in lines:
+                if line.endswith(b"\n"):
+                    tell(orders.put_nowait, line)
+            tell(task.cancel)
+
+    # A thread, because asyncio can't wait on standard input under Windows.
+    threading.Thread(target=listen, daemon=True).start()
+    match = msgspec.json.decode(await orders.get(), type=Match)
+    while True:
+        await play_series(match, int(await orders.get()), lambda result: _send(encode(result)))
+        end_own_descendants()
+        _send(b"")
+
+
+def _send(line: bytes) -> None:
+    rest = line + b"\n"
+    with suppress(OSError):  # the arena is gone, and the end of the input will say so
+        while rest:
+            rest = rest[os.write(sys.stdout.fileno(), rest) :]
+
+
+if __name__ == "__main__":
+    adopt_orphans()
+    try:
+        with suppress(Stopped, KeyboardInterrupt):
+            run_until_stopped(_work())
+    finally:
+        end_own_descendants()
