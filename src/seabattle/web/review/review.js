@@ -1,0 +1,135 @@
+// The review of a finished game: fetches it, shows progress, and puts its parts together.
+
+import { messageOf, Refusal } from "../lib/api.js";
+import { button, fill, h, loadStyle } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { rulesInBrief } from "../lib/words.js";
+import { Race } from "./race.js";
+import { Seas } from "./seas.js";
+import { Stepper } from "./stepper.js";
+import { linesOf } from "./stream.js";
+import { Summary, worstShots } from "./summary.js";
+import { Verdict } from "./verdict.js";
+
+/** @import { Review } from "./report.js" */
+/** @import { Source } from "./stream.js" */
+
+const SHEETS = ["replay.css", "summary.css"];
+const WORTH_RETRYING = ["unreachable", "busy", "too_fast", "too_slow", "store_failed"];
+
+/**
+ * @param {HTMLElement} container
+ * @param {Source} source
+ * @returns {() => void} Closes the review: stops the request and lets go of the keyboard.
+ */
+export function showReview(container, source) {
+  let attempt = new AbortController();
+  const load = () => {
+    attempt.abort();
+    attempt = new AbortController();
+    run(container, source, attempt.signal, load);
+  };
+  load();
+  return () => attempt.abort();
+}
+
+/**
+ * @param {HTMLElement} container
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ * @param {() => void} retry
+ */
+async function run(container, source, signal, retry) {
+  await Promise.all(SHEETS.map((name) => loadStyle(new URL(name, import.meta.url))));
+  if (signal.aborted) return;
+  const bar = h("progress", { "aria-label": "Grading the shots" });
+  const notice = h("div", { class: "review-notice card stack" });
+  fill(notice, h("p", { role: "status" }, "Checking the game and grading its shots…"), bar);
+  fill(container, notice);
+  /** @type {Summary | undefined} */
+  let summary;
+  try {
+    for await (const line of linesOf(source, signal)) {
+      if (signal.aborted) return;
+      if (line.type === "review") {
+        summary = new Summary(line.review, seatsInOrder(source));
+        fill(container, assemble(line.review, source, summary, signal));
+      } else if (line.type === "hiding") summary?.showHiding(line.hiding);
+      else if (line.type === "progress" && summary) summary.showProgress(line.done);
+      else if (line.type === "progress") bar.value = line.done;
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    const again = error instanceof Refusal && WORTH_RETRYING.includes(error.code);
+    const problem = () => [
+      h("p", { class: "problem", role: "alert" }, messageOf(error)),
+      again && button("Try again", retry),
+    ];
+    const what = "file" in source ? source.file.name : "This game";
+    if (summary) summary.showProblem(problem);
+    else fill(notice, h("h2", {}, h("bdi", {}, what), " can't be reviewed"), ...problem());
+  }
+}
+
+/**
+ * The viewer's own side comes first.
+ * @param {Source} source
+ */
+function seatsInOrder(source) {
+  return "you" in source && source.you === 1 ? [1, 0] : [0, 1];
+}
+
+/**
+ * @param {Review} review
+ * @param {Source} source
+ * @param {Summary} summary
+ * @param {AbortSignal} signal
+ */
+function assemble(review, source, summary, signal) {
+  const seats = seatsInOrder(source);
+  const seas = new Seas(review, seats);
+  const root = h("div", { class: `review first-${seats[0]}` }, heading(review, source));
+  if (!review.shots.length) {
+    const note = h("p", { class: "soft" }, "No shot was fired, so there is none to grade.");
+    root.append(note, h("div", { class: "review-stage unfought" }, ...seas.elements));
+    if (review.fleets.some(Boolean)) root.append(summary.element);
+    return root;
+  }
+  const verdict = new Verdict(review);
+  const race = new Race(review, seats, (index) => stepper.go(index));
+  const worst = worstShots(review, seats, (index) => {
+    stepper.go(index);
+    seas.reveal();
+  });
+  const stepper = new Stepper(review, seats, signal, (index) => {
+    for (const part of [seas, verdict, race, worst]) part.show(index);
+  });
+  const stage = h("div", { class: "review-stage" }, ...seas.elements, seas.legend);
+  stage.append(stepper.element, verdict.element);
+  root.append(h("div", { class: "review-replay" }, stage, worst.element, race.element));
+  root.append(summary.element);
+  stepper.go(0);
+  return root;
+}
+
+/**
+ * @param {Review} review
+ * @param {Source} source
+ */
+function heading({ ending, rules, game, fleets }, source) {
+  const checked = fleets.every(Boolean) ? "answers and seals checked" : "record checked";
+  const facts = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
+  const record = `/api/games/${encodeURIComponent(game)}/record`;
+  return h(
+    "div",
+    { class: "review-head" },
+    h(
+      "div",
+      {},
+      h("h2", {}, ending),
+      h("p", { class: "soft small" }, facts.filter(Boolean).join(" · ")),
+    ),
+    "game" in source &&
+      h("a", { class: "button", href: record, download: true }, icon("download"), "Download"),
+  );
+}

@@ -1,0 +1,38 @@
+// Fetches a review, which comes as lines of JSON while the server works it out.
+
+import { Refusal, request } from "../lib/api.js";
+
+/** @import { Hiding, Review } from "./report.js" */
+/** @typedef {{game: string, you: number | null} | {file: File}} Source */
+/**
+ * @typedef {{type: "progress", stage: "shots" | "hiding", done: number}
+ *   | {type: "review", review: Review}
+ *   | {type: "hiding", hiding: (Hiding | null)[]}} Line
+ */
+
+/**
+ * Ends after the `hiding` line, or throws a Refusal.
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Line>}
+ */
+export async function* linesOf(source, signal) {
+  const response = await ("file" in source
+    ? request("/api/reviews", { body: source.file, signal })
+    : request(`/api/games/${encodeURIComponent(source.game)}/review`, { signal }));
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const chunk = await reader.read().catch(() => null);
+    if (!chunk || chunk.done) break;
+    const texts = chunk.value.split("\n");
+    texts[0] = unfinished + texts[0];
+    unfinished = texts.pop() ?? "";
+    for (const line of texts.map((text) => JSON.parse(text))) {
+      if (line.type === "error") throw new Refusal(line.code, line.message);
+      yield line;
+      if (line.type === "hiding") return;
+    }
+  }
+  throw new Refusal("unreachable", "The link to the server broke before the review was finished.");
+}

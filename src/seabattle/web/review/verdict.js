@@ -1,0 +1,68 @@
+// What the review says of one shot.
+
+import { cellName } from "../lib/cells.js";
+import { fill, h, setText } from "../lib/dom.js";
+import { answerInWords, barRow, gradeInWords, gradeSign, nameOf, percent } from "./report.js";
+
+/** @import { Review } from "./report.js" */
+
+export class Verdict {
+  #review;
+  #shown = h("div", { class: "verdict-body" });
+  #spoken = h("p", { class: "visually-hidden", role: "status" });
+
+  /** @param {Review} review */
+  constructor(review) {
+    this.#review = review;
+    this.element = h("section", { class: "review-verdict card", "aria-label": "This shot" });
+    fill(this.element, this.#shown, this.#spoken);
+  }
+
+  /** @param {number} index */
+  show(index) {
+    const review = this.#review;
+    const shot = review.shots[index];
+    const number = `Shot ${index + 1} of ${review.shots.length}`;
+    const deed = ` at ${shot.at}: ${answerInWords(shot)}`;
+    const best =
+      shot.best_chance - shot.chance > 1e-9 ? cellName(review.rules, shot.best_cell) : "";
+    const salvo = review.rules.shots === "salvo" ? ", from before the salvo" : "";
+    const basis = `${shot.exact ? "Exact" : "Estimated"} chances${salvo}`;
+    fill(
+      this.#shown,
+      h("p", { class: "eyebrow" }, number),
+      h("p", { class: "verdict-deed" }, nameOf(review, shot.seat), deed),
+      h(
+        "p",
+        { class: `verdict-grade grade-${shot.grade}` },
+        gradeSign(shot.grade),
+        gradeInWords(shot),
+      ),
+      h("p", { class: "verdict-reason" }, shot.reason),
+      h(
+        "dl",
+        { class: `review-bars grade-${shot.grade}` },
+        bar("This shot", shot.chance, shot.exact),
+        bar(best ? `Best, ${best}` : "Best", shot.best_chance, shot.exact),
+      ),
+      h("p", { class: "verdict-basis small soft" }, basis),
+    );
+    const about = shot.exact ? "" : "about ";
+    setText(
+      this.#spoken,
+      `${number}. ${review.players[shot.seat].name}${deed}. ${gradeInWords(shot)}. ${shot.reason} ` +
+        `Chance ${about}${percent(shot.chance)}, best ${about}${percent(shot.best_chance)}.`,
+    );
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {number} chance
+ * @param {boolean} exact
+ */
+function bar(label, chance, exact) {
+  const figure = percent(chance);
+  const rough = !exact && chance > 0 && /^\d/.test(figure);
+  return barRow(label, chance, rough ? `≈${figure}` : figure);
+}
