@@ -20,7 +20,7 @@ from seabattle.core.text import printable, quoted
 from seabattle.files.text import likely
 from seabattle.table.play import Player
 
-_NAME_LENGTH = 26  # leaves room within a player's name for a seat and a game's number
+_NAME_LENGTH = 20  # so that the report fits 80 columns
 _CHOICES = f"Give a level ({', '.join(LEVELS)}) or a bot's command line."
 
 

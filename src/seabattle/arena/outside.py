@@ -69,8 +69,7 @@ class OutsideBot:
             async with asyncio.timeout(limit):
                 return await self._program.answer()
         except TimeoutError:
-            advice = "end its line" if self._program.is_mid_line else "flush its output"
-            reason = f"gave no answer in {limit:g} s (did it {advice}?)"
+            reason = f"gave no answer in {limit:g} s (is each line ended and flushed?)"
             raise await self.dismiss(reason, stalled=True) from None
 
     def _environment(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from subprocess import PIPE
 import msgspec
 
 from seabattle.arena.match import Forfeit, Match, Result, winner_after
-from seabattle.arena.processes import APART, Family
+from seabattle.arena.processes import APART, leaving_no_process
 from seabattle.core.wire import encode
 
 MAX_STALLS = 3
@@ -60,7 +60,12 @@ class Scorecard:
 
 
 async def play_match(card: Scorecard, jobs: int, on_progress: Callable[[int], None]) -> None:
-    """Fill in `card`. However this ends, every process that it started has ended."""
+    """Fill in `card`. However this ends, no process that it started is left."""
+    with leaving_no_process():  # not even the bots of a worker that was killed
+        await _share_out(card, jobs, on_progress)
+
+
+async def _share_out(card: Scorecard, jobs: int, on_progress: Callable[[int], None]) -> None:
     starts = card.match.series_starts
     waiting = iter(starts)
     workers: list[Process] = []
@@ -111,5 +116,5 @@ async def _dismiss(worker: Process) -> None:
             await worker.stdout.read()
             await worker.wait()
     except TimeoutError:
-        Family(worker.pid).end()
+        worker.kill()
         await worker.wait()

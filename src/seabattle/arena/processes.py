@@ -5,12 +5,16 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from math import ceil
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 _PR_SET_CHILD_SUBREAPER = 36
+_GENERATIONS = 10
 
 if sys.platform == "win32":
     # A process started with these options does not hear the terminal's Ctrl-C.
@@ -50,34 +54,42 @@ else:
                 os.killpg(self._pid, signal.SIGKILL)  # even those whose parent has died
 
 
-def adopt_orphans() -> None:
-    """On Linux, become the parent of descendants that lose theirs, so that none can slip away."""
+@contextmanager
+def leaving_no_process() -> Iterator[None]:
+    """Afterwards, end every descendant that was not there before."""
     if sys.platform == "linux":
+        # Become the parent of those that lose theirs, so that none can slip away.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1), 0, 0, 0)
-
-
-def end_own_descendants() -> None:
-    # A process may start another just before it is killed, so look again.
-    for _ in range(10):
-        if not (killed := _kill_descendants(os.getpid())):
-            return
-        psutil.wait_procs(killed, timeout=1)
+    this = psutil.Process()
+    # A shell can hand children down, as with `> >(tee log)`.
+    inherited = set(this.children())
+    try:
+        yield
+    finally:
+        # Killing a process makes orphans of its children, so look again.
+        for _ in range(_GENERATIONS):
+            if not (strays := set(this.children()) - inherited):
+                break
+            for stray in strays:
+                _kill_descendants(stray.pid)
+                with suppress(psutil.Error):
+                    stray.kill()
+            psutil.wait_procs(strays, timeout=1)
 
 
 def usable_cores() -> int:
-    """The cores that this process may run on, which can be fewer than the machine has."""
-    try:
-        return len(psutil.Process().cpu_affinity() or [0])
-    except AttributeError:  # macOS
-        return os.cpu_count() or 1
+    """The cores that this process may use, which can be fewer than the machine has."""
+    cores = os.cpu_count() or 1
+    with suppress(AttributeError):  # macOS has no affinity
+        cores = len(psutil.Process().cpu_affinity() or range(cores))
+    with suppress(OSError, ValueError):  # a container's quota, if it has one
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_bytes().split())
+        cores = min(cores, ceil(quota / period))
+    return cores
 
 
-def _kill_descendants(pid: int) -> list[psutil.Process]:
-    try:
-        descendants = psutil.Process(pid).children(recursive=True)
-    except psutil.Error:
-        return []
-    for process in descendants:
-        with suppress(psutil.Error):
-            process.kill()
-    return descendants
+def _kill_descendants(pid: int) -> None:
+    with suppress(psutil.Error):
+        for process in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()

@@ -1,14 +1,16 @@
-"""A match's figures as text, for a terminal of 80 columns."""
+"""A match's figures as text for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
+from textwrap import wrap
 
 from rich.cells import cell_len
 
 from seabattle.arena.figures import Forfeits, Shots, Summary
 from seabattle.core.text import counted
 
+_WIDTH = 80
 _BAR_WIDTH = 26
 _MOST_BARS = 16
 _MOST_REASONS = 4  # for each player
@@ -45,7 +47,7 @@ def _table(summary: Summary) -> Iterator[str]:
     if not alone and (drawn := summary.games - sum(summary.wins)):
         yield f"{counted(drawn, 'game')} had no winner."
     yield "Ranges are 95% confidence intervals."
-    if not alone:
+    if not alone and any(summary.shots):
         yield "Shots count only the games that the player won by sinking the fleet, which"
         yield "flatters it. To measure its shooting over every game, use --against uniform."
 
@@ -92,9 +94,10 @@ def _forfeits(summary: Summary, seat: int) -> Iterator[str]:
         return
     yield f"{summary.players[seat]} forfeited {counted(_games_in(groups), 'game')}:"
     groups.sort(key=lambda group: -len(group.games))
-    for group in groups[:_MOST_REASONS]:
+    for group in sorted(groups[:_MOST_REASONS], key=lambda group: group.games):
         more = f" and {len(group.games) - 1} more" if len(group.games) > 1 else ""
-        yield f"  Game {group.games[0]}{more}: it {group.reason}."
+        line = f"  Game {group.games[0]}{more}: it {group.reason}."
+        yield from wrap(line, _WIDTH, subsequent_indent="    ")
         yield from (f"    | {line}" for line in group.errors)
     if others := groups[_MOST_REASONS:]:
         yield f"  And {counted(_games_in(others), 'game')} for other reasons, which --json lists."

@@ -14,7 +14,7 @@ from contextlib import suppress
 import msgspec
 
 from seabattle.arena.match import Match
-from seabattle.arena.processes import adopt_orphans, end_own_descendants
+from seabattle.arena.processes import leaving_no_process
 from seabattle.arena.series import play_series
 from seabattle.arena.stopping import Stopped, run_until_stopped
 from seabattle.core.wire import encode
@@ -38,8 +38,9 @@ async def _work() -> None:
     threading.Thread(target=listen, daemon=True).start()
     match = msgspec.json.decode(await orders.get(), type=Match)
     while True:
-        await play_series(match, int(await orders.get()), lambda result: _send(encode(result)))
-        end_own_descendants()
+        start = int(await orders.get())
+        with leaving_no_process():
+            await play_series(match, start, lambda result: _send(encode(result)))
         _send(b"")
 
 
@@ -51,9 +52,5 @@ def _send(line: bytes) -> None:
 
 
 if __name__ == "__main__":
-    adopt_orphans()
-    try:
-        with suppress(Stopped, KeyboardInterrupt):
-            run_until_stopped(_work())
-    finally:
-        end_own_descendants()
+    with suppress(Stopped, KeyboardInterrupt):
+        run_until_stopped(_work())
