@@ -2,6 +2,7 @@
 
 from random import Random
 
+from seabattle.computer.player import move
 from seabattle.core import events as ev
 from seabattle.core import referee
 from seabattle.core.commands import Fire, Resign
@@ -30,6 +31,10 @@ def blindly(seen, rng):
         tried = set()
     free = [cell for cell in cells(seen.rules) if cell not in tried]
     return Fire(seen.turn.number, tuple(rng.sample(free, seen.turn.shots)))
+
+
+def at_level(level):
+    return lambda seen, rng: move(seen, level, rng)
 
 
 def played(rules, seed=0, *, players=(blindly, blindly), turns=None, **setup):

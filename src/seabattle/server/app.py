@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
-from seabattle.server import games, page, services, sockets
+from seabattle.server import games, page, reviews, services, sockets
 from seabattle.server.node import NODE, Node, json_response
 
 _STATUS = {
@@ -39,7 +39,7 @@ _HEADERS = {
 def make_app(node: Node) -> web.Application:
     app = web.Application(middlewares=[_refusals])
     app[NODE] = node
-    for module in (sockets, games, services, page):
+    for module in (sockets, games, reviews, services, page):
         app.add_routes(module.routes)
     if node.settings.metrics:
         from seabattle.server import metrics

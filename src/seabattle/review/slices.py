@@ -1,0 +1,38 @@
+"""A review as lines of JSON, worked out in short jobs for a server's other processes.
+
+Between jobs the work is a pickle. The server only carries it, so even the longest game costs its
+event loop nothing. It is made here and never comes from a client.
+"""
+
+import pickle
+import time
+
+from seabattle.core.wire import encode
+from seabattle.files.record import Record
+from seabattle.review.work import Grading, Hunting
+
+_SECONDS = 0.08  # about the longest that a computer's move waits behind a review
+
+
+def begin(record: Record) -> bytes:
+    return pickle.dumps(Grading(record))
+
+
+def carry_on(saved: bytes) -> tuple[bytes, bytes | None]:
+    """The next line, and the work that is left. The shots come first, since hunts take longer."""
+    work: Grading | Hunting = pickle.loads(saved)
+    deadline = time.monotonic() + _SECONDS
+    while not work.finished:
+        work.step()
+        if time.monotonic() >= deadline:
+            break
+    if not work.finished:
+        stage = "shots" if isinstance(work, Grading) else "hiding"
+        return _line("progress", stage=stage, done=round(work.progress, 3)), pickle.dumps(work)
+    if isinstance(work, Grading):
+        return _line("review", review=work.review()), pickle.dumps(Hunting(work.record))
+    return _line("hiding", hiding=work.hiding()), None
+
+
+def _line(kind: str, **fields: object) -> bytes:
+    return encode({"type": kind, **fields}) + b"\n"

@@ -1,0 +1,64 @@
+"""A whole game in a few figures: who shot well, who was lucky, and the shots to learn from."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import fsum, sqrt
+
+from seabattle.files.record import Record
+from seabattle.review.report import GRADES, GradedShot, Side
+
+WORST = 3
+
+
+def side_of(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Side:
+    """`faults` has a key for each shot. Shots that share one repeat the same error."""
+    own = [shot for shot in shots if shot.seat == seat]
+    hits = sum(shot.result in ("hit", "sunk") for shot in own)
+    expected = fsum(shot.chance for shot in own)
+    spread = sqrt(max(0.0, fsum(shot.chance * (1 - shot.chance) for shot in own)))
+    grades = Counter(shot.grade for shot in own)
+    return Side(
+        shots=len(own),
+        hits=hits,
+        expected_hits=expected,
+        luck_margin=2 * spread,
+        luck=_luck(hits - expected, spread),
+        sound=grades["best"] + grades["good"],
+        grades={grade: grades[grade] for grade in GRADES},
+        worst=_worst(seat, shots, faults),
+    )
+
+
+def ending_of(record: Record) -> str:
+    if record.outcome.winner is None:
+        return "The game reached the limit on its length, and nobody won."
+    winner = record.players[record.outcome.winner].name
+    loser = record.players[1 - record.outcome.winner].name
+    how = {
+        "sunk": " by sinking the whole fleet",
+        "resigned": f": {loser} resigned",
+        "time": f": {loser} ran out of time",
+        "abandoned": f": {loser} left the game",
+    }
+    return f"{winner} won{how[record.outcome.reason]}."
+
+
+def _luck(surplus: float, spread: float) -> str:
+    if abs(surplus) < max(0.5, spread):
+        return "ordinary luck"
+    word = "lucky" if surplus > 0 else "unlucky"
+    return f"very {word}" if abs(surplus) >= 2 * spread else word
+
+
+def _worst(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> list[int]:
+    """The gravest example of each error, so that one wounded ship does not fill the list."""
+
+    def gravity(index: int) -> tuple[int, float]:
+        shot = shots[index]
+        return GRADES.index(shot.grade), round(shot.best_chance - shot.chance, 1)
+
+    unsound = [i for i, shot in enumerate(shots) if shot.seat == seat and faults[i]]
+    examples: dict[str, int] = {}
+    for index in sorted(unsound, key=gravity, reverse=True):
+        examples.setdefault(faults[index], index)
+    return list(examples.values())[:WORST]
