@@ -11,7 +11,17 @@ from seabattle.core.errors import Refusal
 
 # Each is a module of this package with a `command`, imported only when it is asked for.
 COMMANDS = ("serve", "play", "host", "join", "review", "rules", "bot", "arena", "copy")
-_NOT_THE_USERS_FAULT = ("store_failed", "cannot_listen")
+_NOT_THE_USERS_FAULT = (
+    "store_failed",
+    "cannot_listen",
+    "unreachable",
+    "unwritable",
+    "game_full",
+    "newer_protocol",
+    "unreadable_game",
+    "busy",
+    "too_fast",
+)
 
 
 class _Commands(click.Group):

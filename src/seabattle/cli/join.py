@@ -1,0 +1,60 @@
+"""`seabattle join`: take a seat in a network game from the terminal."""
+
+from typing import Any
+
+import click
+
+from seabattle.cli.seating import Sitter, clock_option, occupy, run, seat_options, sitter_from
+from seabattle.core.errors import Refusal
+from seabattle.core.rules import LEVELS
+from seabattle.files.loading import load_rules
+
+
+@click.command("join")
+@click.argument("link")
+@seat_options
+@click.option("--rules", metavar="RULES", help="In a new game, a preset or a rule file.")
+@click.option(
+    "--opponent",
+    type=click.Choice(("friend", *LEVELS), case_sensitive=False),
+    help="In a new game, a friend (the default) or the server's computer at this level.",
+)
+@clock_option
+def command(
+    link: str, rules: str | None, opponent: str | None, clock: int | None, **options: Any
+) -> None:
+    """Play a network game in the terminal.
+
+    LINK is an invite link. The same command resumes your seat later. Given a server's address
+    alone, this starts a new game there.
+    """
+    run(_join(link, sitter_from(options), rules, opponent, clock))
+
+
+async def _join(
+    text: str, sitter: Sitter, source: str | None, opponent: str | None, clock: int | None
+) -> int:
+    from seabattle.terminal.remote.admission import start_game, take_seat
+    from seabattle.terminal.remote.api import reaching
+    from seabattle.terminal.remote.link import Link, parse_link
+    from seabattle.terminal.remote.tickets import Wallet
+
+    link = parse_link(text)
+    if link.game is not None and (source or opponent or clock):
+        raise Refusal(
+            "bad_link",
+            f"--rules, --opponent and --clock are for a new game. To start one, join {link.server}",
+        )
+    wallet = Wallet()
+    async with reaching(link.server) as server:
+        # All that can be refused comes before a seat is taken.
+        if link.game is None:
+            rules = load_rules(source or "classic")
+            fleet = sitter.fleet(rules)
+            held = await start_game(server, wallet, rules, opponent or "friend", clock, sitter.name)
+        else:
+            fleet = sitter.fleet((await server.view(link.game)).rules)
+            held = await take_seat(server, wallet, link, sitter.name)
+        resume = f"seabattle join {Link(link.server, link.game or held.ticket.games[0])}"
+        status, _ = await occupy(server, held, sitter, fleet, resume)
+        return status

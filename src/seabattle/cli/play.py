@@ -1,0 +1,145 @@
+"""`seabattle play`: a game against the computer, line by line, with no server."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import click
+from msgspec.structs import asdict, replace
+
+from seabattle.computer.levels import SUMMARIES
+from seabattle.core.errors import Refusal
+from seabattle.core.limits import MAX_SHIPS
+from seabattle.core.packing import check_fit
+from seabattle.core.rules import LEVELS, Level, Rules
+from seabattle.core.text import printable, quoted
+from seabattle.core.view import View
+from seabattle.files.loading import load_fleet, load_rules
+from seabattle.terminal.console import Console, Stopped
+from seabattle.terminal.person import Person
+
+_LEVELS = "\b\nLevels:\n" + "\n".join(f"  {level:9}{line}" for level, line in SUMMARIES.items())
+_FAREWELLS = {
+    "quit": "You left the game.",
+    "end of input": "The input ended before the game did.",
+    "interrupt": "The game was interrupted.",
+}
+
+
+@click.command("play", epilog=_LEVELS)
+@click.argument("source", metavar="[RULES]", default="classic")
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="The computer's level. By default the rules choose it.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed and input give the same game.")
+@click.option("--fleet", metavar="FILE", help="Place your ships as this fleet file says.")
+@click.option("--auto", is_flag=True, help="Play your side at random too.")
+@click.option("--save", metavar="FILE", help="Write the game's record, for seabattle review.")
+@click.option("--size", metavar="N|RxC", help="Change the grid, as in 12 or 8x12.")
+@click.option(
+    "--ships",
+    type=click.IntRange(1, MAX_SHIPS),
+    metavar="N",
+    help="Change the number of ships, where they are all alike, as in fog.",
+)
+def command(
+    source: str,
+    level: Level | None,
+    seed: int | None,
+    fleet: str | None,
+    auto: bool,
+    save: str | None,
+    size: str | None,
+    ships: int | None,
+) -> None:
+    """Play against the computer, line by line.
+
+    RULES is a preset's name or a rule file's path, and classic if left out.
+    """
+    rules = _adjusted(load_rules(source), level, size, ships)
+    placed = None if fleet is None else load_fleet(fleet, rules)
+    if save is not None:
+        _check_writable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
+    console = Console()
+    chance = Random(seed)
+    person = Person(console, rules, Random(chance.getrandbits(128)), placed, auto)
+
+    def keep(view: View) -> None:
+        if save is not None:
+            _save(view, Path(save))
+
+    try:
+        person.prepare()
+        # asyncio is the slowest import of all, and the opening questions don't need it.
+        import asyncio
+
+        from seabattle.terminal.local_game import play_computer
+
+        asyncio.run(play_computer(rules, person, chance, keep))
+    except (Stopped, KeyboardInterrupt) as error:
+        stopped = error if isinstance(error, Stopped) else Stopped("interrupt")
+        console.say(_FAREWELLS[stopped.how])
+        raise click.exceptions.Exit(stopped.status) from None
+
+
+def _adjusted(rules: Rules, level: Level | None, size: str | None, ships: int | None) -> Rules:
+    rules = replace(rules, level=level or rules.level)
+    if size is not None:
+        sides = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*,]\s*(\d{1,9})\s*)?", size)
+        if sides is None:
+            raise Refusal(
+                "bad_rules", f"--size takes a number or ROWSxCOLUMNS, not {quoted(size)}."
+            )
+        rules = replace(rules, rows=int(sides[1]), columns=int(sides[2] or sides[1]))
+    if ships is not None:
+        if len(set(rules.ships)) > 1:
+            raise Refusal(
+                "bad_rules",
+                f"--ships needs rules whose ships are all alike, as in fog, and those of "
+                f"{rules.name} differ. A rule file can list any fleet.",
+            )
+        rules = replace(rules, ships=rules.ships[:1] * ships)
+    rules = Rules(**asdict(rules))  # older versions of `replace` skip the checks
+    check_fit(rules)
+    return rules
+
+
+def _check_writable(path: Path, inputs: list[Path]) -> None:
+    """Find out now, and not after the last shot. The file is left as it was."""
+    try:
+        existed = path.exists()
+        if existed and any(other.exists() and path.samefile(other) for other in inputs):
+            raise Refusal("bad_file", printable(f"--save would overwrite {path}, which is in use."))
+        path.open("ab").close()
+        if not existed:
+            path.resolve().unlink()
+    except OSError as error:
+        raise Refusal("bad_file", printable(_unwritable(path, error))) from None
+
+
+def _save(view: View, path: Path) -> None:
+    from tempfile import NamedTemporaryFile
+
+    from seabattle.files.record import encode_record, record_of
+
+    record = encode_record(record_of(view))
+    try:
+        path.write_bytes(record)
+    except OSError as error:
+        message = _unwritable(path, error)
+        with (
+            suppress(OSError),
+            NamedTemporaryFile(prefix="seabattle-", suffix=".json", delete=False) as rescue,
+        ):
+            rescue.write(record)
+            rescue.flush()
+            message += f" The record is in {rescue.name} instead."
+        raise click.ClickException(printable(message)) from None
+    click.echo(printable(f"Saved the game in {path}"), err=True)
+
+
+def _unwritable(path: Path, error: OSError) -> str:
+    return f"{path} can't be written: {error.strerror}."

@@ -1,0 +1,218 @@
+"""The console's two dialogues: boards side by side, or stacked for rules with clues.
+
+A layout knows how to ask and how to tell. What is allowed is the core's to say.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Protocol
+
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Placement
+from seabattle.core.grid import Cell, cell_name, cells, column_letter
+from seabattle.core.text import quoted
+from seabattle.core.view import Shot
+from seabattle.files.fleet_file import parse_placement
+from seabattle.terminal import boards
+from seabattle.terminal.entry import Draft, typed_cells
+from seabattle.terminal.picture import Picture
+from seabattle.terminal.wording import remark
+
+Ask = Callable[[str], str]
+Say = Callable[[str], None]
+
+
+class Layout(Protocol):
+    def help(self) -> list[str]:
+        """How to read the boards and answer the prompts."""
+
+    def name(self, cell: Cell) -> str:
+        """`cell` as this layout's prompts take it."""
+
+    def draw(self) -> None: ...
+
+    def explain(self, refusal: Refusal) -> None: ...
+
+    def placing_advice(self) -> str: ...
+
+    def ask_ship(self, draft: Draft) -> None:
+        """Take one step in placing the fleet, or raise the `Refusal`."""
+
+    def ask_cells(self, wanted: int, due: int) -> list[Cell]:
+        """Some of the cells still `wanted`, of the `due` that this turn takes."""
+
+    def before_their_turn(self) -> None: ...
+
+    def tell_guess(self, shot: Shot) -> None:
+        """Say where a shot went, when the player can't know or can't tell which is meant."""
+
+    def tell_answer(self, shot: Shot) -> None: ...
+
+    def finish(self, won: bool) -> None: ...
+
+
+class SideBySide:
+    def __init__(self, picture: Picture, ask: Ask, say: Say) -> None:
+        self._picture = picture
+        self._rules = picture.rules
+        self._ask = ask
+        self._say = say
+        self._ships_drawn: int | None = None
+
+    def help(self) -> list[str]:
+        cell = (self._rules.rows // 2, self._rules.columns // 3)
+        return [
+            "Your board is on the left and your guesses on the right. H is a hit and X a miss.",
+            f"Your ships: {boards.legend(self._picture)}.",
+            f"A position is a row and a column: {self.name(cell)} or "
+            f"{cell_name(self._rules, cell)}.",
+        ]
+
+    def name(self, cell: Cell) -> str:
+        return f"{cell[0] + self._rules.first_row} {column_letter(cell[1])}"
+
+    def draw(self) -> None:
+        self._say(boards.side_by_side(self._picture))
+
+    def explain(self, refusal: Refusal) -> None:
+        self._say(refusal.message)
+
+    def placing_advice(self) -> str:
+        return "Give each ship's top or left cell, and across or down. undo takes a ship back."
+
+    def ask_ship(self, draft: Draft) -> None:
+        if self._ships_drawn != len(draft.placed):
+            self._ships_drawn = len(draft.placed)
+            self.draw()
+        draft.take(self._ask(f"{draft.question}\n"))
+
+    def ask_cells(self, wanted: int, due: int) -> list[Cell]:
+        more = " more" if wanted < due else ""
+        count = f"{wanted}{more} Position{'s' if wanted > 1 else ''}" if due > 1 else "a Position"
+        return typed_cells(self._rules, self._ask(f"Pick {count}\n"))
+
+    def before_their_turn(self) -> None:
+        """The boards are drawn once a round, before the player's turn."""
+
+    def tell_guess(self, shot: Shot) -> None:
+        who = "You" if shot.seat == self._picture.you else "They"
+        self._say(f"{who} guessed {self.name(shot.cell)}")
+
+    def tell_answer(self, shot: Shot) -> None:
+        who, whose = ("You", "their") if shot.seat == self._picture.you else ("They", "your")
+        if shot.result == "wasted":
+            lost = "shot" if self._rules.shots == "salvo" else "turn"
+            self._say(f"{who} already guessed {self.name(shot.cell)}, so the {lost} is wasted")
+            return
+        self._say(f"{who} {'Miss' if shot.result == 'miss' else 'Hit'}")
+        if shot.ship is not None:
+            self._say(f"{who} {'sunk' if shot.result == 'sunk' else 'struck'} {whose} {shot.ship}")
+
+    def finish(self, won: bool) -> None:
+        self._say("You Won" if won else "You Lost")
+        self.draw()
+
+
+class Stacked:
+    """Rows and columns are both numbered, from the rules' `first_row`."""
+
+    def __init__(self, picture: Picture, ask: Ask, say: Say) -> None:
+        self._picture = picture
+        self._rules = picture.rules
+        self._ask = ask
+        self._say = say
+
+    def help(self) -> list[str]:
+        return [
+            "The upper grid is the computer's: X is a hit, and a number is a miss's clue.",
+            "The lower grid is yours: O is a ship, and X a ship that was hit.",
+            f"Rows and columns count from {self._rules.first_row}, starting at the top left.",
+        ]
+
+    def name(self, cell: Cell) -> str:
+        return f"({cell[0] + self._rules.first_row},{cell[1] + self._rules.first_row})"
+
+    def draw(self) -> None:
+        self._say(boards.stacked(self._picture))
+
+    def explain(self, refusal: Refusal) -> None:
+        """The core names a cell as `B7`, which this layout's player never sees."""
+        names = {cell_name(self._rules, cell): self.name(cell) for cell in cells(self._rules)}
+        named = r"(?:(?<= at )|(?<=from )|(?<=calls ))[A-Z][0-9]+"
+        self._say(re.sub(named, lambda found: names.get(found[0], found[0]), refusal.message))
+
+    def placing_advice(self) -> str:
+        first = self._rules.first_row
+        return f"Place your ships: rows and columns count from {first}. Type r for a random fleet."
+
+    def ask_ship(self, draft: Draft) -> None:
+        ship, rules = draft.ship, self._rules
+        which = f"ship {len(draft.placed) + 1} of {len(rules.ships)}"
+        if ship.length > 1:
+            which += f" ({ship.name}, {ship.length} cells)"
+        if draft.obey(line := self._ask(f"Please enter the row for {which}: ")):
+            return
+        row = self._index(line, "row", rules.rows)
+        column = self._insist(f"Please enter the column for {which}: ", "column", rules.columns)
+        placement = Placement((row, column), down=False)
+        if ship.length > 1:
+            way = self._ask("Does it lie across or down from there? ")
+            try:
+                placement = parse_placement(rules, f"{cell_name(rules, (row, column))} {way}", 2)
+            except Refusal:
+                raise Refusal("no_direction", f"{quoted(way)} is not across or down.") from None
+        try:
+            draft.add(placement)
+        except Refusal:
+            if placement.cell not in self._picture.own.ships:
+                raise
+            taken = f"There is already a ship at {self.name(placement.cell)}."
+            raise Refusal("bad_fleet", taken) from None
+
+    def ask_cells(self, wanted: int, due: int) -> list[Cell]:
+        rules = self._rules
+        if due > 1:
+            self._say(f"Shot {due - wanted + 1} of {due}.")
+        line = self._ask("Please enter the row you want to shoot at: ")
+        row = self._index(line, "row", rules.rows)
+        prompt = "Please enter the column you want to shoot at: "
+        if rules.repeats == "wasted":  # where a bad guess gets no second try
+            return [(row, self._index(self._ask(prompt), "column", rules.columns))]
+        return [(row, self._insist(prompt, "column", rules.columns))]
+
+    def before_their_turn(self) -> None:
+        self.draw()
+
+    def tell_guess(self, shot: Shot) -> None:
+        who = "You" if shot.seat == self._picture.you else "The computer"
+        self._say(f"{who} shot at {self.name(shot.cell)}.")
+
+    def tell_answer(self, shot: Shot) -> None:
+        if shot.seat == self._picture.you:
+            self._say(f"{'Miss. ' if shot.result == 'miss' else ''}{remark(shot) or 'Hit!'}")
+        elif shot.result == "wasted":
+            self._say(remark(shot))
+        elif shot.result == "sunk" and shot.length != 1:  # or the grid's X says it all
+            self._say(f"It sunk your {shot.ship}!")
+
+    def finish(self, won: bool) -> None:
+        self.draw()
+        self._say("You won!" if won else "You lost.")
+
+    def _insist(self, prompt: str, what: str, count: int) -> int:
+        while True:
+            try:
+                return self._index(self._ask(prompt), what, count)
+            except Refusal as refusal:
+                self._say(refusal.message)
+
+    def _index(self, line: str, what: str, count: int) -> int:
+        first = self._rules.first_row
+        advice = f"give a {what} from {first} to {first + count - 1}"
+        number = unicodedata.normalize("NFKC", line)
+        if not re.fullmatch(r"[+-]?\d{1,9}", number):
+            raise Refusal("not_a_cell", f"{quoted(line)} is not a whole number: {advice}.")
+        if not 0 <= int(number) - first < count:
+            raise Refusal("off_grid", f"{int(number)} is not on the grid: {advice}.")
+        return int(number) - first

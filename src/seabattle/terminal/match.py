@@ -1,0 +1,188 @@
+"""A person's side of a network game, shared by the plain and the full-screen client.
+
+It turns views into lines and a picture, and what is typed into commands.
+"""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+
+from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign, Say
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Fleet, fleet_in_words
+from seabattle.core.grid import Cell, cell_name
+from seabattle.core.text import quoted
+from seabattle.core.view import Said, Shot, View
+from seabattle.terminal import news
+from seabattle.terminal.entry import typed_cells, widened
+from seabattle.terminal.news import Line
+from seabattle.terminal.picture import Picture
+from seabattle.terminal.remote.link import Link
+from seabattle.terminal.remote.seat import RemoteSeat
+from seabattle.terminal.wording import advice
+
+COMMANDS = {
+    "/say TEXT": "send TEXT as chat, even if it looks like a shot",
+    "/ships": "list your ships, and the enemy's that are afloat",
+    "/undo": "take back the last cell of a salvo",
+    "/hint": "ask where to shoot, against the computer",
+    "/resign": "give up this game",
+    "/claim": "take the win from an opponent who stays away",
+    "/rematch": "offer or accept another game",
+    "/decline": "turn a rematch down, or take your offer back",
+    "/mute": "hide your opponent's chat, or show it again",
+    "/help": "show this help",
+    "/quit": "leave; the same link resumes your seat",
+}
+_SENT_AS: dict[str, Command] = {
+    "resign": Resign(),
+    "claim": Claim(),
+    "rematch": Rematch(True),
+    "decline": Rematch(False),
+}
+
+
+class Match:
+    def __init__(self, seat: RemoteSeat, invite: Link, first: View) -> None:
+        self.seat = seat
+        self.invite = invite
+        self.tell: Callable[[Line], None] = lambda line: None
+        self.view = first
+        self.picture = Picture(first.rules, first.you or 0)
+        self.called: list[Cell] = []  # the salvo so far
+        self.end_delivered = False  # whether the opponent was connected once it was over
+        self._before: View | None = None
+        self._seen_at = time.monotonic()
+        self._acted: tuple[str, int] | None = None
+        self._muted = False
+        seat.on_connection = lambda connected: self.note(
+            "Connected again." if connected else "The connection is lost. Trying again..."
+        )
+
+    @property
+    def waited(self) -> float:
+        """Seconds since the view came."""
+        return time.monotonic() - self._seen_at
+
+    @property
+    def moment(self) -> tuple[str, int]:
+        """The game and its turn, which is 0 outside the battle."""
+        return self.view.game, self.view.turn.number if self.view.turn else 0
+
+    @property
+    def unanswered(self) -> bool:
+        """Whether a move was sent that the view does not show yet."""
+        return (self.view.must_place or self.view.must_fire) and self._acted == self.moment
+
+    @property
+    def may_place(self) -> bool:
+        return self.view.must_place and not self.unanswered
+
+    @property
+    def may_fire(self) -> bool:
+        return self.view.must_fire and not self.unanswered
+
+    def note(self, text: str) -> None:
+        self.tell(Line("note", printable(text)))
+
+    def update(self, view: View) -> None:
+        before = self._before if self._before and self._before.game == view.game else None
+        moment = self.moment
+        self.view = self._before = view
+        self._seen_at = time.monotonic()
+        if self.moment != moment:
+            self.called = []
+        if before is None:
+            self.picture = Picture(view.rules, view.you or 0)
+            for text in news.opening(view):
+                self.note(text)
+            if None in view.players:
+                self.note(f"Invite your opponent with this link: {self.invite}")
+        for text in news.changes(before, view):
+            self.note(text)
+        for entry in view.log[len(before.log) if before else 0 :]:
+            if isinstance(entry, Shot):
+                self.picture.take(entry)
+            if not (self._muted and isinstance(entry, Said) and entry.seat != view.you):
+                for line in news.told(view, entry):
+                    self.tell(line)
+        self.picture.show_own_fleet(view)
+        self.picture.show_enemy_fleet(view)
+        other = news.opponent(view)
+        here = other is not None and bool(other.present)
+        self.end_delivered = view.outcome is not None and (here or self.end_delivered)
+        if view.outcome is not None and not (before and before.outcome):
+            self.note(news.ending(view))
+            if view.previous is not None:
+                self.note(f"The series: {news.score(view)}.")
+
+    def is_shot(self, text: str) -> bool:
+        """Whether `text` is one cell or several, on the grid or off it."""
+        try:
+            typed_cells(self.view.rules, text)
+        except Refusal as refusal:
+            return refusal.code != "not_a_cell"
+        return True
+
+    async def enter(self, text: str, arrange: Callable[[str], Awaitable[None]]) -> None:
+        """Act on a typed line, or raise the `Refusal`. `arrange` takes a ship's place."""
+        if command := re.fullmatch(r"/([A-Za-z]+)(?:\s+(.*))?", text):
+            await self._obey(command[1].lower(), command[2] or "")
+        elif self.may_place and re.search(r"(?i)(?<![a-z])[a-z][ ,;]?\d|\d[ ,;]?[a-z]\b", text):
+            await arrange(text)  # even with a typo in it: as chat it would give the ship away
+        elif self.view.outcome is None and self.is_shot(text):
+            await self.aim(typed_cells(self.view.rules, text))
+        elif text:
+            await self.seat.send(Say(text))
+
+    async def place(self, fleet: Fleet) -> None:
+        await self._move(Place(fleet))
+
+    async def aim(self, cells: list[Cell]) -> None:
+        """Add `cells` to this turn's shots, and fire when they are all called."""
+        turn = self.view.turn
+        if turn is None or not self.may_fire:
+            raise Refusal("not_your_turn", f"It is not your turn. {news.standing(self.view)}")
+        tried = self.picture.enemy.tried
+        self.called = widened(self.view.rules, self.called, cells, turn.shots, tried)
+        if len(self.called) == turn.shots:
+            salvo, self.called = tuple(self.called), []
+            await self._move(Fire(turn.number, salvo))
+
+    async def _move(self, command: Place | Fire) -> None:
+        self._acted = self.moment
+        try:
+            await self.seat.send(command)
+        except Refusal:
+            self._acted = None
+            raise
+
+    async def _obey(self, word: str, rest: str) -> None:
+        rules = self.view.rules
+        match word:
+            case "say":
+                await self.seat.send(Say(rest))
+            case "undo":
+                del self.called[-1:]
+            case "hint":
+                hint = await self.seat.hint()
+                self.note(advice(hint.cells, hint.chances, lambda cell: cell_name(rules, cell)))
+            case "mute":
+                self._muted = not self._muted
+                self.note(f"Your opponent's chat is {'hidden' if self._muted else 'shown'}.")
+            case "ships":
+                self._list_ships()
+            case _ if word in _SENT_AS:
+                await self.seat.send(_SENT_AS[word])
+            case _:
+                raise Refusal("no_command", f"There is no command {quoted('/' + word)}. Try /help.")
+
+    def _list_ships(self) -> None:
+        rules = self.view.rules
+        if self.view.fleet is not None:
+            self.note(f"Your fleet: {', '.join(fleet_in_words(rules, self.view.fleet))}.")
+        for whose, waters in (("Yours", self.picture.own), ("Theirs", self.picture.enemy)):
+            afloat = Counter((ship.name, ship.length) for ship in rules.ships) - waters.sunk
+            names = ", ".join(name for name, _ in afloat.elements())
+            self.note(f"{whose} afloat: {names or 'none'}.")

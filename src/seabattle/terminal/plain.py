@@ -1,0 +1,222 @@
+"""A network game line by line: for screen readers, pipes, and seats that a bot plays."""
+
+import asyncio
+import io
+import sys
+import threading
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from random import Random
+
+from seabattle.core.commands import Command, Place
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Fleet
+from seabattle.core.grid import cell_name
+from seabattle.core.text import counted, printable
+from seabattle.core.view import View
+from seabattle.table.play import Player, play
+from seabattle.terminal import boards, news
+from seabattle.terminal.console import Console, Stopped, read_line
+from seabattle.terminal.entry import Draft
+from seabattle.terminal.match import COMMANDS, Match
+from seabattle.terminal.news import Line
+from seabattle.terminal.remote.seat import OVERTAKEN
+
+
+class PlainClient:
+    """Through a pipe, a shot waits for its turn, so a whole game can be written in advance."""
+
+    def __init__(self, match: Match, console: Console, fleet: Fleet | None) -> None:
+        self._match = match
+        self._console = console
+        self._say = console.say
+        self._fleet = fleet
+        self._draft = Draft(match.view.rules, Random())
+        self._prompted: object = None
+        self._changed = asyncio.Event()
+        match.tell = lambda line: console.say(_written(line))
+
+    async def run(self) -> None:
+        """Until the player leaves, which raises `Stopped`."""
+        tasks = [asyncio.create_task(self._follow()), asyncio.create_task(self._read())]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _follow(self) -> None:
+        match = self._match
+        async with aclosing(match.seat.views()) as views:
+            async for view in views:
+                if view.game != match.view.game:
+                    self._draft = Draft(view.rules, Random())
+                match.update(view)
+                # Only once: by a rematch, the opponent has seen this fleet.
+                fleet, self._fleet = self._fleet, None
+                if fleet and match.may_place:
+                    await match.place(fleet)
+                self._prompt()
+                self._changed.set()
+
+    async def _read(self) -> None:
+        match = self._match
+        await self._changed.wait()
+        async for typed in _typed_lines():
+            if not self._console.interactive and match.is_shot(typed):
+                await self._until(lambda: match.may_place or match.may_fire or self._over)
+                if self._over:
+                    break
+            line = self._console.echoed(typed)
+            try:
+                await self._take(line)
+            except Refusal as refusal:
+                self._say(refusal.message)
+            await self._until(lambda: not match.unanswered)
+            self._prompt()
+        raise Stopped("end of input")
+
+    @property
+    def _over(self) -> bool:
+        return self._match.view.outcome is not None
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def _take(self, line: str) -> None:
+        match line.lower().removeprefix("/"):
+            case "quit":
+                raise Stopped("quit")
+            case "help":
+                self._help()
+            case "board":
+                self._draw()
+            case _ if self._console.interactive and self._match.seat.lost:
+                self._say("That was not sent: there is no connection yet.")
+            case "r" | "random" | "undo" as word if self._match.may_place:
+                await self._arrange(word)
+            case _:
+                await self._match.enter(line, self._arrange)
+
+    async def _arrange(self, line: str) -> None:
+        self._draft.take(line)
+        if self._draft.done:
+            fleet, self._draft = tuple(self._draft.placed), Draft(self._draft.rules, Random())
+            await self._match.place(fleet)
+
+    def _prompt(self) -> None:
+        """Say what is wanted next, but only when that has changed."""
+        match, view = self._match, self._match.view
+        if match.unanswered:
+            return
+        step = len(self._draft.placed), len(match.called)
+        wanted = (match.moment, view.phase, view.must_place, None in view.players, step)
+        if wanted == self._prompted:
+            return
+        self._prompted = wanted
+        if match.may_place:
+            self._draw()
+            self._say(self._draft.question)
+        elif view.turn is not None and match.called:
+            called = ", ".join(cell_name(view.rules, cell) for cell in match.called)
+            self._say(f"Aiming at {called}: {view.turn.shots - len(match.called)} more.")
+        elif view.turn is not None and match.may_fire:
+            self._draw()
+            left = view.turn.left
+            clock = "" if left is None else f" You have {counted(round(left), 'second')}."
+            self._say(news.standing(view) + clock)
+        elif self._over:
+            self._draw()
+            self._say("Type /rematch for another game, or /quit.")
+        else:
+            self._say(news.standing(view))
+
+    def _draw(self) -> None:
+        if self._match.may_place:
+            self._match.picture.own.lay(self._draft.placed)
+        self._say(boards.side_by_side(self._match.picture))
+
+    def _help(self) -> None:
+        self._say("Your board is on the left and your shots on the right. H is a hit, X a miss.")
+        self._say(f"Your ships: {boards.legend(self._match.picture)}.")
+        self._say("On your turn, a cell such as B7 is your shot. Any other text is chat.")
+        for command, effect in {"/board": "show the boards again", **COMMANDS}.items():
+            self._say(f"  {command:11}{effect}")
+
+
+async def play_by_proxy(match: Match, console: Console, bot: Player, fleet: Fleet | None) -> None:
+    """Let `bot` play one game, and tell it as it goes."""
+    match.tell = lambda line: console.say(_written(line))
+    await play(_Narrated(match), _Supplied(bot, fleet))
+    console.say(boards.side_by_side(match.picture))
+
+
+class _Narrated:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    async def views(self) -> AsyncGenerator[View, None]:
+        async with aclosing(self._match.seat.views()) as views:
+            async for view in views:
+                self._match.update(view)
+                yield view
+
+    async def send(self, command: Command) -> None:
+        try:
+            await self._match.seat.send(command)
+        except Refusal as refusal:
+            if refusal.code not in OVERTAKEN:  # as when the opponent resigns while the bot thinks
+                raise
+
+
+class _Supplied:
+    """A player whose fleet may have been chosen for it."""
+
+    def __init__(self, player: Player, fleet: Fleet | None) -> None:
+        self._player = player
+        self._fleet = fleet
+
+    async def see(self, view: View) -> None:
+        await self._player.see(view)
+
+    async def act(self, view: View) -> Command:
+        if view.must_place and self._fleet:
+            return Place(self._fleet)
+        return await self._player.act(view)
+
+
+async def _typed_lines() -> AsyncGenerator[str, None]:
+    """Standard input, read by a thread: no other way works on files, pipes and Windows alike."""
+    if sys.stdin is None:
+        return
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[str] = asyncio.Queue()
+    wanted = threading.Semaphore(0)
+    # Python can't exit while a thread waits inside the buffer of `sys.stdin`, so go round it.
+    raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    stream = io.TextIOWrapper(raw, sys.stdin.encoding, errors="replace")
+
+    def read() -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            while wanted.acquire():
+                line = ""
+                with suppress(OSError):
+                    line = read_line(stream)
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        wanted.release()
+        if not (line := await lines.get()):
+            return
+        yield printable(line)
+
+
+def _written(line: Line) -> str:
+    """Chat is marked, so that nobody can pass it off as a shot's answer."""
+    if line.kind == "chat":
+        return f"{line.who} says: {line.text}"
+    return f"{line.who}: {line.text}" if line.who else line.text

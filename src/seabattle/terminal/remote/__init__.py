@@ -1,0 +1,1 @@
+"""A seat on a server: its link, its token, and the connection that keeps it."""

@@ -1,0 +1,149 @@
+"""A server's HTTP routes. Every failure is a `Refusal` that says what went wrong in a line."""
+
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+import aiohttp
+import msgspec
+from msgspec import Struct
+
+from seabattle.core import wire
+from seabattle.core.errors import Refusal
+from seabattle.core.grid import Cell
+from seabattle.core.rules import Rules
+from seabattle.core.text import printable
+from seabattle.core.view import View
+
+T = TypeVar("T")
+
+MAX_ANSWER = 32 * 1024 * 1024  # bytes; the longest game's view is smaller
+_TIMEOUT = aiohttp.ClientTimeout(total=None, connect=10, sock_read=60)
+
+
+class Invite(Struct):
+    base: str
+    reach: str = ""
+
+
+class Hint(Struct):
+    cells: tuple[Cell, ...]
+    chances: tuple[float, ...]
+
+
+class _About(Struct):
+    protocol: int
+    invite: Invite
+
+
+class _Ticket(Struct):
+    token: str
+    game: str = ""
+
+
+class Server:
+    def __init__(self, session: aiohttp.ClientSession, address: str) -> None:
+        self._session = session
+        self.address = address
+
+    async def invite(self) -> Invite:
+        """Where others can reach the server."""
+        return (await self._call(_About, "/api/server")).invite
+
+    async def create(
+        self, rules: Rules, opponent: str, name: str, clock: int | None
+    ) -> tuple[str, str]:
+        """A new game's code, and the token of its first seat."""
+        body = {"rules": rules, "opponent": opponent, "name": name, "clock": clock}
+        ticket = await self._call(_Ticket, "/api/games", body)
+        return ticket.game, ticket.token
+
+    async def join(self, game: str, name: str) -> str:
+        return (await self._call(_Ticket, f"/api/games/{game}/join", {"name": name})).token
+
+    async def redeem(self, game: str, seat_pass: str) -> str:
+        return (await self._call(_Ticket, f"/api/games/{game}/resume", {"pass": seat_pass})).token
+
+    async def hint(self, game: str, token: str) -> Hint:
+        return await self._call(Hint, f"/api/games/{game}/hint", token=token)
+
+    async def view(self, game: str, token: str | None = None) -> View:
+        """A look at the game that does not count as being present."""
+        view = wire.decode_message(await self._fetch(f"/api/games/{game}", None, token))
+        if not isinstance(view, View):
+            raise self._stranger()
+        return view
+
+    async def socket(self, game: str) -> aiohttp.ClientWebSocketResponse:
+        url = f"{self.address}/api/games/{game}/ws"
+        return await self._session.ws_connect(url, heartbeat=20, max_msg_size=MAX_ANSWER)
+
+    async def _call(
+        self, kind: type[T], path: str, body: object = None, token: str | None = None
+    ) -> T:
+        answer = await self._fetch(path, body, token)
+        return self._read(kind, answer)
+
+    async def _fetch(self, path: str, body: object, token: str | None) -> bytes:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        try:
+            async with self._session.request(
+                "GET" if body is None else "POST",
+                self.address + path,
+                data=None if body is None else wire.encode(body),
+                headers={"Content-Type": "application/json", **headers},
+                allow_redirects=False,
+            ) as response:
+                answer = bytearray()
+                async for chunk in response.content.iter_any():
+                    answer += chunk
+                    if len(answer) > MAX_ANSWER:
+                        raise self._stranger()
+        except (aiohttp.ClientError, OSError) as error:
+            message = f"Can't reach {self.address}: {_cause(error)}."
+            raise Refusal("unreachable", printable(message)) from None
+        if response.status < 300:
+            return bytes(answer)
+        if moved := response.headers.get("Location"):
+            where = printable(moved.removesuffix(path))[:200]
+            raise Refusal("unreachable", f"{self.address} has moved to {where}")
+        problem = self._read(wire.Error, bytes(answer), f" (it answered {response.status})")
+        raise refusal_of(problem)
+
+    def _read(self, kind: type[T], answer: bytes, detail: str = "") -> T:
+        try:
+            return wire.decode(answer, msgspec.json.Decoder(kind), "The answer")
+        except Refusal:
+            raise self._stranger(detail) from None
+
+    def _stranger(self, detail: str = "") -> Refusal:
+        return Refusal("unreachable", f"No Seabattle server answers at {self.address}{detail}.")
+
+
+@asynccontextmanager
+async def reaching(address: str) -> AsyncIterator[Server]:
+    async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
+        yield Server(session, address)
+
+
+def refusal_of(error: wire.Error) -> Refusal:
+    return Refusal(error.code, printable(error.message)[:500])
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case TimeoutError():
+            return "it did not answer in time"
+        case aiohttp.ClientConnectorCertificateError():
+            return "its certificate is not trusted"
+        case aiohttp.ClientSSLError():
+            return "no secure connection could be made; the link may need http://"
+        case aiohttp.ClientConnectorError(os_error=socket.gaierror()):
+            return "no computer of that name was found"
+        case aiohttp.ClientConnectorError(os_error=ConnectionRefusedError()):
+            return "nothing is listening there. Check the link, and that the server is running"
+        case OSError(errno=int(number)):
+            return os.strerror(number).lower()
+    return "what answered is not a web server, or it closed the connection"

@@ -1,0 +1,1 @@
+"""The full-screen client, built on Textual."""

@@ -1,0 +1,293 @@
+"""The full-screen client: it wires keys and the pointer to a `Match`, and redraws after each."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from math import ceil
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.theme import Theme
+from textual.widgets import Footer, Input, Static
+
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Fleet, check_fleet
+from seabattle.core.grid import Cell, cell_name
+from seabattle.core.limits import MAX_MESSAGE
+from seabattle.core.view import View
+from seabattle.terminal import news
+from seabattle.terminal.console import Stopped
+from seabattle.terminal.match import Match
+from seabattle.terminal.news import Line
+from seabattle.terminal.screen.box import Help, MessageField, Transcript
+from seabattle.terminal.screen.sea import Sea
+from seabattle.terminal.screen.seas import Seas
+from seabattle.terminal.screen.squares import AMBER
+
+_THEME = Theme(
+    "seabattle",
+    primary="#6cc4ff",
+    secondary="#33536e",
+    accent=AMBER,
+    foreground="#e3ebf2",
+    background="#0a1724",
+    surface="#0e2133",
+    panel="#16304a",
+)
+_OFFLINE = Refusal("unreachable", "That was not sent: there is no connection yet.")
+
+
+class BattleApp(App[Exception]):
+    """It exits with the reason: `Stopped`, or the `Refusal` that ended the connection."""
+
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "ready", "Ready", key_display="enter"),
+        Binding("space", "arrange('next')", "Next ship"),
+        Binding("r,R", "arrange('turn')", "Turn"),
+        Binding("s,S", "arrange('shuffle')", "Shuffle"),
+        Binding("enter", "fire", "Fire", key_display="enter"),
+        Binding("ctrl+t", "hint", "Hint"),
+        Binding("ctrl+n", "rematch", "Rematch"),
+        Binding("ctrl+r", "resign", "Resign"),
+        Binding("ctrl+l", "copy_link", "Copy link"),
+        Binding("f1", "help", "Help"),
+        Binding("ctrl+q", "leave('quit')", "Quit", priority=True),
+        Binding("ctrl+c", "leave('interrupt')", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
+
+    def __init__(self, match: Match, fleet: Fleet | None) -> None:
+        super().__init__()
+        self._match = match
+        self._fleet = fleet
+        self._seas = Seas(match)
+        self._transcript = Transcript()
+        self._field = MessageField(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
+        self._bar = Horizontal(id="bar")
+        self._standing, self._tally = Static(id="standing"), Static(id="tally")
+        self._stage: object = None
+        self._resigning: object = None
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+        match.tell = self._transcript.add
+
+    def compose(self) -> ComposeResult:
+        with self._bar:
+            yield self._standing
+            yield self._tally
+        yield self._seas
+        with Vertical(id="box") as box:
+            box.border_title = "Messages"
+            yield self._transcript
+            yield self._field
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._seas.fit(*self.size)
+        self._redraw()
+        self.set_interval(0.25, self._draw_bar)
+        self.run_worker(self._follow())
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._seas.fit(*event.size)
+
+    def on_descendant_focus(self) -> None:
+        self._redraw()
+
+    async def _follow(self) -> None:
+        try:
+            async with aclosing(self._match.seat.views()) as views:
+                async for view in views:
+                    self._show(view)
+        except Refusal as refusal:
+            self.exit(refusal)
+
+    def _show(self, view: View) -> None:
+        match, seas = self._match, self._seas
+        before = match.view
+        match.update(view)
+        if view.game != before.game:
+            seas.arrangement.shuffle()
+        if view.log != before.log:
+            seas.show_latest_shots()
+        # Only once: by a rematch, the opponent has seen this fleet.
+        fleet, self._fleet = self._fleet, None
+        if fleet and match.may_place:
+            seas.arrangement.ships = list(fleet)
+            self.action_ready()
+        if before.phase == "placing" and view.phase == "battle":
+            self.bell()  # the wait for an opponent can be long
+        self._redraw()
+        stage = (view.game, view.must_place, view.phase)
+        if stage != self._stage:
+            self._stage = stage
+            (seas.own if view.must_place and not self._field.value else self._field).focus()
+
+    def _redraw(self) -> None:
+        match = self._match
+        self._seas.redraw()
+        self._draw_bar()
+        example = cell_name(match.view.rules, self._seas.cursor)
+        if match.may_place:
+            self._field.placeholder = "Press tab to chat, or to type a place such as A1 across"
+        elif match.may_fire:
+            self._field.placeholder = f"Type a shot such as {example}, or aim with arrows or mouse"
+        else:
+            self._field.placeholder = "Type a message"
+        self.refresh_bindings()
+
+    def _draw_bar(self) -> None:
+        match, view = self._match, self._match.view
+        standing = news.standing(view, match.waited)
+        if match.called and view.turn is not None:
+            standing = f"Your turn: {len(match.called)} of {view.turn.shots} shots aimed."
+        tally = [news.score(view) if view.previous else view.rules.name]
+        if view.spectators:
+            tally.append(f"{view.spectators} watching")
+        if view.turn is not None and view.turn.left is not None:
+            minutes, seconds = divmod(max(0, ceil(view.turn.left - match.waited)), 60)
+            tally.append(f"{minutes}:{seconds:02}")
+        lost = match.seat.lost
+        self._bar.set_class((view.must_fire or view.must_place) and not lost, "due")
+        for label, text in (
+            (self._standing, "The connection is lost. Trying again..." if lost else standing),
+            (self._tally, " · ".join(tally)),
+        ):
+            if str(label.content) != text:
+                label.update(Content(text))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match, view = self._match, self._match.view
+        other = news.opponent(view)
+        arranging = match.may_place and self._seas.own.has_focus
+        return {
+            "ready": arranging,
+            "arrange": arranging,
+            "fire": view.phase == "battle" and self._seas.enemy.has_focus,
+            "hint": view.phase == "battle" and other is not None and other.level is not None,
+            "rematch": view.phase == "over",
+            "resign": view.phase != "over" and other is not None and not arranging,
+            "copy_link": other is None,
+        }.get(action, True)
+
+    def _attempt(self, deed: Callable[[], Awaitable[None]], typed: str = "") -> None:
+        """Do `deed` without holding up the keys. If it is refused, what was `typed` comes back."""
+
+        async def attempt() -> None:
+            try:
+                if self._match.seat.lost:
+                    raise _OFFLINE
+                await deed()
+            except Refusal as refusal:
+                self._transcript.add(Line("error", refusal.message))
+                if typed and not self._field.value:
+                    self._field.value = typed
+                    self._field.select_all()  # so that typing replaces it
+            self._redraw()
+
+        self._transcript.anchor()
+        self.run_worker(attempt())
+
+    def _enter(self, text: str, typed: str = "") -> None:
+        async def arrange(line: str) -> None:
+            self._seas.arrangement.take(line)
+
+        self._attempt(lambda: self._match.enter(text, arrange), typed)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        text = event.value.strip()
+        self._field.clear()
+        if text.lower() == "/quit":
+            self.exit(Stopped("quit"))
+        elif text.lower() == "/help":
+            self.action_help()
+        elif text:
+            self._enter(text, typed=text)
+        elif self._match.may_place:
+            self.action_take_the_helm()
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing goes to the message field, even from the enemy's grid."""
+        if self._seas.enemy.has_focus and event.is_printable and event.character:
+            self.set_focus(self._field)
+            self._field.insert_text_at_cursor(event.character)
+            event.stop()
+
+    def on_sea_pointer(self, pointer: Sea.Pointer) -> None:
+        seas, arrangement = self._seas, self._seas.arrangement
+        if pointer.sea is seas.own and self._match.may_place:
+            if pointer.deed == "release":
+                arrangement.release()
+            else:
+                (arrangement.press if pointer.deed == "press" else arrangement.drag)(pointer.cell)
+        elif pointer.sea is seas.enemy and (pointer.deed, pointer.button) == ("press", 1):
+            seas.cursor = pointer.cell
+            if self._match.view.phase == "battle":
+                self._shoot(pointer.cell)
+        self._redraw()
+
+    def _shoot(self, cell: Cell) -> None:
+        if cell in self._match.called:
+            self._match.called.remove(cell)
+            self._redraw()
+        else:
+            self._attempt(lambda: self._match.aim([cell]))
+
+    def action_take_the_helm(self) -> None:
+        self.set_focus(self._seas.own if self._match.view.must_place else self._seas.enemy)
+        self.action_steer(0, 0)
+
+    def action_steer(self, rows: int, columns: int) -> None:
+        self._seas.steer(rows, columns)
+        self._redraw()
+
+    def action_arrange(self, how: str) -> None:
+        ships = self._seas.arrangement
+        {"next": ships.choose_next, "turn": ships.turn, "shuffle": ships.shuffle}[how]()
+        self._redraw()
+
+    def action_ready(self) -> None:
+        async def place() -> None:
+            fleet = tuple(self._seas.arrangement.ships)
+            check_fleet(self._match.view.rules, fleet)
+            await self._match.place(fleet)
+
+        self._attempt(place)
+
+    def action_fire(self) -> None:
+        self._shoot(self._seas.cursor)
+
+    def action_hint(self) -> None:
+        self._enter("/hint")
+
+    def action_rematch(self) -> None:
+        self._enter("/rematch")
+
+    def action_resign(self) -> None:
+        if self._resigning == self._match.moment:
+            self._enter("/resign")
+        else:
+            self._resigning = self._match.moment
+            self._transcript.add(
+                Line("error", "To resign, press ctrl+r again before the next shot.")
+            )
+
+    def action_copy_link(self) -> None:
+        self.copy_to_clipboard(str(self._match.invite))
+        self._match.note(f"Copied, if this terminal allows it: {self._match.invite}")
+
+    def action_help(self) -> None:
+        self.push_screen(Help())
+
+    def action_page(self, step: int) -> None:
+        (self._transcript.scroll_page_down if step > 0 else self._transcript.scroll_page_up)()
+
+    def action_leave(self, how: str) -> None:
+        self.exit(Stopped("quit" if how == "quit" else "interrupt"))

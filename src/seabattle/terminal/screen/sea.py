@@ -1,0 +1,139 @@
+"""One sea on the screen. It draws what it is given and reports the pointer; it knows no rules."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from seabattle.core.grid import Cell, column_letter
+from seabattle.terminal.picture import Waters
+from seabattle.terminal.screen.plan import LABEL, Plan
+from seabattle.terminal.screen.squares import AMBER, MUTED, Square, roster
+
+_GAP = 2
+_ROSTER = range(9, 19)  # the widths at which the list of ships is worth showing
+
+
+class Sea(Widget, can_focus=True):
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"app.steer({rows}, {columns})", show=False)
+        for key, rows, columns in (("up", -1, 0), ("down", 1, 0), ("left", 0, -1), ("right", 0, 1))
+    ]
+
+    class Pointer(Message):
+        def __init__(self, sea: "Sea", deed: str, cell: Cell, button: int) -> None:
+            super().__init__()
+            self.sea = sea
+            self.deed = deed  # "press", "drag" or "release"
+            self.cell = cell
+            self.button = button
+
+    def __init__(
+        self, waters: Callable[[], Waters], paint: Callable[[Cell], Square], id: str
+    ) -> None:
+        super().__init__(id=id)
+        self._waters = waters
+        self._paint = paint
+        self._plan = Plan(stacked=False, scale=1, rows=1, columns=1)
+        self._top = self._left = 0
+        self._kept: Cell = (0, 0)
+        self.caption = ""
+        self.marked: Cell | None = None  # its row and column labels are lit
+
+    def follow(self, plan: Plan) -> None:
+        self._plan = plan
+        self.styles.height = plan.height
+        self.bring_into_view(self._kept)
+
+    def bring_into_view(self, cell: Cell) -> None:
+        self._kept = row, column = cell
+        plan = self._plan
+        top = min(max(self._top, row - plan.rows + 1), row)
+        self._slide(top, min(max(self._left, column - plan.columns + 1), column))
+
+    def _slide(self, top: int, left: int) -> None:
+        rules = self._waters().rules
+        self._top = max(0, min(top, rules.rows - self._plan.rows))
+        self._left = max(0, min(left, rules.columns - self._plan.columns))
+        self.redraw()
+
+    def redraw(self) -> None:
+        """The caption comes with an arrow for each side on which the grid goes on."""
+        rules, plan = self._waters().rules, self._plan
+        sides = {
+            "←": self._left > 0,
+            "↑": self._top > 0,
+            "↓": self._top + plan.rows < rules.rows,
+            "→": self._left + plan.columns < rules.columns,
+        }
+        arrows = "".join(arrow for arrow, hidden in sides.items() if hidden)
+        self.border_subtitle = Content(
+            f"more {arrows} · {self.caption}" if arrows else self.caption
+        )
+        self.refresh()
+
+    def _margins(self) -> tuple[int, int]:
+        """The blank columns left of the grid, and the width of the list of ships."""
+        spare = self.size.width - LABEL - self._plan.columns * 2 * self._plan.scale
+        listed = min(spare - _GAP, _ROSTER[-1]) if spare - _GAP >= _ROSTER[0] else 0
+        return max(0, spare - (listed and listed + _GAP)) // 2, listed
+
+    def render(self) -> Text:
+        waters, scale = self._waters(), self._plan.scale
+        margin, listed = self._margins()
+        marked_row, marked_column = self.marked or (None, None)
+        columns = range(self._left, self._left + self._plan.columns)
+        lines = [Text(" " * (margin + LABEL))]
+        for column in columns:
+            letter = f"{' ' * (scale - 1)}{column_letter(column)}".ljust(2 * scale)
+            lines[0].append(letter, f"bold {AMBER}" if column == marked_column else MUTED)
+        for row in range(self._top, self._top + self._plan.rows):
+            squares = [self._paint((row, column)) for column in columns]
+            for part in range(scale):
+                number = "" if part else row + waters.rules.first_row
+                label = f"{number:>{margin + LABEL - 1}} "
+                style = f"bold {AMBER}" if row == marked_row else MUTED
+                lines.append(Text.assemble((label, style), *(s.line(scale, part) for s in squares)))
+        if listed:
+            for line, ship in zip(lines[1:], roster(waters, listed, len(lines) - 1), strict=False):
+                line.append(" " * _GAP).append(ship)
+        return Text("\n", no_wrap=True, overflow="crop").join(lines)
+
+    def _report(self, deed: str, event: events.MouseEvent) -> None:
+        if (offset := event.get_content_offset(self)) is None:
+            return
+        plan = self._plan
+        row = (offset.y - 1) // plan.scale
+        column = (offset.x - self._margins()[0] - LABEL) // (2 * plan.scale)
+        if 0 <= row < plan.rows and 0 <= column < plan.columns:
+            cell = (self._top + row, self._left + column)
+            self.post_message(self.Pointer(self, deed, cell, event.button))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._report("press", event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self._report("drag", event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._report("release", event)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(1, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(-1, sideways=event.shift or event.ctrl)
+
+    def _wheel(self, step: int, sideways: bool) -> None:
+        before = self._top
+        if not sideways:
+            self._slide(self._top + step, self._left)
+        if self._top == before:  # so a plain wheel reaches every corner
+            self._slide(self._top, self._left + step)

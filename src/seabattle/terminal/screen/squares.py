@@ -1,0 +1,105 @@
+"""How each cell looks. Every mark has a shape as well as a colour."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rich.text import Text
+
+from seabattle.core.grid import Cell
+from seabattle.terminal.boards import clue_mark
+from seabattle.terminal.picture import Picture, Waters
+
+WHITE = "#f4f7fa"
+RED = "#e5383b"
+AMBER = "#ffc53d"
+MUTED = "#8fa6ba"
+_INK = "#0a1724"
+_WATER = ("#0f4270", "#134d80")
+_HULLS = ("#9aa7b4", "#b4bfca")
+_WRECK = "#8f1d24"
+_REVEALED = "#5d6d7c"
+
+
+class Square(NamedTuple):
+    small: str  # two characters
+    ink: str
+    paper: str
+    inset: str | None = None  # the colour of a square drawn inside a large cell
+    ground: str | None = None  # and what lies around it
+
+    def line(self, scale: int, line: int) -> tuple[str, str]:
+        """The text and style of one of the cell's `scale` lines."""
+        if scale == 1:
+            return self.small, f"bold {self.ink} on {self.paper}"
+        if self.inset is not None:
+            return (" ▄▄ ", " ▀▀ ")[line], f"{self.inset} on {self.ground}"
+        text = (
+            _FRAMES[self.small][line]
+            if self.small in _FRAMES
+            else (f" {self.small} ", "    ")[line]
+        )
+        return text, f"bold {self.ink} on {self.paper}"
+
+
+_FRAMES = {"[]": ("┏  ┓", "┗  ┛"), "<>": (" /\\ ", " \\/ ")}
+
+
+def square(picture: Picture, waters: Waters, cell: Cell) -> Square:
+    own = waters is picture.own
+    water = _WATER[sum(cell) % 2]
+    ship = waters.ships.get(cell)
+    shot = waters.shots.get(cell)
+    if shot is None:
+        if ship is None:
+            return Square("  ", WHITE, water)
+        ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
+        return Square(f"{picture.letters[ship]} ", ink, hull)
+    latest = any(recent.cell == cell for recent in waters.latest)
+    if shot.clue is not None:
+        return Square(f"{clue_mark(shot.clue)} ", _INK, WHITE)
+    if shot.result == "miss":
+        return Square("()" if latest else "· ", _INK, WHITE, WHITE, water)
+    if cell in waters.wrecked:
+        return Square("><" if latest else "╳ ", WHITE, _WRECK, RED, _WRECK)
+    if own and ship is not None:
+        hull = _HULLS[ship % 2]
+        return Square("▐▌", RED, hull, RED, hull)
+    return Square("><" if latest else "× ", WHITE, RED, RED, water)
+
+
+def selected(under: Square) -> Square:
+    return Square(under.small, _INK, AMBER)
+
+
+def clashing(under: Square) -> Square:
+    return Square("!!", WHITE, RED if under.paper != AMBER else "#e8590c")
+
+
+def aimed(under: Square) -> Square:
+    return Square("<>", AMBER, under.paper)
+
+
+def pointed(under: Square) -> Square:
+    """The cursor. On a cell that was shot, it keeps the cell's colour."""
+    if under.paper in _WATER and under.small == "  ":
+        return Square("[]", _INK, AMBER)
+    return Square("[]", _INK if under.paper == WHITE else AMBER, under.paper)
+
+
+def roster(waters: Waters, width: int, height: int) -> list[Text]:
+    """The fleet by kind, with a bar for each ship afloat and a dotted one for each ship sunk."""
+    kinds = Counter((ship.name, ship.length) for ship in waters.rules.ships)
+    roomy = 2 * len(kinds) <= height
+    lines = []
+    for (name, length), count in kinds.items():
+        sunk = waters.sunk[name, length]
+        title = Text(name, f"strike {MUTED}" if sunk == count else WHITE)
+        if roomy and count * (length + 1) - 1 <= width:
+            bars = [Text("■" * length, _HULLS[0])] * (count - sunk)
+            detail = Text(" ").join(bars + [Text("×" * length, RED)] * sunk)
+        else:
+            detail = Text(f"{count - sunk}×{length}", MUTED)
+        lines += [title, detail] if roomy else [Text(" ").join([detail, title])]
+    for line in lines:
+        line.truncate(width, overflow="ellipsis")
+    return lines if len(lines) <= height else [*lines[: height - 1], Text("… /ships", MUTED)]
