@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from seabattle.files.presets import preset
+from seabattle.files.record import encode_record
+from tests.support.records import across, recorded, scripted, seated
+from tests.support.server import SEABATTLE
+
+SAMPLE = Path(__file__).parents[1] / "files" / "samples" / "record-format-1.json"
+
+
+def seabattle(*arguments, encoding="utf-8"):
+    env = {**os.environ, "PYTHONIOENCODING": encoding, "COLUMNS": "80"}
+    command = [*SEABATTLE, *map(str, arguments)]
+    return subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, encoding=encoding, env=env
+    )
+
+
+def saved(folder, game):
+    (folder / "game.json").write_bytes(encode_record(recorded(game)))
+    return folder / "game.json"
+
+
+def test_a_game_saved_at_the_console_is_reviewed_the_same_every_time(tmp_path):
+    path = tmp_path / "game.json"
+    assert seabattle("play", "fog", "--auto", "--seed", 1, "--save", path).returncode == 0
+    first, second = (seabattle("review", path, "--json") for _ in range(2))
+    assert (first.returncode, first.stderr, first.stdout) == (0, "", second.stdout)
+    shots = json.loads(first.stdout)["shots"]
+    fired = json.loads(path.read_bytes())["shots"]
+    assert [(s["seat"], s["cell"]) for s in shots] == [(s["seat"], s["cell"]) for s in fired]
+    assert shots[0]["chance"] == shots[0]["best_chance"] == pytest.approx(4 / 64)
+    assert all(0 <= shot["chance"] <= shot["best_chance"] <= 1 for shot in shots)
+
+
+def test_the_printed_review(tmp_path):
+    fleet = across(4, 5, 6, 7, 8)
+    game = scripted(preset("classic"), [fleet, fleet], ["B1", "E5", "A2", "D5", "A1"])
+    printed = seabattle("review", saved(tmp_path, game)).stdout
+    for words in (
+        "North won: South resigned.",
+        "Checked: 5 answers, and both seals are true.",
+        " 5 # # # X X . . . . .",
+        "5. North at A1, miss: blunder",
+        "No ship could fit there.",
+        "Every shot by South was sound.",
+        "Hits expected",
+        "The race",
+        "for a typical one",
+    ):
+        assert words in " ".join(printed.split("\n"))
+
+
+def test_all_lists_every_shot_even_where_the_terminal_has_only_ascii():
+    result = seabattle("review", SAMPLE, "--all", encoding="ascii")
+    assert result.returncode == 0
+    assert result.stdout.count("(chance ") == 11
+
+
+def test_a_name_is_never_markup_and_a_game_needs_no_shots(tmp_path):
+    game = seated(preset("classic"), [None, None], names=("[red]:ship:", "[/]"))
+    printed = seabattle("review", saved(tmp_path, game)).stdout
+    assert "[red]:ship: won: [/] resigned." in printed
+    assert "No shot was fired." in printed
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (SAMPLE.read_bytes().replace(b'"hit"', b'"miss"', 1), "altered at shot 3"),
+        (SAMPLE.read_bytes()[:900], "cut short at line"),
+        (None, "can't be read"),
+    ],
+    ids=["altered", "cut", "missing"],
+)
+def test_a_bad_file_is_refused(tmp_path, data, words):
+    if data:
+        (tmp_path / "game.json").write_bytes(data)
+    result = seabattle("review", tmp_path / "game.json", "--json")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert words in result.stderr
+    assert len(result.stderr.splitlines()) == 1
