@@ -1,8 +1,11 @@
 import os
 
+import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.client import Network
+from tests.support.postgres import Postgres
 from tests.support.server import RunningServer
 
 settings.register_profile(
@@ -29,3 +32,24 @@ def server(tmp_path):
     """A real `seabattle serve` on loopback, with an SQLite file of its own."""
     with RunningServer(tmp_path / "games.sqlite") as running:
         yield running
+
+
+@pytest.fixture
+async def net():
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        yield Network(session)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    running = Postgres()
+    yield running
+    running.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path):
+    """An empty database of each kind, as `--db` takes it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "games.sqlite")
+    return request.getfixturevalue("postgres").new_database()

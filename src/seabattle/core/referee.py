@@ -8,7 +8,7 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.game import Game
-from seabattle.core.limits import CLAIM_AFTER, MAX_ASIDES, MAX_MESSAGE, MAX_SHOTS
+from seabattle.core.limits import MAX_ASIDES, MAX_MESSAGE, MAX_SHOTS
 from seabattle.core.rules import Level
 from seabattle.core.sea import check_targets
 from seabattle.core.text import counted, player_name, printable
@@ -21,9 +21,9 @@ def decide(
     now: float,
     *,
     salt: str = "",
-    away_since: float | None = None,
+    claim_at: float | None = None,
 ) -> list[ev.Event]:
-    """`salt` seals a placed fleet. `away_since` is when the opponent left, if they have."""
+    """`salt` seals a placed fleet. While the opponent is away, `claim_at` is when they forfeit."""
     match command:
         case Fire():
             return call_time(game, now) or _fire(game, seat, command, now)
@@ -36,7 +36,7 @@ def decide(
             _require_running(game)
             return [ev.Ended(1 - seat, "resigned")]
         case Claim():
-            return _claim(game, seat, now, away_since)
+            return _claim(game, seat, now, claim_at)
         case Rematch(accept):
             return _rematch(game, seat, accept)
 
@@ -114,12 +114,12 @@ def _say(game: Game, seat: int, text: str) -> list[ev.Event]:
     return [ev.Spoke(seat, text)]
 
 
-def _claim(game: Game, seat: int, now: float, away_since: float | None) -> list[ev.Event]:
+def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev.Event]:
     _require_opponent(game, seat)
     _require_running(game)
-    if away_since is None:
+    if claim_at is None:
         raise Refusal("opponent_present", "Your opponent is here.")
-    if (wait := away_since + CLAIM_AFTER - now) > 0:
+    if (wait := claim_at - now) > 0:
         raise Refusal("too_soon", f"You can claim the win in {counted(ceil(wait), 'second')}.")
     return [ev.Ended(seat, "abandoned")]
 

@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from seabattle.core.fleet import sealed_text
 from seabattle.core.game import Game
-from seabattle.core.limits import CLAIM_AFTER
 from seabattle.core.view import Outcome, PlayerView, Turn, View
 
 
 class Attendance(Struct, frozen=True, gc=False):
     """Who is connected to a network game. It is no part of the game's log."""
 
-    away_since: tuple[float | None, float | None]  # None while present
+    # For a player who is away, when the other may claim the win. None for one who is present.
+    claim_at: tuple[float | None, float | None]
     spectators: int
 
 
@@ -50,12 +50,12 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
     seal = None if sea is None else sea.seal
     if attendance is None:
         return PlayerView(player.name, sea is not None, seal, player.level)
-    left = attendance.away_since[seat]
+    claim_at = attendance.claim_at[seat]
     over = game.phase == "over"
-    claim_in = None if left is None or over else _seconds_until(left + CLAIM_AFTER, now)
+    claim_in = None if claim_at is None or over else _seconds_until(claim_at, now)
     rematch = game.offers[seat] if over else None
     return PlayerView(
-        player.name, sea is not None, seal, player.level, left is None, claim_in, rematch
+        player.name, sea is not None, seal, player.level, claim_at is None, claim_in, rematch
     )
 
 

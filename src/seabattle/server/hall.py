@@ -78,7 +78,9 @@ class Hall:
             room.last_visit = time.monotonic()
 
     def _open_room(self, table: Table) -> Room:
-        room = self.rooms[table.code] = Room(table, self.dealer.now, self._note_change)
+        room = self.rooms[table.code] = Room(
+            table, self._limits, self.dealer.now, self._note_change
+        )
         if table.game.phase != "over":
             for player in table.game.players:
                 if player and player.level:

@@ -19,6 +19,7 @@ NOBODY = Headcount()
 
 class Room:
     __slots__ = (
+        "_limits",
         "_now",
         "_on_change",
         "_public",
@@ -31,7 +32,11 @@ class Room:
     )
 
     def __init__(
-        self, table: Table, now: Callable[[], float], on_change: Callable[["Room"], None]
+        self,
+        table: Table,
+        limits: Limits,
+        now: Callable[[], float],
+        on_change: Callable[["Room"], None],
     ) -> None:
         self.table = table
         self.connections: list[Connection] = []
@@ -39,13 +44,15 @@ class Room:
         self.tasks: tuple[asyncio.Task[None], ...] = ()
         self.visitors = 0  # requests and sockets that hold the room in memory
         self.last_visit = time.monotonic()
+        self._limits = limits
         self._now = now
         self._on_change = on_change
         self._public: View | None = None
         table.watchers.append(self.on_table_change)
         self.count_heads()
 
-    def admit(self, connection: Connection, limits: Limits) -> None:
+    def admit(self, connection: Connection) -> None:
+        limits = self._limits
         here = sum(other.seat == connection.seat for other in self.connections)
         if connection.seat is None and here + self.elsewhere.spectators >= limits.spectators:
             raise Refusal("busy", f"This game has its limit of {limits.spectators} spectators.")
@@ -92,8 +99,8 @@ class Room:
             if connected or player is None or player.level is not None:
                 away.append(None)
             else:
-                since = before.away_since[seat] if before else None
-                away.append(self._now() if since is None else since)
+                claim_at = before.claim_at[seat] if before else None
+                away.append(claim_at or self._now() + self._limits.claim_seconds)
         attendance = Attendance((away[0], away[1]), here.spectators + self.elsewhere.spectators)
         if attendance != before:
             self.table.attendance = attendance

@@ -16,6 +16,7 @@ class Limits:
     hello_seconds: int = 10
     heartbeat_seconds: int = 20
     idle_seconds: int = 30
+    claim_seconds: int = 60
     messages_per_minute: int = 60
     refusals_per_minute: int = 600
     games_per_minute: int = 2_000

@@ -75,7 +75,7 @@ async def _serve(node: Node, request: web.Request, connection: Connection, clien
         return
     token = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,").token
     async with node.visit(request, token) as (room, connection.seat):
-        room.admit(connection, limits)
+        room.admit(connection)
         node.hall.peers.note_headcount(room.table.code)
         try:
             while (frame := await socket.receive()).type in _DATA:

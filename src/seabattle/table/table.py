@@ -109,7 +109,7 @@ class Table:
                 command,
                 self._dealer.now(),
                 salt=self._dealer.salt() if isinstance(command, Place) else "",
-                away_since=self.attendance.away_since[1 - seat] if self.attendance else None,
+                claim_at=self.attendance.claim_at[1 - seat] if self.attendance else None,
             )
             if game.phase == "over" and game.next is None and all(fold(game, events).offers):
                 # The new game is stored first, so `next` never names one that does not exist.

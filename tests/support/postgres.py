@@ -1,0 +1,66 @@
+"""A real PostgreSQL from the system's packages, on a free loopback port."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    def __init__(self):
+        found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
+        if not found[0]:
+            pytest.skip("PostgreSQL is not installed")
+        self._bin = Path(found[0]).resolve().parent
+        self._folder = Path(tempfile.mkdtemp(prefix="seabattle-postgres-"))
+        self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:  # PostgreSQL will not run as root
+            shutil.chown(self._folder, self._user)
+        self._numbers = itertools.count()
+        self.port = free_port()
+        self._run("initdb", "-D", "data", "-U", "sea", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+
+    def _run(self, program, *args):
+        return subprocess.run(
+            [self._bin / program, *args],
+            cwd=self._folder,
+            user=self._user,
+            check=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "LC_ALL": "C"},
+        ).stdout
+
+    def start(self):
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+    def remove(self):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def new_database(self):
+        name = f"games{next(self._numbers)}"
+        self.sql(self._url("postgres"), f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def sql(self, url, statement):
+        return self._run("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", statement, url).strip()
+
+    def _url(self, name):
+        return f"postgresql://sea@127.0.0.1:{self.port}/{name}"
