@@ -14,7 +14,7 @@ import { Verdict } from "./verdict.js";
 /** @import { Review } from "./report.js" */
 /** @import { Source } from "./stream.js" */
 
-const SHEETS = ["replay.css", "summary.css"];
+const SHEETS = ["review.css", "replay.css", "summary.css"];
 const WORTH_RETRYING = ["unreachable", "busy", "too_fast", "too_slow", "store_failed"];
 
 /**
@@ -91,7 +91,7 @@ function assemble(review, source, summary, signal) {
   const root = h("div", { class: `review first-${seats[0]}` }, heading(review, source));
   if (!review.shots.length) {
     const note = h("p", { class: "soft" }, "No shot was fired, so there is none to grade.");
-    root.append(note, h("div", { class: "review-stage unfought" }, ...seas.elements));
+    root.append(note, h("div", { class: "review-fleets" }, ...seas.elements));
     if (review.fleets.some(Boolean)) root.append(summary.element);
     return root;
   }
@@ -99,15 +99,24 @@ function assemble(review, source, summary, signal) {
   const race = new Race(review, seats, (index) => stepper.go(index));
   const worst = worstShots(review, seats, (index) => {
     stepper.go(index);
-    seas.reveal();
+    if (top(seas.underFire) < 0) seas.underFire.scrollIntoView();
   });
   const stepper = new Stepper(review, seats, signal, (index) => {
     for (const part of [seas, verdict, race, worst]) part.show(index);
+    // On a phone the verdict starts out below the screen, and stepping is no use without it.
+    if (root.isConnected && top(verdict.element) > top(stepper.element) - 120)
+      seas.underFire.scrollIntoView();
   });
-  const stage = h("div", { class: "review-stage" }, ...seas.elements, seas.legend);
-  stage.append(stepper.element, verdict.element);
-  root.append(h("div", { class: "review-replay" }, stage, worst.element, race.element));
-  root.append(summary.element);
+  const stage = [...seas.elements, seas.legend, stepper.element, race.element];
+  root.append(
+    h(
+      "div",
+      { class: "review-replay" },
+      h("div", { class: "review-stage" }, ...stage),
+      h("div", { class: "review-aside" }, stepper.sides, verdict.element, worst.element),
+    ),
+    summary.element,
+  );
   stepper.go(0);
   return root;
 }
@@ -132,4 +141,9 @@ function heading({ ending, rules, game, fleets }, source) {
     "game" in source &&
       h("a", { class: "button", href: record, download: true }, icon("download"), "Download"),
   );
+}
+
+/** @param {Element} element */
+function top(element) {
+  return element.getBoundingClientRect().top;
 }

@@ -11,6 +11,7 @@ import { legendKey, nameOf, percent } from "./report.js";
 /** @import { GradedShot, Review } from "./report.js" */
 
 const FAINTEST = 0.08; // so that a slim chance still looks different from none
+const MOST_WITH_FIGURES = 13; // cells to a side
 
 export class Seas {
   #review;
@@ -36,10 +37,11 @@ export class Seas {
       return { shooter, board, state, element };
     });
     this.elements = this.#seas.map((sea) => sea.element);
+    const scale = review.rules.shots === "salvo" ? "Chance before the salvo" : "Chance of a hit";
     this.legend = h(
       "p",
       { class: "review-legend small soft" },
-      h("span", {}, "Chance of a ship: 0%", legendKey("scale"), this.#top),
+      h("span", {}, `${scale}: 0%`, legendKey("scale"), this.#top),
       h("span", {}, legendKey("shot"), "this shot"),
       h("span", {}, legendKey("best"), "likeliest cell"),
     );
@@ -62,11 +64,9 @@ export class Seas {
     setText(this.#top, percent(shot.best_chance));
   }
 
-  /** Scrolls to the sea under fire. */
-  reveal() {
-    const sea = this.elements.find((element) => element.classList.contains("under-fire"));
-    const top = sea?.getBoundingClientRect().top ?? 0;
-    if (top < 0 || top > innerHeight / 2) sea?.scrollIntoView({ block: "start" });
+  get underFire() {
+    const { seat } = this.#review.shots[this.#index];
+    return this.elements[this.#seas.findIndex(({ shooter }) => shooter === seat)];
   }
 
   /**
@@ -81,13 +81,14 @@ export class Seas {
         return chance && Math.min(1, Math.max(FAINTEST, chance / shot.best_chance));
       }),
     );
+    const roomy = Math.max(rows, columns) <= MOST_WITH_FIGURES;
     const bettered = shot.best_chance - shot.chance > 1e-9;
     /** @param {Cell} cell */
     const note = (cell) => {
       const chance = this.#chanceAt(shot, cell);
       if (!chance) return null;
       const best = bettered && sameCell(cell, shot.best_cell) ? ", likeliest cell" : "";
-      const text = sameCell(cell, shot.cell) ? "" : percent(chance).slice(0, -1);
+      const text = roomy && !sameCell(cell, shot.cell) ? percent(chance).slice(0, -1) : "";
       return { text, label: `chance ${percent(chance)}${best}` };
     };
     return { heat, note, last: [shot.cell], ringed: bettered ? [shot.best_cell] : [] };

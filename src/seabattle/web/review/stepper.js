@@ -48,11 +48,11 @@ export class Stepper {
       { class: "review-stepper" },
       h("div", { class: "review-moves" }, ...this.#moves.map((move) => move.element)),
       this.#slider,
-      h(
-        "div",
-        { class: "review-follow", role: "group", "aria-label": "Whose shots to step through" },
-        ...this.#choices.map((choice) => choice.element),
-      ),
+    );
+    this.sides = h(
+      "div",
+      { class: "review-follow", role: "group", "aria-label": "Whose shots to step through" },
+      ...this.#choices.map((choice) => choice.element),
     );
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
   }

@@ -26,11 +26,14 @@ export class Verdict {
     const deed = ` at ${shot.at}: ${answerInWords(shot)}`;
     const best =
       shot.best_chance - shot.chance > 1e-9 ? cellName(review.rules, shot.best_cell) : "";
-    const salvo = review.rules.shots === "salvo" ? ", from before the salvo" : "";
-    const basis = `${shot.exact ? "Exact" : "Estimated"} chances${salvo}`;
     fill(
       this.#shown,
-      h("p", { class: "eyebrow" }, number),
+      h(
+        "p",
+        { class: "verdict-number eyebrow" },
+        h("span", {}, number),
+        h("span", {}, shot.exact ? "Exact" : "Estimate"),
+      ),
       h("p", { class: "verdict-deed" }, nameOf(review, shot.seat), deed),
       h(
         "p",
@@ -45,7 +48,6 @@ export class Verdict {
         bar("This shot", shot.chance, shot.exact),
         bar(best ? `Best, ${best}` : "Best", shot.best_chance, shot.exact),
       ),
-      h("p", { class: "verdict-basis small soft" }, basis),
     );
     const about = shot.exact ? "" : "about ";
     setText(
@@ -63,6 +65,6 @@ export class Verdict {
  */
 function bar(label, chance, exact) {
   const figure = percent(chance);
-  const rough = !exact && chance > 0 && /^\d/.test(figure);
+  const rough = !exact && /^[1-9]\d?%/.test(figure);
   return barRow(label, chance, rough ? `≈${figure}` : figure);
 }
