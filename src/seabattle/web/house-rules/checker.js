@@ -1,0 +1,73 @@
+// Asks the server about the newest draft. The browser judges no rules itself.
+
+import { api, messageOf, Refusal } from "../lib/api.js";
+
+/** @import { Fleet, Rules } from "../lib/protocol.js" */
+/** @typedef {{rules: Rules, file: string, ships: Fleet}} Checked */
+/** @typedef {{checked: Checked, problem?: undefined} | {checked: null, problem: string}} Verdict */
+
+const PAUSE_MS = 120;
+const RETRY_MS = 2000;
+/** Refusals that say nothing about the rules. */
+const PASSING = ["unreachable", "too_fast", "busy"];
+
+export class Checker {
+  #asking = new AbortController();
+  #timer = 0;
+  /** @type {Verdict | null} */
+  #verdict = null;
+  /** @type {((verdict: Verdict) => void)[]} */
+  #waiting = [];
+  #onVerdict;
+
+  /** @param {(verdict: Verdict) => void} onVerdict Never called for keys that were replaced. */
+  constructor(onVerdict) {
+    this.#onVerdict = onVerdict;
+  }
+
+  /**
+   * Checks `keys` once the edits pause.
+   * @param {object} keys
+   */
+  check(keys, pause = PAUSE_MS) {
+    this.stop();
+    this.#verdict = null;
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    this.#timer = setTimeout(() => this.#ask(keys, signal), pause);
+  }
+
+  /**
+   * The verdict on the newest keys.
+   * @returns {Promise<Verdict>}
+   */
+  async verdict() {
+    return this.#verdict ?? new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#asking.abort();
+  }
+
+  /**
+   * @param {object} keys
+   * @param {AbortSignal} signal
+   */
+  async #ask(keys, signal) {
+    /** @type {Verdict} */
+    let verdict;
+    let passing = false;
+    try {
+      verdict = { checked: await api("/api/rules", { body: keys, signal }) };
+    } catch (error) {
+      verdict = { checked: null, problem: messageOf(error) };
+      passing = error instanceof Refusal && PASSING.includes(error.code);
+    }
+    if (signal.aborted) return;
+    if (passing) this.check(keys, RETRY_MS);
+    else this.#verdict = verdict;
+    this.#onVerdict(verdict);
+    for (const resolve of this.#waiting.splice(0)) resolve(verdict);
+  }
+}

@@ -1,0 +1,32 @@
+// Rule files, to and from this device. The server reads and writes their text.
+
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+
+/** @import { Checked } from "./checker.js" */
+
+// Far above the server's limit, so a film chosen by mistake is refused without being uploaded.
+const MOST_SENT = 2 ** 20;
+
+/**
+ * @param {File} file
+ * @returns {Promise<Checked>}
+ */
+export async function readRuleFile(file) {
+  // Reading first tells a file that can't be opened from a server that can't be reached.
+  const bytes = await file.slice(0, MOST_SENT).arrayBuffer();
+  return api("/api/rules/file", { body: new Blob([bytes]) });
+}
+
+/**
+ * @param {Checked} checked
+ * @returns {string} The file's name.
+ */
+export function saveRuleFile({ rules, file }) {
+  const words = rules.name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["rules"];
+  const download = `${words.join("-")}.toml`;
+  const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
+  h("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return download;
+}

@@ -1,0 +1,72 @@
+// Every key of a draft as a control, in the order in which a game meets them.
+
+import { h } from "../lib/dom.js";
+import { choiceGroup, FIRING, FIRST_ROW, levelChoice, PLACING } from "./choices.js";
+import { UNNAMED_RULES } from "./draft.js";
+import { shipyard } from "./shipyard.js";
+import { captioned, stepper } from "./stepper.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { ServerInfo } from "../lib/protocol.js" */
+/** @import { Choice } from "./choices.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * Sections that edit `draft` in place.
+ * @param {Draft} draft
+ * @param {ServerInfo} info
+ * @param {() => void} onChange
+ * @param {Parameters<typeof shipyard>[3]} undoably
+ */
+export function settings(draft, { limits, levels }, onChange, undoably) {
+  /** @param {Choice} choice */
+  const group = (choice) => choiceGroup(choice, draft, onChange);
+
+  /**
+   * @param {"rows" | "columns"} key
+   * @param {string} label
+   */
+  function side(key, label) {
+    const control = stepper(draft[key], limits.side, (value) => {
+      draft[key] = value;
+      onChange();
+    });
+    control.name(label);
+    return captioned(label, control.element);
+  }
+
+  const name = h("input", {
+    class: "field",
+    value: draft.name,
+    placeholder: UNNAMED_RULES,
+    maxlength: limits.name,
+    autocomplete: "off",
+    oninput: () => {
+      draft.name = name.value;
+      onChange();
+    },
+  });
+  const sides = [side("rows", "Rows"), side("columns", "Columns")];
+  return [
+    section("The sea", h("div", { class: "hr-sea" }, ...sides, group(FIRST_ROW))),
+    section(
+      "The fleet",
+      ...shipyard(draft.ships, limits, onChange, undoably),
+      ...PLACING.map(group),
+    ),
+    section("The battle", ...FIRING.map(group)),
+    section(
+      "Last touches",
+      h("label", { class: "hr-title" }, "Name these rules", name),
+      group(levelChoice(levels)),
+    ),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function section(title, ...children) {
+  return h("div", { class: "hr-section" }, h("h3", { class: "eyebrow" }, title), ...children);
+}

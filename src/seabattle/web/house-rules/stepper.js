@@ -1,0 +1,67 @@
+// A whole number that can be typed, or stepped with buttons and arrow keys.
+
+import { h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+
+/**
+ * A typed number beyond `most` is passed on as it is, for the server to refuse with its reason.
+ * @param {number} value
+ * @param {number} most
+ * @param {(value: number) => void} onChange
+ */
+export function stepper(value, most, onChange) {
+  const input = h("input", { type: "number", inputmode: "numeric", min: 1, max: most, value });
+  const less = iconButton("minus", "", () => step(-1));
+  const more = iconButton("plus", "", () => step(1));
+  // The arrow keys do their job, so the buttons would only lengthen the way through the dialog.
+  less.tabIndex = more.tabIndex = -1;
+
+  function markEnds() {
+    less.setAttribute("aria-disabled", String(value <= 1));
+    more.setAttribute("aria-disabled", String(value >= most));
+  }
+
+  /** @param {number} next */
+  function set(next) {
+    if (!Number.isInteger(next) || next === value) return;
+    value = next;
+    markEnds();
+    onChange(value);
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    set(Math.max(1, Math.min(most, value + by)));
+    input.valueAsNumber = value;
+  }
+
+  input.addEventListener("input", () => set(input.valueAsNumber));
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("blur", () => {
+    input.valueAsNumber = value;
+  });
+  markEnds();
+  return {
+    element: h("div", { class: "hr-stepper" }, less, input, more),
+    /** @param {string} label */
+    name(label) {
+      input.setAttribute("aria-label", label);
+      less.setAttribute("aria-label", `${label}: one less`);
+      more.setAttribute("aria-label", `${label}: one more`);
+    },
+  };
+}
+
+/**
+ * A control under a caption for the eye. The control carries its own, fuller name.
+ * @param {string} caption
+ * @param {HTMLElement} control
+ */
+export function captioned(caption, control) {
+  return h(
+    "div",
+    { class: `hr-captioned hr-${caption.toLowerCase()}` },
+    h("span", { class: "hr-caption", "aria-hidden": "true" }, caption),
+    control,
+  );
+}
