@@ -1,0 +1,73 @@
+"""What is believed of a fleet before the first shot: a mixture of ways to place one.
+
+Each way pairs a leaning, which weighs every place, with a gap that the ships keep between them.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from seabattle.computer.places import Floats, Ints, Places
+from seabattle.core.rules import Rules
+
+_PLACES_COMPARED = 1_200
+
+
+@dataclass(frozen=True)
+class Prior:
+    gaps: Ints
+    leanings: Floats  # by place and leaning; the places of each length sum to 1
+    log_leanings: Floats
+    log_shares: Floats  # by gap and leaning, over the chance that a whole fleet fits
+    log_fits: Floats  # by gap, pair of lengths and leaning: the chance that two ships don't clash
+
+
+def mixture(rules: Rules, places: Places, leanings: Floats, shares: Floats) -> Prior:
+    """`shares` has a row for each cell of water beyond what the rules ask, from none."""
+    gaps = places.gap + np.arange(len(shares))
+    leanings = leanings / np.add.reduceat(leanings, places.firsts[:-1])[places.rank]
+    log_fits = _log_fits(places, leanings, gaps)
+    ranks = [places.lengths.index(ship.length) for ship in rules.ships]
+    fleet_fits = pairs(np.bincount(ranks)[None].astype(float)) @ log_fits
+    return Prior(
+        gaps,
+        leanings.astype(np.float32),
+        np.log(leanings),
+        np.log(shares) - fleet_fits[:, 0],
+        log_fits,
+    )
+
+
+@lru_cache(maxsize=4)
+def uniform(rules: Rules, places: Places) -> Prior:
+    """Every legal fleet is equally likely."""
+    return mixture(rules, places, np.ones((places.count, 1)), np.ones((1, 1)))
+
+
+def pairs(ships: Floats) -> Floats:
+    """From rows of ships by length to rows of pairs by two lengths. Each order counts a half."""
+    others = ships[:, None, :] - np.eye(ships.shape[1])
+    halves: Floats = 0.5 * ships[:, :, None] * others
+    return halves.reshape(len(ships), -1)
+
+
+def _log_fits(places: Places, leanings: Floats, gaps: Ints) -> Floats:
+    lengths, rng = len(places.lengths), np.random.default_rng(0)
+    samples = [
+        rng.permutation(np.flatnonzero(places.rank == rank))[: _PLACES_COMPARED // lengths]
+        for rank in range(lengths)
+    ]
+    chosen = np.concatenate(samples)
+    by_length = places.rank[chosen, None] == np.arange(lengths)
+    weights = (leanings[chosen].T[:, :, None] * by_length).astype(np.float32)
+    weights /= weights.sum(axis=1, keepdims=True)
+    distances = places.distances(chosen, chosen)
+    fits = np.array(
+        [
+            weights.transpose(0, 2, 1) @ (distances > gap).astype(np.float32) @ weights
+            for gap in gaps
+        ]
+    )
+    by_pair = fits.reshape(len(gaps), leanings.shape[1], -1).transpose(0, 2, 1)
+    return np.log(np.maximum(by_pair, 0.01), dtype=float)
