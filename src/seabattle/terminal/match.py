@@ -12,7 +12,7 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.text import quoted
+from seabattle.core.text import printable, quoted
 from seabattle.core.view import Said, Shot, View
 from seabattle.terminal import news
 from seabattle.terminal.entry import typed_cells, widened
