@@ -85,11 +85,6 @@ export class Board {
     return this.#table.getBoundingClientRect().width / this.#grid.columns;
   }
 
-  /** @param {string} label */
-  set label(label) {
-    this.#table.setAttribute("aria-label", label);
-  }
-
   /**
    * Replaces all that the board shows.
    * @param {Picture} picture

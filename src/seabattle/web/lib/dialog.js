@@ -11,6 +11,7 @@ import { iconButton } from "./icons.js";
  * @param {Child[]} children
  */
 export function openDialog(title, ...children) {
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { class: "dialog", "aria-label": title },

@@ -1,0 +1,39 @@
+// Carries a seat to another device. The link holds a pass that works once, never the token.
+
+import { api, messageOf, serverInfo } from "../lib/api.js";
+import { grouped } from "../lib/codes.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { linkField, qrCode } from "../lib/share.js";
+import { duration } from "../lib/words.js";
+import { reachNote } from "./invite.js";
+
+/**
+ * @param {string} game
+ * @param {string} token
+ */
+export async function carrySeat(game, token) {
+  const body = h("div", { class: "stack carry" });
+  openDialog("Play on another device", body);
+  try {
+    const { invite } = await serverInfo();
+    const { pass, seconds } = await api(`/api/games/${game}/pass`, { body: {}, token });
+    const link = `${invite.base}/g/${game}#pass=${pass}`;
+    fill(
+      body,
+      qrCode(link),
+      linkField("Link to your seat", link),
+      h("p", { class: "small" }, `Or open ${invite.base} there, and type this as the game code:`),
+      h("p", { class: "game-code" }, grouped(game + pass)),
+      h(
+        "p",
+        { class: "soft small" },
+        `It works once, within ${duration(Math.round(seconds))}. `,
+        "Whoever uses it sees your fleet, so keep it to yourself.",
+      ),
+      reachNote(invite),
+    );
+  } catch (error) {
+    fill(body, h("p", { class: "problem", role: "alert" }, messageOf(error)));
+  }
+}

@@ -1,0 +1,63 @@
+// After the game: each side's accuracy, the seals, and ways to keep the game.
+
+import { openDialog } from "../lib/dialog.js";
+import { button, h, setVars } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { linkField } from "../lib/share.js";
+import { counted } from "../lib/words.js";
+import { nearSeat, shotsBy, subject } from "./facts.js";
+import { sealHolds, sealList } from "./seals.js";
+
+/** @import { View } from "../lib/protocol.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {View} view
+ * @param {Session} session
+ */
+export function debrief(view, { seals, info }) {
+  const sound = seals.every((seal, seat) => !seal || sealHolds(view, seat, seal));
+  const verdict = sound ? "Seals checked: no ship was moved" : "A seal does not match its fleet";
+  const openSeals = () => openDialog(verdict, sealList(view, seals));
+  const record = h(
+    "a",
+    {
+      class: "text-button",
+      href: `/api/games/${view.game}/record`,
+      download: `seabattle-${view.game}.json`,
+    },
+    icon("download"),
+    "Download the record",
+  );
+  return h(
+    "section",
+    { class: "card debrief" },
+    h("h2", { class: "eyebrow" }, "Accuracy"),
+    accuracy(view, nearSeat(view)),
+    accuracy(view, 1 - nearSeat(view)),
+    seals.some(Boolean) &&
+      button([icon("seal"), verdict], openSeals, {
+        class: `text-button ${sound ? "good" : "bad"}`,
+      }),
+    record,
+    linkField("Permanent link", `${info.invite.base}/g/${view.game}`),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+function accuracy(view, seat) {
+  const shots = shotsBy(view, seat);
+  const hits = shots.filter(({ result }) => result === "hit" || result === "sunk").length;
+  const share = `${Math.round((100 * hits) / (shots.length || 1))}%`;
+  const row = h(
+    "p",
+    { class: `accuracy ${seat === nearSeat(view) ? "near" : "far"}` },
+    h("strong", {}, subject(view, seat)),
+    h("span", { class: "soft" }, ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
+    h("strong", {}, shots.length ? share : "–"),
+  );
+  return setVars(row, { share });
+}

@@ -1,0 +1,98 @@
+// What the status line says at each moment of a game.
+
+import { cellName } from "../lib/cells.js";
+import { counted } from "../lib/words.js";
+import { isYourTurn, nameOf, opponentOf, subject } from "./facts.js";
+
+/** @import { Cell, Outcome, View } from "../lib/protocol.js" */
+/** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
+
+/**
+ * @param {View} view
+ * @param {boolean} placing Whether the viewer has a fleet to place.
+ * @param {Cell[]} aimed
+ * @returns {Headline}
+ */
+export function headline(view, placing, aimed) {
+  if (view.outcome) return result(view, view.outcome);
+  if (!view.turn) return beforeBattle(view, placing);
+  if (!isYourTurn(view)) {
+    const detail = view.you === null ? "You are watching." : "Brace for their shot.";
+    return { title: `${nameOf(view, view.turn.seat)}'s turn`, detail };
+  }
+  const { shots } = view.turn;
+  const names = aimed.map((cell) => cellName(view.rules, cell)).join(" ");
+  let detail = "Pick a cell, or type one.";
+  if (!shots) detail = "The salvo is landing.";
+  else if (aimed.length === shots) detail = `Aiming at ${names}.`;
+  else if (aimed.length) detail = `Pick ${shots - aimed.length} more: ${names}`;
+  else if (view.rules.shots === "salvo") detail = `Pick ${counted(shots, "target")}, then fire.`;
+  return { title: "Your turn", detail, tone: "act" };
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} placing
+ * @returns {Headline}
+ */
+function beforeBattle(view, placing) {
+  if (view.you === null)
+    return { title: "The fleets are being placed", detail: "You are watching." };
+  const opponent = opponentOf(view);
+  if (!opponent) {
+    return placing
+      ? { title: "Invite a friend", detail: "Place your fleet while you wait." }
+      : { title: "Waiting for a friend", detail: "The game begins when they have joined." };
+  }
+  const detail = `${opponent.name} is ${opponent.placed ? "ready" : "placing their fleet"}.`;
+  return placing
+    ? { title: "Place your fleet", detail, tone: "act" }
+    : { title: "You are ready", detail };
+}
+
+/**
+ * @param {View} view
+ * @param {Outcome} outcome
+ * @returns {Headline}
+ */
+function result(view, outcome) {
+  const { winner } = outcome;
+  const detail = rematchNews(view) ?? endingInWords(view, outcome);
+  if (winner === null) return { title: "Nobody won", detail };
+  if (view.you === null) return { title: `${nameOf(view, winner)} won`, detail };
+  return winner === view.you
+    ? { title: "You won!", detail, tone: "won" }
+    : { title: "You lost", detail, tone: "lost" };
+}
+
+/**
+ * @param {View} view
+ * @param {Outcome} outcome
+ */
+export function endingInWords(view, { winner, reason }) {
+  if (winner === null) return "The game reached the limit on its length.";
+  const loser = subject(view, 1 - winner);
+  /** @type {Record<string, string | undefined>} */
+  const endings = {
+    sunk: `${subject(view, winner)} sank the whole fleet.`,
+    resigned: `${loser} resigned.`,
+    time: `${loser} ran out of time.`,
+    abandoned: `${loser} left the game.`,
+  };
+  return endings[reason] ?? "The game is over.";
+}
+
+/** @param {View} view */
+function rematchNews(view) {
+  const opponent = opponentOf(view);
+  if (!opponent || view.you === null || view.next) return null;
+  const { name } = opponent;
+  const offered = view.players[view.you]?.rematch;
+  if (opponent.present === false) return `${name} has left.${offered ? " Your offer stands." : ""}`;
+  if (opponent.rematch) return `${name} offers a rematch.`;
+  if (offered) return `Waiting for ${name} to accept.`;
+  const last = view.log.filter((entry) => entry.type === "rematch").at(-1);
+  return last?.answer === "declined" && last.seat !== view.you
+    ? `${name} declined a rematch.`
+    : null;
+}

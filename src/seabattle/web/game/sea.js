@@ -1,0 +1,72 @@
+// One player's sea during and after the battle: whose it is, its grid and its fleet.
+
+import { Board } from "../board/board.js";
+import { seaPicture } from "../board/picture.js";
+import { button, h, setText } from "../lib/dom.js";
+import { nameOf, shotsBy } from "./facts.js";
+import { fleetList } from "./fleet-list.js";
+
+/** @import { Cell, View } from "../lib/protocol.js" */
+
+export class Sea {
+  #title = h("h2");
+  #away = h("span", { class: "badge bad" }, "away");
+  #head = h("div", { class: "sea-head" }, this.#title, this.#away);
+  #seat;
+  #fleet;
+  #drawn = "";
+
+  /**
+   * @param {View} view
+   * @param {number} seat The sea's owner.
+   * @param {ConstructorParameters<typeof Board>[2]} [onPick]
+   */
+  constructor(view, seat, onPick) {
+    const whose =
+      view.you === null ? `${nameOf(view, seat)}'s` : seat === view.you ? "Your" : "Opponent's";
+    this.#seat = seat;
+    this.#fleet = fleetList(view.rules, `${whose} fleet`);
+    this.board = new Board(view.rules, `${whose} sea`, onPick);
+    this.element = h(
+      "section",
+      { class: "sea" },
+      this.#head,
+      this.board.element,
+      this.#fleet.element,
+    );
+  }
+
+  /**
+   * Adds a switch for narrow screens, where this sea is drawn small.
+   * @param {(large: boolean) => void} zoom
+   */
+  offerZoom(zoom) {
+    let large = false;
+    const toggle = () => {
+      large = !large;
+      setText(switcher, large ? "Shrink" : "Enlarge");
+      zoom(large);
+    };
+    const switcher = button("Enlarge", toggle, { class: "text-button zoom" });
+    this.#head.append(switcher);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Cell[]} aimed
+   */
+  show(view, aimed) {
+    const seat = this.#seat;
+    const own = seat === view.you;
+    setText(this.#title, own ? "Your sea" : `${nameOf(view, seat)}'s sea`);
+    this.#away.hidden = own || view.players[seat]?.present !== false || view.phase === "over";
+
+    const shots = shotsBy(view, 1 - seat);
+    const fleet = view.outcome?.fleets[seat] ?? (own ? view.fleet : null);
+    const state = `${shots.length} ${fleet !== null} ${aimed.join(" ")}`;
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    this.board.show({ ...seaPicture(view.rules, shots, fleet), aimed });
+    this.#fleet.show(shots);
+  }
+}

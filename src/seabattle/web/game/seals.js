@@ -1,0 +1,58 @@
+// Checks, without trusting the server, that no ship was moved after its fleet was sealed.
+
+import { cellKey, cellName, cellsOf } from "../lib/cells.js";
+import { h } from "../lib/dom.js";
+import { sha256 } from "../lib/sha256.js";
+import { shotsBy, subject } from "./facts.js";
+
+/** @import { View } from "../lib/protocol.js" */
+
+/**
+ * Whether the opened text hashes to `seal`, names the fleet shown, and explains every answer.
+ * @param {View} view A finished game.
+ * @param {number} seat
+ * @param {string} seal As it was first seen.
+ */
+export function sealHolds(view, seat, seal) {
+  const { rules, outcome } = view;
+  const [fleet, sealed] = [outcome?.fleets[seat], outcome?.sealed[seat]];
+  if (!fleet || !sealed || sha256(sealed) !== seal) return false;
+  const ships = fleet.map((at, index) => ({ ...rules.ships[index], ...at }));
+  const words = ships.map(
+    ({ name, cell, down }) => `${name} ${cellName(rules, cell)} ${down ? "down" : "across"}`,
+  );
+  const salt = sealed.split("; ", 1)[0];
+  const occupied = new Set(ships.flatMap(cellsOf).map(cellKey));
+  return (
+    sealed === [salt, ...words].join("; ") &&
+    shotsBy(view, 1 - seat).every(
+      ({ cell, result }) =>
+        result === "wasted" || (result !== "miss") === occupied.has(cellKey(cell)),
+    )
+  );
+}
+
+/**
+ * Each seal, and once the game is over the text that it sealed.
+ * @param {View} view
+ * @param {(string | null)[]} seals
+ */
+export function sealList(view, seals) {
+  const entries = seals.flatMap((seal, seat) => {
+    if (!seal) return [];
+    const sealed = view.outcome?.sealed[seat];
+    const texts = [seal, ...(sealed ? [sealed] : [])].map((text) =>
+      h("dd", {}, h("code", {}, text)),
+    );
+    return [h("dt", {}, subject(view, seat)), ...texts];
+  });
+  const explanation =
+    "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
+    "opened after the last, so anyone can check that no ship was moved.";
+  return h(
+    "div",
+    { class: "stack small" },
+    h("p", { class: "soft" }, explanation),
+    h("dl", { class: "seals" }, ...entries),
+  );
+}

@@ -1,0 +1,180 @@
+// One visit to one game: joins the link, the outbox and the pacer to the screen.
+
+import { h } from "../lib/dom.js";
+import { navigate, onNavigation } from "../lib/router.js";
+import { forgetSeat, savedSeats, saveSeat, setTabToken } from "../lib/seats.js";
+import { presentReview } from "../review-screen.js";
+import { presentCard, presentProblem } from "../shell.js";
+import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
+import { Pacer } from "./pacer.js";
+import { Screen } from "./screen.js";
+
+/** @import { Command, ServerInfo, View } from "../lib/protocol.js" */
+
+/**
+ * Connects to a game, and shows it from its first view on.
+ * @param {string} game
+ * @param {string | null} token Null to watch.
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ */
+export function sitDown(game, token, info, signal) {
+  /** @type {Session | undefined} */
+  let session;
+  let waiting = false;
+  /** @type {Link} */
+  const link = new Link(
+    game,
+    token,
+    {
+      view(view, first) {
+        session ??= new Session(view, token, link, info, signal);
+        session.take(view, first);
+      },
+      refused: (code, message) => session?.refused(code, message),
+      dropped() {
+        if (session) return session.dropped();
+        if (!waiting) presentCard("Waiting for the server", h("p", {}, "The page keeps trying."));
+        waiting = true;
+      },
+      barred(code, message) {
+        if (code === "no_such_game" || code === "bad_token") {
+          setTabToken(game, null);
+          savedSeats(game)
+            .filter((saved) => saved.token === token)
+            .forEach(forgetSeat);
+        }
+        presentProblem("This game can't be opened", message);
+      },
+    },
+    signal,
+  );
+}
+
+export class Session {
+  /** When the newest view came, which is when its countdowns began. */
+  receivedAt = 0;
+  /** @type {(string | null)[]} Each seal as this browser first saw it. */
+  seals = [];
+  /** @type {AbortController | null} */
+  #review = null;
+  #link;
+  #outbox;
+  #pacer;
+  #screen;
+  #follows;
+
+  /**
+   * @param {View} view
+   * @param {string | null} token
+   * @param {Link} link
+   * @param {ServerInfo} info
+   * @param {AbortSignal} signal
+   */
+  constructor(view, token, link, info, signal) {
+    /** The newest view. The screen may be a few shots behind it. */
+    this.view = view;
+    this.token = token;
+    this.info = info;
+    this.signal = signal;
+    /** Names this seat in the tab's storage. */
+    this.key = `${view.game}.${view.you}`;
+    // A finished game's link is permanent, so a rematch that was already played is not followed.
+    this.#follows = !view.next || (token !== null && this.#missedRematch(view));
+    this.#link = link;
+    this.#outbox = new Outbox(this.key, link);
+    this.#screen = new Screen(this);
+    this.#pacer = new Pacer(view, (shown, fresh) => this.#screen.show(shown, fresh));
+    this.#screen.show(view, []);
+    this.#route();
+    onNavigation(() => this.#route(), signal);
+    signal.addEventListener("abort", () => {
+      this.#pacer.stop();
+      this.#review?.abort();
+    });
+  }
+
+  get online() {
+    return this.#link.online;
+  }
+
+  /** The commands whose effect has not been seen yet. */
+  get pending() {
+    return this.#outbox.commands;
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    this.#outbox.post(command);
+    this.hurry();
+    this.redraw();
+  }
+
+  /** Tells the player something, in the communication box. */
+  notify = (/** @type {string} */ message) => this.#screen.notify(message);
+
+  redraw() {
+    this.#screen.redraw();
+  }
+
+  hurry() {
+    this.#pacer.hurry();
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} first
+   */
+  take(view, first) {
+    this.view = view;
+    this.receivedAt = performance.now();
+    this.seals = this.token
+      ? saveSeat(view, this.token).seals
+      : view.players.map((player, seat) => this.seals[seat] ?? player?.seal ?? null);
+    this.#outbox.see(view, first);
+    this.#pacer.take(view);
+    this.#screen.proceed();
+    if (view.next && this.#follows && (this.token || !this.#review)) this.goToRematch();
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  refused(code, message) {
+    const command = this.#outbox.refuse(code);
+    if (command) this.#screen.refused(command, message);
+    this.#screen.proceed();
+  }
+
+  dropped() {
+    this.#screen.proceed();
+  }
+
+  goToRematch() {
+    const { next } = this.view;
+    if (!next) return;
+    setTabToken(next, this.token);
+    this.#screen.handOver(`${next}.${this.view.you}`);
+    navigate(`/g/${next}`);
+  }
+
+  /** @param {View} view */
+  #missedRematch({ game, next, you }) {
+    const holds = (/** @type {string} */ code) => savedSeats(code).some(({ seat }) => seat === you);
+    return holds(game) && !holds(next ?? game);
+  }
+
+  #route() {
+    this.#review?.abort();
+    this.#review = null;
+    const { game, you, outcome } = this.view;
+    if (location.hash === "#review" && outcome) {
+      this.#review = new AbortController();
+      presentReview({ game, you }, this.#review.signal);
+    } else {
+      this.#screen.present();
+    }
+  }
+}

@@ -1,0 +1,110 @@
+// The home page: start a game, join one, or go back to one.
+
+import { api, messageOf, serverInfo } from "../lib/api.js";
+import { addressFor } from "../lib/codes.js";
+import { button, h, setText } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { nameField } from "../lib/name.js";
+import { navigate } from "../lib/router.js";
+import { setTabToken } from "../lib/seats.js";
+import { savedGamePicker } from "../review-screen.js";
+import { present, setTitle } from "../shell.js";
+import { levelChoice, moreOptions, rulesChoice } from "./choices.js";
+import { openGames, yourGames } from "./lists.js";
+import { scene } from "./scene.js";
+
+/** @param {AbortSignal} signal */
+export async function showHome(signal) {
+  const { presets, levels, limits } = await serverInfo();
+  if (signal.aborted) return;
+  const problem = h("p", { class: "problem small", role: "alert" });
+  const complain = (/** @type {string} */ message) => setText(problem, message);
+  const rules = rulesChoice(presets, complain);
+  const level = levelChoice(levels);
+  const name = nameField(limits.name);
+  const options = moreOptions();
+  let starting = false;
+
+  /** @param {string} opponent */
+  async function start(opponent) {
+    if (starting) return;
+    starting = true;
+    const body = {
+      rules: rules.value(),
+      opponent,
+      name: name.input.value,
+      clock: options.clock(),
+      listed: opponent === "friend" && options.listed(),
+    };
+    try {
+      const { game, token } = await api("/api/games", { body, signal });
+      setTabToken(game, token);
+      navigate(`/g/${game}`);
+    } catch (error) {
+      starting = false;
+      complain(messageOf(error));
+    }
+  }
+
+  const hero = h(
+    "div",
+    { class: "hero" },
+    scene(),
+    h("h1", {}, "Place your fleet.", h("br"), " Call your shots."),
+    h("p", {}, "Battleships for two, or for you and the computer."),
+  );
+  const play = h(
+    "section",
+    { class: "card home-play", "aria-label": "Start a game" },
+    name.element,
+    button([icon("computer"), "Play the computer"], () => start(level.value()), {
+      class: "button primary large",
+    }),
+    level.element,
+    button([icon("friend"), "Invite a friend"], () => start("friend"), {
+      class: "button sea-blue large",
+    }),
+    options.element,
+    problem,
+    codeForm(),
+  );
+  const lists = h("div", { class: "home-lists" }, openGames(signal), yourGames(levels, signal));
+  const foot = h("div", { class: "home-foot" }, savedGamePicker());
+  setTitle("");
+  present(h("div", { class: "home" }, hero, rules.element, play, lists, foot));
+}
+
+function codeForm() {
+  const problem = h("p", { class: "problem small", role: "alert" });
+  const input = h("input", {
+    class: "field",
+    "aria-label": "Game code",
+    placeholder: "Have a game code?",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    oninput: () => setText(problem, ""),
+  });
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const address = addressFor(input.value);
+    if (!address) return setText(problem, "A game code has eight letters and digits.");
+    try {
+      // Asking first leaves a mistyped code in its field, where it can be corrected.
+      await api(address.replace(/^\/g/, "/api/games"));
+      navigate(address);
+    } catch (error) {
+      setText(problem, messageOf(error));
+    }
+  }
+
+  return h(
+    "form",
+    { class: "code-form", onsubmit },
+    input,
+    h("button", { class: "button" }, "Go"),
+    problem,
+  );
+}

@@ -1,0 +1,32 @@
+// Game codes and passes, as people read them out and type them.
+
+const CODE_LENGTH = 8;
+
+/**
+ * A code in groups of four, which are easier to read aloud.
+ * @param {string} code
+ */
+export function grouped(code) {
+  return code.replace(/(.{4})(?=.)/g, "$1-");
+}
+
+/** @param {string} text */
+export function plainCode(text) {
+  return text
+    .normalize("NFKC")
+    .replace(/[\s\u2010-\u2015-]/g, "")
+    .toUpperCase();
+}
+
+/**
+ * The address on this server for a typed code, a code followed by a pass, or a pasted link.
+ * @param {string} text
+ */
+export function addressFor(text) {
+  const link = /\/g\/([\w-]+)\/?(?:\?[^#\s]*)?(#[\w=-]+)?/.exec(text);
+  if (link) return `/g/${plainCode(link[1])}${link[2] ?? ""}`;
+  const typed = plainCode(text);
+  if (!/^[A-Z0-9]+$/.test(typed) || typed.length < CODE_LENGTH) return null;
+  const pass = typed.slice(CODE_LENGTH);
+  return `/g/${typed.slice(0, CODE_LENGTH)}${pass && `#pass=${pass}`}`;
+}

@@ -1,0 +1,29 @@
+// The player's name: remembered, and filled in from the start.
+
+import { h } from "./dom.js";
+import { device } from "./storage.js";
+
+const MANNERS = ["Bold", "Salty", "Swift", "Sly", "Steady", "Stormy", "Lucky", "Silent"];
+const CREATURES = ["Puffin", "Orca", "Walrus", "Marlin", "Petrel", "Otter", "Narwhal", "Gannet"];
+
+/** @param {string[]} words */
+function anyOf(words) {
+  return words[Math.floor(Math.random() * words.length)];
+}
+
+/** @param {number} limit The most characters that a name may have. */
+export function nameField(limit) {
+  const remember = () => device.set("name", input.value);
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    class: "field",
+    value: device.get("name") || `${anyOf(MANNERS)} ${anyOf(CREATURES)}`,
+    maxlength: limit,
+    autocomplete: "nickname",
+    spellcheck: "false",
+    dir: "auto",
+    oninput: remember,
+  });
+  remember();
+  return { input, element: h("label", { class: "name-field" }, h("span", {}, "Your name"), input) };
+}

@@ -1,0 +1,32 @@
+// Moves between screens without loading the page again.
+
+/**
+ * @param {string} address
+ * @param {{replace?: boolean}} [options]
+ */
+export function navigate(address, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  dispatchEvent(new Event("navigated"));
+}
+
+/**
+ * Calls `listener` after `navigate`, after a link within the site, and after Back or Forward.
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onNavigation(listener, signal) {
+  addEventListener("navigated", listener, { signal });
+  addEventListener("popstate", listener, { signal });
+}
+
+/** Makes plain clicks on links to this site's screens use `navigate`. */
+export function catchLinks() {
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!link || modified || event.defaultPrevented || link.hasAttribute("download")) return;
+    if (link.origin !== location.origin || !/^\/(g\/.*)?$/.test(link.pathname)) return;
+    event.preventDefault();
+    navigate(link.href);
+  });
+}

@@ -1,0 +1,115 @@
+// The seats that this browser holds. Each has a key of its own, so tabs never overwrite each other.
+
+import { device, tab } from "./storage.js";
+
+/** @import { View } from "./protocol.js" */
+
+/**
+ * @typedef {object} SavedSeat
+ * @property {string} game
+ * @property {number} seat
+ * @property {string} token
+ * @property {string} rules The rule set's name.
+ * @property {string | null} opponent
+ * @property {string | null} level
+ * @property {"waiting" | "placing" | "your turn" | "their turn" | "won" | "lost" | "drawn"} state
+ * @property {number} started
+ * @property {(string | null)[]} seals As first seen, which a player does before the first shot.
+ */
+
+const MAX_FINISHED = 200;
+
+/** @param {SavedSeat} saved */
+export function isRunning({ state }) {
+  return !["won", "lost", "drawn"].includes(state);
+}
+
+/**
+ * This browser's seats, in one game or in all: running games first, then the newest.
+ * @returns {SavedSeat[]}
+ */
+export function savedSeats(game = "") {
+  return device
+    .values(`seat.${game}`)
+    .filter((saved) => saved.token && saved.game && saved.rules)
+    .sort((a, b) => Number(isRunning(b)) - Number(isRunning(a)) || b.started - a.started);
+}
+
+/**
+ * Brings the saved seat up to date with a player's view.
+ * @param {View} view
+ * @param {string} token
+ */
+export function saveSeat(view, token) {
+  const seat = view.you ?? 0;
+  const key = `seat.${view.game}.${seat}`;
+  /** @type {SavedSeat | null} */
+  const before = device.get(key);
+  const opponent = view.players[1 - seat];
+  /** @type {SavedSeat} */
+  const saved = {
+    game: view.game,
+    seat,
+    token,
+    rules: view.rules.name,
+    opponent: opponent?.name ?? null,
+    level: opponent?.level ?? null,
+    state: stateOf(view),
+    started: before?.started ?? Date.now(),
+    seals: view.players.map((player, index) => before?.seals?.[index] ?? player?.seal ?? null),
+  };
+  device.set(key, saved);
+  if (before && isRunning(before) && !isRunning(saved)) countResult(saved);
+  return saved;
+}
+
+/** @param {SavedSeat} saved */
+export function forgetSeat({ game, seat }) {
+  device.remove(`seat.${game}.${seat}`);
+}
+
+/**
+ * Wins and losses against each of the computer's levels.
+ * @returns {Record<string, {won: number, lost: number} | undefined>}
+ */
+export function tally() {
+  return device.get("tally") ?? {};
+}
+
+/** @param {SavedSeat} saved */
+function countResult({ level, state }) {
+  if (level && (state === "won" || state === "lost")) {
+    const score = tally()[level] ?? { won: 0, lost: 0 };
+    device.set("tally", { ...tally(), [level]: { ...score, [state]: score[state] + 1 } });
+  }
+  const finished = savedSeats().filter((saved) => !isRunning(saved));
+  finished.slice(MAX_FINISHED).forEach(forgetSeat);
+}
+
+/**
+ * @param {View} view
+ * @returns {SavedSeat["state"]}
+ */
+function stateOf({ outcome, turn, players, you }) {
+  if (outcome?.winner === null) return "drawn";
+  if (outcome) return outcome.winner === you ? "won" : "lost";
+  if (turn) return turn.seat === you ? "your turn" : "their turn";
+  return players.includes(null) ? "waiting" : "placing";
+}
+
+/**
+ * The token with which this tab sits in `game`.
+ * @param {string} game
+ * @returns {string | null}
+ */
+export function tabToken(game) {
+  return tab.get(`token.${game}`);
+}
+
+/**
+ * @param {string} game
+ * @param {string | null} token
+ */
+export function setTabToken(game, token) {
+  tab.set(`token.${game}`, token);
+}

@@ -1,0 +1,64 @@
+// Ways to hand a link to someone: copy it, share it, or show it as a QR code.
+
+import { api } from "./api.js";
+import { button, fill, h, svg } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+
+/**
+ * A link in a field, with a button that copies it.
+ * @param {string} label
+ * @param {string} link
+ */
+export function linkField(label, link) {
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    class: "field",
+    readonly: true,
+    value: link,
+    "aria-label": label,
+    onfocus: () => input.select(),
+  });
+  const words = h("span", { "aria-live": "polite" }, "Copy link");
+  const copier = button([icon("copy"), words], async () => {
+    const copied = await copy(input);
+    if (copied) copier.focus();
+    words.textContent = copied ? "Copied" : "Copy it by hand";
+    setTimeout(() => fill(words, "Copy link"), 2500);
+  });
+  // Dismissing the share sheet rejects the promise.
+  const share = () => navigator.share({ url: link }).catch(() => {});
+  const sharer = "share" in navigator && iconButton("share", "Share", share);
+  return h("div", { class: "link-field" }, input, copier, sharer);
+}
+
+/** @param {HTMLInputElement} input */
+async function copy(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    // Plain http has no navigator.clipboard, but may still copy a selection.
+    input.focus();
+    input.setSelectionRange(0, input.value.length);
+    return document.execCommand("copy");
+  }
+}
+
+/**
+ * A QR code that draws itself when the server answers. The link works without it.
+ * @param {string} text
+ */
+export function qrCode(text) {
+  const image = svg("svg", { class: "qr", role: "img", "aria-label": "QR code" });
+  api("/api/qr", { body: { text } }).then(
+    (/** @type {{rows: string[]}} */ { rows }) => {
+      const modules = rows.flatMap((row, y) =>
+        [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+      );
+      image.setAttribute("viewBox", `-4 -4 ${rows.length + 8} ${rows.length + 8}`);
+      image.append(svg("path", { d: modules.join("") }));
+    },
+    () => image.remove(),
+  );
+  return image;
+}

@@ -1,0 +1,104 @@
+// Every sound is made on the spot from tones and filtered noise.
+
+import { device } from "./storage.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+// Browsers let a page start its audio only during a gesture.
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (!soundIsOn() || !window.AudioContext) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume().catch(() => {});
+  });
+}
+
+export function soundIsOn() {
+  return device.get("sound") !== false;
+}
+
+/** @param {boolean} on */
+export function setSound(on) {
+  device.set("sound", on);
+}
+
+/** @typedef {{wave: OscillatorType | "noise", from: number, to?: number}} Pitch */
+/** @typedef {Pitch & {seconds: number, volume: number, delay?: number}} Voice */
+
+/**
+ * @param {number[]} pitches
+ * @param {number} step The seconds from each note to the next.
+ * @returns {Voice[]}
+ */
+function tune(pitches, step, volume = 0.14, start = 0) {
+  return pitches.map((from, index) => ({
+    wave: "triangle",
+    from,
+    seconds: step * (index === pitches.length - 1 ? 4 : 1.6),
+    volume,
+    delay: start + index * step,
+  }));
+}
+
+/** @satisfies {Record<string, Voice[]>} */
+const SOUNDS = {
+  miss: [
+    { wave: "sine", from: 520, to: 170, seconds: 0.12, volume: 0.16 },
+    { wave: "noise", from: 3800, to: 700, seconds: 0.42, volume: 0.13, delay: 0.04 },
+  ],
+  hit: [
+    { wave: "noise", from: 1700, to: 110, seconds: 0.55, volume: 0.55 },
+    { wave: "sine", from: 140, to: 42, seconds: 0.4, volume: 0.45 },
+  ],
+  sunk: [
+    { wave: "noise", from: 2000, to: 90, seconds: 0.7, volume: 0.55 },
+    { wave: "noise", from: 900, to: 60, seconds: 1.2, volume: 0.5, delay: 0.18 },
+    { wave: "sine", from: 110, to: 30, seconds: 1.1, volume: 0.45 },
+  ],
+  wasted: tune([196], 0.05),
+  said: tune([740, 988], 0.05, 0.07),
+  tick: tune([1100], 0.015, 0.08),
+  bell: tune([523, 784], 0.11),
+  won: tune([392, 523, 659, 784], 0.14, 0.16, 0.5),
+  lost: tune([392, 349, 311, 262], 0.2, 0.14, 0.5),
+};
+
+/** @param {keyof typeof SOUNDS} name */
+export function play(name) {
+  if (audio?.state !== "running" || !soundIsOn()) return;
+  for (const voice of SOUNDS[name]) sing(audio, voice);
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {Voice} voice
+ */
+function sing(context, { wave, from, to = from, seconds, volume, delay = 0 }) {
+  const start = context.currentTime + delay;
+  const end = start + seconds;
+  const source = wave === "noise" ? noise(context, seconds) : context.createOscillator();
+  const pitched = source instanceof OscillatorNode ? source : context.createBiquadFilter();
+  if (pitched !== source) source.connect(pitched);
+  if (wave !== "noise") pitched.type = wave;
+  pitched.frequency.setValueAtTime(from, start);
+  pitched.frequency.exponentialRampToValueAtTime(to, end);
+  const loudness = context.createGain();
+  loudness.gain.setValueAtTime(0, start);
+  loudness.gain.linearRampToValueAtTime(volume, start + 0.01);
+  loudness.gain.exponentialRampToValueAtTime(0.001, end);
+  pitched.connect(loudness).connect(context.destination);
+  source.start(start);
+  source.stop(end);
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {number} seconds
+ */
+function noise(context, seconds) {
+  const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
+  const samples = buffer.getChannelData(0);
+  for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
+  return new AudioBufferSourceNode(context, { buffer });
+}

@@ -1,0 +1,57 @@
+// The frame around a review, whose code is loaded only when one is asked for.
+
+import { button, fill, h } from "./lib/dom.js";
+import { icon } from "./lib/icons.js";
+import { navigate } from "./lib/router.js";
+import { present, presentCard, setTitle } from "./shell.js";
+
+/** @type {File | undefined} */
+let chosen;
+
+/**
+ * @param {{game: string, you: number | null} | {file: File}} source
+ * @param {AbortSignal} signal Closes the review.
+ */
+export async function presentReview(source, signal) {
+  const container = h("div");
+  const [href, words] =
+    "game" in source ? [`/g/${source.game}`, "Back to the game"] : ["/", "Home"];
+  const back = h("a", { class: "button quiet", href }, icon("back"), words);
+  const head = h("div", { class: "row" }, back, h("h1", {}, "Review"));
+  setTitle("Review");
+  present(h("div", { class: "review-screen" }, head, container));
+  const review = await import("./review/review.js").catch(() => null);
+  if (signal.aborted) return;
+  if (!review) {
+    const problem = h("p", { class: "problem", role: "alert" }, "The review could not be loaded.");
+    const reload = button("Try again", () => location.reload());
+    fill(container, h("div", { class: "row" }, problem, reload));
+    return;
+  }
+  const close = await review.showReview(container, source);
+  if (signal.aborted) close();
+  else signal.addEventListener("abort", () => close());
+}
+
+/** @param {(file: File) => void} [open] */
+export function savedGamePicker(open = () => navigate("/review")) {
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    type: "file",
+    class: "visually-hidden",
+    accept: ".json,application/json",
+    onchange: () => {
+      chosen = input.files?.[0];
+      if (chosen) open(chosen);
+    },
+  });
+  const face = h("span", { class: "button" }, icon("file"), "Open a saved game");
+  return h("label", { class: "file-button" }, input, face);
+}
+
+/** @param {AbortSignal} signal */
+export function showSavedGame(signal) {
+  const open = (/** @type {File} */ file) => presentReview({ file }, signal);
+  if (chosen) open(chosen);
+  else presentCard("Review", h("p", {}, "Step through a game's record."), savedGamePicker(open));
+}

@@ -1,0 +1,82 @@
+// What surrounds every screen: the top bar, with its switches for sound and theme.
+
+import { button, fill, h } from "./lib/dom.js";
+import { icon, iconButton } from "./lib/icons.js";
+import { setSound, soundIsOn } from "./lib/sound.js";
+import { device } from "./lib/storage.js";
+
+/** @import { Child } from "./lib/dom.js" */
+
+const tools = h("div", { class: "bar-tools" });
+const main = h("main");
+const mute = iconButton("sound", "Mute sounds", () => {
+  setSound(!soundIsOn());
+  showSound();
+});
+const theme = iconButton("theme", "Switch between light and dark", () => {
+  const { dataset } = document.documentElement;
+  dataset.theme = dataset.theme === "dark" ? "light" : "dark";
+  device.set("theme", dataset.theme);
+});
+const logo = h("img", { src: "/static/icon.svg", alt: "", width: 30, height: 30 });
+const brand = h(
+  "a",
+  { class: "brand", href: "/", "aria-label": "Seabattle home" },
+  logo,
+  h("span", {}, "Seabattle"),
+);
+
+const bar = h("header", { class: "bar" }, brand, tools, mute, theme);
+
+function showSound() {
+  mute.setAttribute("aria-pressed", String(!soundIsOn()));
+  fill(mute, icon(soundIsOn() ? "sound" : "silent"));
+}
+
+showSound();
+document.body.append(bar, main);
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title ? `${title} · Seabattle` : "Seabattle";
+}
+
+/**
+ * Puts a screen on the page, and takes a screen reader to its heading.
+ * @param {HTMLElement} screen
+ * @param {Child} [screenTools] Its own part of the top bar.
+ */
+export function present(screen, screenTools) {
+  const first = !main.hasChildNodes();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  fill(tools, screenTools);
+  bar.classList.toggle("crowded", Boolean(screenTools));
+  fill(main, screen);
+  if (first) return;
+  scrollTo(0, 0);
+  const heading = screen.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+}
+
+/**
+ * A screen that is one small card.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function presentCard(title, ...children) {
+  setTitle(title);
+  const card = h("div", { class: "card stack" }, h("h1", {}, title), ...children);
+  present(h("div", { class: "lobby" }, card));
+}
+
+/**
+ * @param {string} title
+ * @param {string} message
+ * @param {() => void} [retry]
+ */
+export function presentProblem(title, message, retry) {
+  const again = retry && button("Try again", retry, { class: "button primary" });
+  const home = h("a", { class: "button", href: "/" }, "Go to the home page");
+  presentCard(title, h("p", {}, message), h("div", { class: "row" }, again, home));
+}

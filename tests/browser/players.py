@@ -1,0 +1,132 @@
+"""Plays on the page as a person does, by the names of its controls."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def log(page):
+    return page.get_by_role("log")
+
+
+def message_field(page):
+    return page.get_by_role("textbox", name="Message")
+
+
+def say(page, text):
+    message_field(page).fill(text)
+    message_field(page).press("Enter")
+
+
+def sea(page, whose="Opponent's"):
+    return page.get_by_role("grid", name=f"{whose} sea")
+
+
+def cell(page, name, whose="Opponent's"):
+    return sea(page, whose).locator(f'[aria-label="{name}"], [aria-label^="{name},"]')
+
+
+def expect_cell(page, name, state, whose="Opponent's"):
+    expect(cell(page, name, whose)).to_have_attribute("aria-label", re.compile(f"^{name}, {state}"))
+
+
+def cell_labels(page, whose):
+    return sea(page, whose).evaluate(
+        "grid => [...grid.querySelectorAll('[role=gridcell]')].map(cell => cell.ariaLabel)"
+    )
+
+
+def own_ships(page):
+    """The names of the cells under the player's ships, by the ships' names."""
+    expect(sea(page, "Your").locator(".aboard").first).to_be_visible()
+    ships = {}
+    for label in cell_labels(page, "Your"):
+        name, *state = label.split(", ")
+        if state and state[0] not in ("miss", "empty water"):
+            ships.setdefault(state[state[0] == "hit"], []).append(name)
+    return ships
+
+
+def ship_cells(page):
+    return [name for cells in own_ships(page).values() for name in cells]
+
+
+def water_cells(page):
+    taken = set(ship_cells(page))
+    names = (label.split(", ")[0] for label in cell_labels(page, "Your"))
+    return [name for name in names if name not in taken]
+
+
+def game_code(page):
+    page.wait_for_url("**/g/*")
+    return re.search(r"/g/(\w+)", page.url)[1]
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=re.compile(f"^{name}", re.IGNORECASE)).check()
+
+
+def invite(host, rules="classic", name="North"):
+    """From the home page. Returns the path of the invite link."""
+    choose(host, rules)
+    host.get_by_label("Your name").fill(name)
+    press(host, "Invite a friend")
+    return f"/g/{game_code(host)}"
+
+
+def join(guest, name="South"):
+    guest.get_by_label("Your name").fill(name)
+    press(guest, "Join")
+    expect(log(guest)).to_be_visible()
+
+
+def by_turn(*pages):
+    """Both players once the battle has begun, the one whose turn it is first."""
+    for page in pages:
+        expect(heading(page)).to_contain_text("turn")
+    return sorted(pages, key=lambda page: heading(page).inner_text() != "Your turn")
+
+
+def begin(host, guest):
+    for page in (host, guest):
+        press(page, "Ready")
+    return by_turn(host, guest)
+
+
+def duel(visit, rules="classic", **options):
+    """Two browsers in a battle, the one whose turn it is first."""
+    host = visit("/", **options)
+    guest = visit(invite(host, rules), **options)
+    join(guest)
+    return by_turn(host, guest) if rules == "retro" else begin(host, guest)
+
+
+def play_computer(page, rules="classic", level="random"):
+    choose(page, rules)
+    choose(page, level)
+    press(page, "Play the computer")
+    if rules != "retro":
+        press(page, "Ready")
+    expect(heading(page)).to_have_text("Your turn")
+    return page
+
+
+def shoot(page, name):
+    """Types one shot on the player's turn, and waits for its answer."""
+    expect(heading(page)).to_have_text("Your turn")
+    say(page, name)
+    expect_cell(page, name, "(miss|hit)")
+
+
+def resign(page):
+    press(page, "Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(heading(page)).to_have_text("You lost")
