@@ -22,7 +22,7 @@ from seabattle.terminal import news
 from seabattle.terminal.console import Stopped
 from seabattle.terminal.match import Match
 from seabattle.terminal.news import Line
-from seabattle.terminal.screen.box import Help, MessageField, Transcript
+from seabattle.terminal.screen.box import Help, Transcript
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.seas import Seas
 from seabattle.terminal.screen.squares import AMBER
@@ -37,30 +37,40 @@ _THEME = Theme(
     surface="#0e2133",
     panel="#16304a",
 )
+_KEYS = [
+    ("enter", "ready", "Ready"),
+    ("space", "arrange('next')", "Next ship"),
+    ("r,R", "arrange('turn')", "Turn"),
+    ("s,S", "arrange('shuffle')", "Shuffle"),
+    ("enter", "fire", "Fire"),
+    ("ctrl+t", "hint", "Hint"),
+    ("ctrl+n", "rematch", "Rematch"),
+    ("ctrl+r", "resign", "Resign"),
+    ("ctrl+l", "copy_link", "Copy link"),
+    ("f1", "help", "Help"),
+    ("ctrl+q", "leave('quit')", "Quit"),
+    ("ctrl+c", "leave('interrupt')", ""),
+    ("tab,shift+tab", "switch", ""),
+    ("up", "steer(-1, 0)", ""),
+    ("down", "steer(1, 0)", ""),
+    ("left", "steer(0, -1)", ""),
+    ("right", "steer(0, 1)", ""),
+    ("pageup", "page(-1)", ""),
+    ("pagedown", "page(1)", ""),
+]
 _OFFLINE = Refusal("unreachable", "That was not sent: there is no connection yet.")
 
 
-class BattleApp(App[Exception]):
+class BattleApp(App[Exception], inherit_bindings=False):
     """It exits with the reason: `Stopped`, or the `Refusal` that ended the connection."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "ready", "Ready", key_display="enter"),
-        Binding("space", "arrange('next')", "Next ship"),
-        Binding("r,R", "arrange('turn')", "Turn"),
-        Binding("s,S", "arrange('shuffle')", "Shuffle"),
-        Binding("enter", "fire", "Fire", key_display="enter"),
-        Binding("ctrl+t", "hint", "Hint"),
-        Binding("ctrl+n", "rematch", "Rematch"),
-        Binding("ctrl+r", "resign", "Resign"),
-        Binding("ctrl+l", "copy_link", "Copy link"),
-        Binding("f1", "help", "Help"),
-        Binding("ctrl+q", "leave('quit')", "Quit", priority=True),
-        Binding("ctrl+c", "leave('interrupt')", show=False, priority=True),
-        Binding("pageup", "page(-1)", show=False, priority=True),
-        Binding("pagedown", "page(1)", show=False, priority=True),
+        # With priority a key acts before the next is dealt out, however fast they come.
+        Binding(key, action, label, show=bool(label), priority=True)
+        for key, action, label in _KEYS
     ]
 
     def __init__(self, match: Match, fleet: Fleet | None) -> None:
@@ -69,7 +79,7 @@ class BattleApp(App[Exception]):
         self._fleet = fleet
         self._seas = Seas(match)
         self._transcript = Transcript()
-        self._field = MessageField(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
+        self._field = Input(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
         self._bar = Horizontal(id="bar")
         self._standing, self._tally = Static(id="standing"), Static(id="tally")
         self._stage: object = None
@@ -87,7 +97,7 @@ class BattleApp(App[Exception]):
             box.border_title = "Messages"
             yield self._transcript
             yield self._field
-        yield Footer(compact=True)
+        yield Footer()
 
     def on_mount(self) -> None:
         self._seas.fit(*self.size)
@@ -125,14 +135,14 @@ class BattleApp(App[Exception]):
         if before.phase == "placing" and view.phase == "battle":
             self.bell()  # the wait for an opponent can be long
         self._redraw()
-        stage = (view.game, view.must_place, view.phase)
-        if stage != self._stage:
-            self._stage = stage
-            (seas.own if view.must_place and not self._field.value else self._field).focus()
 
     def _redraw(self) -> None:
-        match = self._match
+        match, view = self._match, self._match.view
         self._seas.redraw()
+        if (stage := (view.game, view.must_place, view.phase)) != self._stage:
+            self._stage = stage
+            to_grid = view.must_place and not self._field.value
+            self._bar.screen.set_focus(self._seas.own if to_grid else self._field)
         self._draw_bar()
         example = cell_name(match.view.rules, self._seas.cursor)
         if match.may_place:
@@ -166,11 +176,15 @@ class BattleApp(App[Exception]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match, view = self._match, self._match.view
         other = news.opponent(view)
-        arranging = match.may_place and self._seas.own.has_focus
+        if isinstance(self.screen, Help):
+            return action == "leave"
+        arranging = match.may_place and self.focused is self._seas.own
+        editing = self.focused is self._field and bool(self._field.value)
         return {
+            "steer": not (editing and parameters[:1] == (0,)),
             "ready": arranging,
             "arrange": arranging,
-            "fire": view.phase == "battle" and self._seas.enemy.has_focus,
+            "fire": view.phase == "battle" and self.focused is self._seas.enemy,
             "hint": view.phase == "battle" and other is not None and other.level is not None,
             "rematch": view.phase == "over",
             "resign": view.phase != "over" and other is not None and not arranging,
@@ -211,14 +225,17 @@ class BattleApp(App[Exception]):
         elif text:
             self._enter(text, typed=text)
         elif self._match.may_place:
-            self.action_take_the_helm()
+            self.set_focus(self._seas.own)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_event(self, event: events.Event) -> None:
         """Typing goes to the message field, even from the enemy's grid."""
-        if self._seas.enemy.has_focus and event.is_printable and event.character:
+        if (
+            isinstance(event, events.Key)
+            and event.is_printable
+            and self.focused is self._seas.enemy
+        ):
             self.set_focus(self._field)
-            self._field.insert_text_at_cursor(event.character)
-            event.stop()
+        await super().on_event(event)
 
     def on_sea_pointer(self, pointer: Sea.Pointer) -> None:
         seas, arrangement = self._seas, self._seas.arrangement
@@ -240,13 +257,18 @@ class BattleApp(App[Exception]):
         else:
             self._attempt(lambda: self._match.aim([cell]))
 
-    def action_take_the_helm(self) -> None:
-        self.set_focus(self._seas.own if self._match.view.must_place else self._seas.enemy)
-        self.action_steer(0, 0)
+    def action_switch(self) -> None:
+        sea = self._seas.own if self._match.view.must_place else self._seas.enemy
+        self.set_focus(sea if self.focused is self._field else self._field)
+        self._seas.steer(0, 0)
+        self._redraw()
 
     def action_steer(self, rows: int, columns: int) -> None:
-        self._seas.steer(rows, columns)
-        self._redraw()
+        if self.focused is self._field:
+            self.action_switch()  # the first press only shows the cursor
+        else:
+            self._seas.steer(rows, columns)
+            self._redraw()
 
     def action_arrange(self, how: str) -> None:
         ships = self._seas.arrangement

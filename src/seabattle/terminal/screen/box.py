@@ -2,23 +2,23 @@
 
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from seabattle.terminal.match import COMMANDS
 from seabattle.terminal.news import Line
 from seabattle.terminal.screen.squares import AMBER, MUTED, RED, WHITE
 
 KEPT_LINES = 300
+_CALL_WIDTH = 18
 
 _NAMES = {True: "bold #6cc4ff", False: "bold #ffb088"}
 _STYLES = {"call": "bold", "hit": "bold #ff8785", "note": MUTED, "error": AMBER}
-_SIGNS = {"call": ("◎ ", AMBER), "hit": ("■ ", RED), "miss": ("■ ", WHITE)}
+_SIGNS = {"call": ("» ", MUTED), "hit": ("■ ", RED), "miss": ("■ ", WHITE)}
 _KEYS = {
     "Placing": "",
     "arrows": "move the yellow ship; or drag a ship, or type A1 across",
@@ -49,7 +49,11 @@ class Transcript(VerticalScroll, can_focus=False):
     def add(self, line: Line) -> None:
         sign = _SIGNS.get(line.kind, "")
         who = (f"{line.who}: ", _NAMES[line.own]) if line.who else ""
-        self._lines.append(Content.assemble(sign, who, (line.text, _STYLES.get(line.kind, ""))))
+        shown = Content.assemble(sign, who, (line.text, _STYLES.get(line.kind, "")))
+        if line.kind in ("hit", "miss"):  # beside its call, which leaves more room for talk
+            call = self._lines.pop()
+            shown = call + " " * max(2, _CALL_WIDTH - call.cell_length) + shown
+        self._lines.append(shown)
         if not self._stale:  # a resumed game brings its whole log at once
             self._stale = True
             self.call_later(self._show)
@@ -58,16 +62,6 @@ class Transcript(VerticalScroll, can_focus=False):
         self._stale = False
         del self._lines[:-KEPT_LINES]
         self._text.update(Content("\n").join(self._lines))
-
-
-class MessageField(Input):
-    """While it is empty the arrow keys have no use here, so they go to the grid."""
-
-    async def _on_key(self, event: events.Key) -> None:
-        if event.key in ("up", "down") or (event.key in ("left", "right") and not self.value):
-            event.prevent_default()
-            event.stop()
-            await self.run_action("app.take_the_helm")
 
 
 class Help(ModalScreen[None]):

@@ -1,11 +1,9 @@
 """One sea on the screen. It draws what it is given and reports the pointer; it knows no rules."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -21,10 +19,6 @@ _ROSTER = range(9, 19)  # the widths at which the list of ships is worth showing
 
 class Sea(Widget, can_focus=True):
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(key, f"app.steer({rows}, {columns})", show=False)
-        for key, rows, columns in (("up", -1, 0), ("down", 1, 0), ("left", 0, -1), ("right", 0, 1))
-    ]
 
     class Pointer(Message):
         def __init__(self, sea: "Sea", deed: str, cell: Cell, button: int) -> None:

@@ -15,7 +15,10 @@ AMBER = "#ffc53d"
 MUTED = "#8fa6ba"
 _INK = "#0a1724"
 _WATER = ("#0f4270", "#134d80")
-_HULLS = ("#9aa7b4", "#b4bfca")
+_FOAM = (WHITE, "#dbe4ec")  # two shades, so that neighbouring misses stay two squares
+_SPLASH = "#2f7fc1"
+_EMBER = "#d9686d"
+_HULLS = ("#8594a3", "#a0adba")
 _WRECK = "#8f1d24"
 _REVEALED = "#5d6d7c"
 
@@ -55,16 +58,18 @@ def square(picture: Picture, waters: Waters, cell: Cell) -> Square:
         ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
         return Square(f"{picture.letters[ship]} ", ink, hull)
     latest = any(recent.cell == cell for recent in waters.latest)
+    ground = _SPLASH if latest else water
+    foam = _FOAM[sum(cell) % 2]
     if shot.clue is not None:
-        return Square(f"{clue_mark(shot.clue)} ", _INK, WHITE)
+        return Square(f"{clue_mark(shot.clue)} ", _INK, foam)
     if shot.result == "miss":
-        return Square("()" if latest else "· ", _INK, WHITE, WHITE, water)
+        return Square("()" if latest else "  ", _INK, foam, WHITE, ground)
     if cell in waters.wrecked:
-        return Square("><" if latest else "╳ ", WHITE, _WRECK, RED, _WRECK)
+        return Square("><", _EMBER, _WRECK, RED, _WRECK)
     if own and ship is not None:
         hull = _HULLS[ship % 2]
         return Square("▐▌", RED, hull, RED, hull)
-    return Square("><" if latest else "× ", WHITE, RED, RED, water)
+    return Square("><", WHITE, RED, RED, ground)
 
 
 def selected(under: Square) -> Square:
@@ -81,9 +86,9 @@ def aimed(under: Square) -> Square:
 
 def pointed(under: Square) -> Square:
     """The cursor. On a cell that was shot, it keeps the cell's colour."""
-    if under.paper in _WATER and under.small == "  ":
+    if under.paper in _WATER and not under.small.strip():
         return Square("[]", _INK, AMBER)
-    return Square("[]", _INK if under.paper == WHITE else AMBER, under.paper)
+    return Square("[]", _INK if under.paper in _FOAM else AMBER, under.paper)
 
 
 def roster(waters: Waters, width: int, height: int) -> list[Text]:
