@@ -112,6 +112,7 @@ def test_it_ignores_what_it_does_not_know():
         (view(log=[shot([-1, 0], "miss")]), "[-1, 0] is off the grid"),
         (view(log=[shot([0, 0], "sunk", ship="Ark", length=9)]), 'no such "Ark"'),
         (view(log=[shot(divmod(i, 4), "hit") for i in range(5)]), "after 5 hits"),
+        (view(log=[shot([0, 0], "miss", clue=-1)]), "a clue counts -1 ships"),
         (view(**{"from": 4}), "whole log"),
         (view(phase="over"), "only then"),
         (ending([FLEET, FLEET[:1]]), "2 ships, not 1"),
@@ -134,8 +135,8 @@ def test_it_skips_a_line_that_is_too_long(monkeypatch):
 _answers = st.sampled_from(
     [
         {"result": "miss"},
-        {"result": "miss", "clue": 7},
-        {"result": "miss", "clue": -1},
+        {"result": "miss", "clue": 2},
+        {"result": "miss", "clue": 0},
         {"result": "hit"},
         {"result": "hit", "ship": "Ark", "length": 0},
         {"result": "wasted"},

@@ -93,6 +93,8 @@ def _flaws(view: View) -> Iterator[str]:
     shots = [entry for entry in view.log if isinstance(entry, Shot)]
     if stray := next((shot for shot in shots if not on_grid(rules, shot.cell)), None):
         yield f"the shot at {list(stray.cell)} is off the grid"
+    if odd := next((shot for shot in shots if not 0 <= (shot.clue or 0) <= len(rules.ships)), None):
+        yield f"a clue counts {odd.clue} ships in a fleet of {len(rules.ships)}"
     if turn is None:
         return
     mine = view.shots_by(turn.seat)

@@ -41,7 +41,7 @@ _STYLES = "\n".join(f"  {name:14}{summary}" for name, summary in STYLE_SUMMARIES
 )
 @click.option(
     "--seed",
-    type=click.IntRange(-(2**63), 2**63 - 1),
+    type=int,
     metavar="N",
     help="Repeat a match, on any number of cores.",
 )

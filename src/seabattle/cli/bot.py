@@ -33,6 +33,8 @@ def command(level: Level, seed: int | None) -> None:
     from seabattle.arena.inside import serve_as_bot
 
     warn = partial(click.echo, err=True)
+    if sys.stdin is None:  # closed, so the input has already ended
+        return
     if sys.stdin.isatty():
         warn("Waiting for views, one JSON object to a line. To play yourself: seabattle play")
     serve_as_bot(level, Random(seed), sys.stdin.buffer, sys.stdout.buffer, warn)
