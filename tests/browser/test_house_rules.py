@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from seabattle.core.rules import Rules, Ship
 from seabattle.files.presets import PRESETS, preset
 from seabattle.files.rule_file import format_rules, parse_rules
+from tests.browser import players
 from tests.browser.checks import PHONE, assert_accessible, assert_fits
 
 CLASSIC = preset("classic")
@@ -30,16 +31,14 @@ POND = Rules(
 
 
 class Editor:
-    """Opens the editor by itself, so that what it gives back can be seen."""
-
-    def __init__(self, page, rules=CLASSIC):
+    def __init__(self, page):
         self.page = page
         self.dialog = page.get_by_role("dialog", name="House rules")
         self.verdict = self.dialog.get_by_role("status")
         self.board = self.dialog.get_by_role("grid", name="A sample fleet")
-        self.open(rules)
 
     def open(self, rules):
+        """Opens the editor by itself, so that what it gives back can be seen."""
         self.page.evaluate(
             """async (rules) => {
                 const { editRules } = await import("/static/house-rules/editor.js");
@@ -48,6 +47,7 @@ class Editor:
             msgspec.json.decode(msgspec.json.encode(rules)),
         )
         expect(self.verdict).to_contain_text("The fleet fits")
+        return self
 
     def button(self, name):
         return self.dialog.get_by_role("button", name=name, exact=True)
@@ -77,7 +77,7 @@ class Editor:
 
 @pytest.fixture
 def editor(visit):
-    return Editor(visit())
+    return Editor(visit()).open(CLASSIC)
 
 
 def test_every_key_can_be_set(editor):
@@ -205,7 +205,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(editor):
 
 
 def test_work_is_not_lost_to_a_slip(visit):
-    editor = Editor(visit(), POND)
+    editor = Editor(visit()).open(POND)
     for slip in ("Remove Swan", "Armada"):
         editor.button(slip).click()
         editor.button("Undo").click()
@@ -242,7 +242,7 @@ def test_by_keyboard_alone(editor):
 
 @pytest.mark.parametrize("device", [PHONE, {"has_touch": True}], ids=["phone", "desktop"])
 def test_it_fits_the_screen_works_by_touch_and_passes_axe(visit, device):
-    editor = Editor(visit(**device))
+    editor = Editor(visit(**device)).open(CLASSIC)
     assert_accessible(editor.page)
     editor.button("Russian").tap()
     editor.dialog.get_by_role("radio", name="At every hit").tap()
@@ -257,3 +257,25 @@ def test_it_fits_the_screen_works_by_touch_and_passes_axe(visit, device):
     for part in (editor.verdict, editor.button("Use these rules")):
         expect(part).to_be_in_viewport(ratio=1)
     assert editor.dialog.locator(".hr-scroller").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_the_guest_sees_house_rules_before_joining_and_the_game_follows_them(visit):
+    host = visit()
+    players.press(host, "House rules")
+    editor = Editor(host)
+    editor.number("Rows").fill("6")
+    editor.dialog.get_by_label("Ship's name").first.fill("Swan")
+    editor.choose("At every hit")
+    editor.choose("Until a miss")
+    editor.dialog.get_by_label("Name these rules").fill("Duck pond")
+    editor.button("Use these rules").click()
+    expect(host.get_by_role("radio", name="Duck pond")).to_be_checked()
+
+    guest = visit(players.invite(host, "Duck pond"))
+    for rule in ("6 rows", "Swan (5)", "Every hit names its ship.", "A hit earns another shot."):
+        expect(guest.get_by_role("main")).to_contain_text(rule)
+    players.join(guest)
+    shooter, target = players.begin(host, guest)
+    for cell in players.own_ships(target)["Swan"][:2]:
+        players.shoot(shooter, cell)
+        players.expect_cell(shooter, cell, "hit, Swan")

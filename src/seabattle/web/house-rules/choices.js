@@ -168,7 +168,7 @@ export function choiceGroup({ key, question, options }, draft, onChange) {
   const labels = options.map(([value, title, detail, picture]) =>
     h(
       "label",
-      { class: "hr-option" },
+      { class: "choice" },
       h("input", {
         type: "radio",
         name: `hr-${key}`,
@@ -180,7 +180,7 @@ export function choiceGroup({ key, question, options }, draft, onChange) {
       }),
       h(
         "span",
-        { class: "hr-face" },
+        { class: "choice-face" },
         picture && pond(picture),
         h("span", {}, h("strong", {}, title), " ", detail && h("small", {}, detail)),
       ),
