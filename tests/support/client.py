@@ -5,7 +5,7 @@ import json
 
 import aiohttp
 
-PATIENCE = 60
+PATIENCE = 30
 ROWS = [{"cell": [row, 0], "down": False} for row in range(5)]  # a `classic` fleet
 
 
@@ -86,6 +86,7 @@ class Network:
 
     def __init__(self, session):
         self.session = session
+        self._clients = []  # a collected client would hang up
 
     async def request(self, server, path, body=None, token=None, **options):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -108,7 +109,8 @@ class Network:
 
     async def dial(self, server, game, **options):
         url = f"{server.url}/api/games/{game}/ws"
-        return Client(await self.session.ws_connect(url, max_msg_size=0, **options))
+        self._clients.append(Client(await self.session.ws_connect(url, max_msg_size=0, **options)))
+        return self._clients[-1]
 
     async def connect(self, server, game, token=None, **options):
         client = await self.dial(server, game, **options)

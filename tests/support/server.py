@@ -1,5 +1,6 @@
 """A real server process for tests."""
 
+import asyncio
 import json
 import re
 import subprocess
@@ -70,8 +71,17 @@ class RunningServer:
 
     def call(self, path, body=None, token=None):
         """GET `path`, or POST `body` to it, and return the JSON of a successful answer."""
+        return json.loads(self.text(path, body, token))
+
+    def text(self, path, body=None, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(self.url + path, data, headers)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
-            return json.load(answer)
+            return answer.read().decode()
+
+
+async def eventually(condition, pause=0.05):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(pause)

@@ -9,6 +9,7 @@ from seabattle.core.rules import Rules
 
 # A `russian` fleet, the tightest preset's, takes about 20,000 draws.
 _DRAWS = 400_000
+_TRIAL_DRAWS = 20_000
 _QUICK_DRAWS = 500
 _SEARCH_EFFORT = 30_000
 _STIRS = 10_000
@@ -45,13 +46,15 @@ def _draw_whole_fleets(rules: Rules, rng: Random, most_draws: int) -> list[int] 
     first = sorted(set(range(len(lengths))) - set(last), key=lambda i: -lengths[i])
     choices = [(i, ship_masks(rules.rows, rules.columns, lengths[i])) for i in first]
     masks = [0] * len(lengths)
-    draws = 0
-    while draws < most_draws:
+    draws = furthest = 0
+    # With no near miss after a fair trial, the rest of the draws would be wasted.
+    while draws < most_draws and (draws < _TRIAL_DRAWS or furthest >= len(choices) - 2):
         denied = 0
-        for i, places in choices:
+        for placed, (i, places) in enumerate(choices):
             draws += 1
             masks[i] = mask = places[int(rng.random() * len(places))]
             if mask & denied:
+                furthest = max(furthest, placed)
                 break
             denied |= claimed(rules, mask)
         else:

@@ -30,7 +30,7 @@ def check_fit(rules: Rules) -> None:
 @lru_cache(maxsize=64)
 def known_fleet(rules: Rules) -> Fleet:
     """One legal fleet, always the same."""
-    _refute_by_counting(rules)
+    refute_by_counting(rules)
     fleet = search_fleet(rules, Random(0), _EFFORT)
     if fleet is None:
         raise _no_fit(rules, "a long search found no way to place every ship")
@@ -61,7 +61,8 @@ def _no_fit(rules: Rules, why: str) -> Refusal:
     return Refusal("no_fit", f"The fleet does not fit on a {grid} grid: {why}.")
 
 
-def _refute_by_counting(rules: Rules) -> None:
+def refute_by_counting(rules: Rules) -> None:
+    """The quick half of `check_fit`. Rules that pass may still not fit."""
     rows, columns = rules.rows, rules.columns
     lengths = [ship.length for ship in rules.ships]
     longest = max(rules.ships, key=lambda ship: ship.length)
@@ -72,8 +73,10 @@ def _refute_by_counting(rules: Rules) -> None:
         raise _no_fit(rules, f"{need}, and it has {rows * columns}")
     # Colour the diagonals in k colours: any k cells in a line hold one of each.
     for k in range(2, longest.length + 1):
-        colours = Counter((r + c) % k for r in range(rows) for c in range(columns))
-        if sum(length // k for length in lengths) > min(colours[i] for i in range(k)):
+        # Only the corner left over after cutting out strips of k cells is coloured unevenly.
+        r, c = rows % k, columns % k
+        rarest = (rows * columns - r * c) // k + max(0, r + c - k)
+        if sum(length // k for length in lengths) > rarest:
             raise _no_fit(rules, f"it has no room for so many ships of {k} cells or more")
     # Cut the grid into 2x2 squares: ships that may not touch cannot share one.
     squares = ((rows + 1) // 2) * ((columns + 1) // 2)

@@ -1,5 +1,6 @@
 """Where this server can be reached, and who is calling it."""
 
+import re
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 import ifaddr
 from aiohttp import web
 
+from seabattle.core.errors import Refusal
 from seabattle.server.settings import Settings
 
 Reach = Literal["computer", "network", "internet"]
@@ -17,6 +19,7 @@ _VIRTUAL = (
     *("virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v"),
     *("tun", "tap", "utun", "wg", "tailscale"),
 )
+_HOST_HEADER = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _LOCAL_DOMAINS = (".local", ".lan", ".home", ".internal", ".home.arpa", ".localdomain", ".box")
 
 
@@ -55,6 +58,8 @@ class Address:
 
 def invite_for(request: web.Request, address: Address, settings: Settings) -> Invite:
     """The address that the caller used, unless that would be no good to a friend."""
+    if not _HOST_HEADER.fullmatch(request.host):
+        raise Refusal("bad_message", "The Host header is not a host's name or address.")
     reach = _reach(_without_port(request.host))
     peer = _ip(request.remote or "")
     if address.public_url or (reach == "computer" and peer and peer.is_loopback):

@@ -15,6 +15,7 @@ _STATUS = {
     "bad_pass": 403,
     "no_hints": 403,
     "no_such_game": 404,
+    "not_found": 404,
     "too_slow": 408,
     "game_full": 409,
     "not_over": 409,
@@ -39,12 +40,15 @@ _HEADERS = {
 def make_app(node: Node) -> web.Application:
     app = web.Application(middlewares=[_refusals])
     app[NODE] = node
-    for module in (sockets, games, reviews, services, page):
-        app.add_routes(module.routes)
+    modules = [sockets, games, reviews, services, page]
     if node.settings.metrics:
         from seabattle.server import metrics
 
-        app.add_routes(metrics.routes)
+        modules.append(metrics)
+    routes = [route for module in modules for route in module.routes]
+    for route in (*routes, web.route("*", "/{path:(?s:.*)}", _not_found)):
+        options = {**route.kwargs, "expect_handler": _expect}
+        app.add_routes([web.route(route.method, route.path, route.handler, **options)])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_sockets)
     return app
@@ -58,6 +62,16 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         request.app[NODE].hall.counts["refusals"] += 1
         error = wire.Error(refusal.code, refusal.message)
         return json_response(error, _STATUS.get(refusal.code, 400))
+
+
+async def _not_found(request: web.Request) -> web.StreamResponse:
+    raise Refusal("not_found", f"There is nothing to {request.method} at this address.")
+
+
+async def _expect(request: web.Request) -> None:
+    """aiohttp's own handler fails with a 500 on an `Expect` header that is not UTF-8."""
+    if request.headers["Expect"].lower() == "100-continue" and request.transport:
+        request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

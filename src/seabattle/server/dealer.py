@@ -4,6 +4,7 @@ from random import Random
 
 from seabattle.core.dealing import quick_fleet, random_fleet
 from seabattle.core.fleet import Fleet
+from seabattle.core.packing import check_fit, refute_by_counting
 from seabattle.core.rules import Rules
 from seabattle.files.presets import PRESETS, preset
 from seabattle.server.workers import Workers
@@ -24,11 +25,13 @@ class ServerDealer(Dealer):
 
     async def fleet(self, rules: Rules) -> Fleet:
         """A random fleet, or a refusal if none fits."""
+        refute_by_counting(rules)
         rng = Random(self.salt())
         # Anyone can write rules that take a second to pack, so those queue by themselves.
         pool = self._workers if rules in self._presets else self._packers
         return quick_fleet(rules, rng) or await pool.run(random_fleet, rules, rng)
 
     async def check_fit(self, rules: Rules) -> None:
-        if rules not in self._presets:
-            await self.fleet(rules)
+        if rules not in self._presets and not quick_fleet(rules, Random(0)):
+            refute_by_counting(rules)
+            await self._packers.run(check_fit, rules)

@@ -42,7 +42,7 @@ async def serving(settings: Settings) -> AsyncIterator[Address]:
             make_app(node),
             access_log=None,
             shutdown_timeout=3,
-            keepalive_timeout=75,
+            keepalive_timeout=settings.limits.request_seconds,
             auto_decompress=False,
         )
         await runner.setup()

@@ -13,6 +13,7 @@ class Limits:
     connections_per_address: int = 5_000
     connections_per_seat: int = 20
     spectators: int = 200
+    request_seconds: int = 75
     hello_seconds: int = 10
     heartbeat_seconds: int = 20
     idle_seconds: int = 30

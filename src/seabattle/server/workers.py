@@ -21,6 +21,7 @@ class Workers:
 
     def __init__(self, processes: int, most_waiting: int) -> None:
         self.waiting = 0
+        self._closed = False
         self._processes = processes
         self._most_waiting = most_waiting
         self._pool: ProcessPoolExecutor | None = None
@@ -34,6 +35,8 @@ class Workers:
         try:
             async with self._slots:
                 for _ in range(2):
+                    if self._closed:
+                        break
                     pool = self._started()
                     try:
                         return await asyncio.wrap_future(pool.submit(function, *args))
@@ -52,8 +55,9 @@ class Workers:
                 self._started().submit(function)
 
     async def close(self) -> None:
+        self._closed = True
         if self._pool is not None:
-            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+            await asyncio.to_thread(self._pool.shutdown)
 
     def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:

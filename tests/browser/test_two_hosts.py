@@ -1,0 +1,63 @@
+"""Two computers on one network, with the server on its default address and plain http."""
+
+import os
+import shlex
+import shutil
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+
+from tests.browser import players
+from tests.browser.conftest import CHROMIUM_FLAGS, CHROMIUM_NAMES, PATIENCE_MS
+from tests.support.hosts import ADDRESSES, two_hosts
+from tests.support.server import SEABATTLE, RunningServer
+
+
+def page_on(host, browser, launcher, stack):
+    chromium = os.environ.get("SEABATTLE_CHROMIUM") or next(
+        filter(None, map(shutil.which, CHROMIUM_NAMES))
+    )
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*host, chromium])} "$@"\n')
+    launcher.chmod(0o700)
+    own = browser.browser_type.launch(executable_path=launcher, args=CHROMIUM_FLAGS)
+    stack.callback(own.close)
+    page = own.new_page(reduced_motion="reduce")
+    page.set_default_timeout(PATIENCE_MS)
+    return page
+
+
+def test_a_link_made_on_localhost_brings_a_friend_from_another_computer(browser, tmp_path):
+    with two_hosts() as hosts, ExitStack() as stack:
+        server = RunningServer(tmp_path / "games.sqlite", command=hosts[0] + SEABATTLE, host=None)
+        stack.enter_context(server)
+        maker, friend = (
+            page_on(host, browser, tmp_path / f"chromium{i}", stack) for i, host in enumerate(hosts)
+        )
+        shared = f"http://{ADDRESSES[0]}:{server.port}"
+        assert server.url == f"http://localhost:{server.port}"
+        assert all(text in server.output for text in ("all interfaces", shared, "█▀"))
+
+        maker.goto(server.url)
+        path = players.invite(maker, "fog")
+        expect(maker.get_by_role("textbox", name="Invite link")).to_have_value(shared + path)
+        expect(maker.get_by_text("works on the same network only")).to_be_visible()
+
+        friend.goto(shared)
+        assert friend.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+        own_path = players.invite(friend)
+        players.press(friend, "Copy link")
+        players.message_field(friend).press("Control+V")
+        expect(players.message_field(friend)).to_have_value(shared + own_path)
+
+        friend.goto(shared + path)
+        players.join(friend)
+        first, second = players.begin(maker, friend)
+        players.say(friend, "Ahoy from next door")
+        expect(players.log(maker)).to_contain_text("Ahoy from next door")
+        targets, misses = players.ship_cells(second), players.water_cells(first)
+        for target in targets:
+            players.shoot(first, target)
+            if target != targets[-1]:
+                players.shoot(second, misses.pop())
+        expect(players.heading(first)).to_contain_text("You won")
+        expect(players.heading(second)).to_contain_text("You lost")
