@@ -19,27 +19,29 @@ _DOWN = dict.fromkeys(("across", "horizontal", "horizontally", "right", "h", "a"
 _DOWN |= dict.fromkeys(("down", "vertical", "vertically", "v", "d"), True)
 _MAX_WORDS = 60  # a name of 40 characters and a position stay well below it
 
+# A spreadsheet may have columns after the direction's.
+_NOTES = r'(?i)[0-9]"? ?[,;\t] ?"?(across|down|horizontal|vertical|h|v)"? ?[,;\t]'
+
 Words = tuple[str, ...]
 
 
 def parse_placement(rules: Rules, text: str, length: int) -> Placement:
     """Read `A1 across`, `down b7` or `c3v`. A ship of one cell needs no direction."""
-    parts = re.findall(r"[0-9]+|[^0-9 ]+", " ".join(_words(text)))
-    if len(parts) > 2 and parts[-1] in _DOWN:
-        return Placement(parse_cell(rules, _cell_text(parts[:-1])), _DOWN[parts[-1]])
-    if len(parts) > 2 and parts[0] in _DOWN:
-        return Placement(parse_cell(rules, _cell_text(parts[1:])), _DOWN[parts[0]])
-    if len(parts) != 2 or not any(part.isdigit() for part in parts):
-        example = f"{cell_name(rules, (0, 0))} across"
-        raise Refusal(
-            "not_a_place",
-            f"{quoted(text)} is not a place: give a cell and across or down, such as {example}.",
-        )
-    cell = parse_cell(rules, _cell_text(parts))
-    if length > 1:
+    parts = re.findall(r"[0-9]+|[^0-9 .]+", " ".join(_words(text)))
+    down = None
+    if len(parts) == 3 and (parts[-1] in _DOWN or parts[0] in _DOWN):
+        down = _DOWN[parts.pop(-1 if parts[-1] in _DOWN else 0)]
+    try:
+        cell = parse_cell(rules, " ".join(parts))
+    except Refusal as refusal:
+        if refusal.code != "not_a_cell":
+            raise
+        advice = f"give a cell and across or down, such as {cell_name(rules, (0, 0))} across"
+        raise Refusal("not_a_place", f"{quoted(text)} is not a place: {advice}.") from None
+    if down is None and length > 1:
         name = cell_name(rules, cell)
         raise Refusal("no_direction", f"Say which way it lies: {name} across or {name} down.")
-    return Placement(cell, down=False)
+    return Placement(cell, bool(down))
 
 
 def parse_fleet(data: bytes, source: str, rules: Rules) -> Fleet:
@@ -77,12 +79,14 @@ class _Reader:
 
     def read(self, line: str) -> None:
         words = self._uncommented(line)
-        if not words:
+        if not words or line.startswith("```"):
             return
         if version := re.fullmatch(r"format ?=? ?([0-9]{1,9})", " ".join(words)):
             check_format(int(version[1]), FORMAT, "bad_fleet")
             return
         first_mistake = None
+        if notes := re.search(_NOTES, line[:1000]):
+            words = words[: len(_words(line[: notes.end()]))]
         for indexes, rest in self._readings(words):
             i = next((i for i in indexes if i not in self.placed), indexes[-1])
             ship = self.rules.ships[i]
@@ -126,7 +130,9 @@ class _Reader:
 
     def _unknown(self, line: str) -> Refusal:
         names = list(dict.fromkeys(ship.name for ship in self.rules.ships))
-        typed = re.split(r"\b[A-Za-z] ?[0-9]", line[:200])[0].strip(' \t,;"') or line
+        typed = re.split(r"\b[A-Za-z] ?[0-9]", line[:200])[0].strip(' \t,;"')
+        if not typed:
+            return Refusal("unknown_ship", f"{quoted(line)} does not say which ship it places.")
         advice = likely(typed, names) or f" Its ships are: {', '.join(names[:10])}."
         return Refusal("unknown_ship", f"The fleet has no ship called {quoted(typed)}.{advice}")
 
@@ -136,7 +142,3 @@ def _words(text: str) -> Words:
     plain = unicodedata.normalize("NFKC", text[:1000]).casefold()
     plain = re.sub("['‘’\u200b\ufeff]", "", plain)
     return tuple(re.findall(r'#|[^\s,;:|"“”#]+', plain))
-
-
-def _cell_text(parts: list[str]) -> str:
-    return "".join(parts) if len(parts) == 2 else " ".join(parts)

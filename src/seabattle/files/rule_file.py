@@ -18,6 +18,11 @@ __all__ = ["format_rules", "parse_rules", "rules_from_keys"]
 # No key of a rule file has a dot, and tomllib's work grows with the square of their number.
 _LONG_DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){21}"""
 _SETTING = r"\s*+([\w -]++)\s*+=\s*+(.*)"
+# `rows: 8` is a mistake to point out. Dropped as a title, it would silently change the rules.
+_MISSING_EQUALS = (
+    rf"(?i) *+(?:(?:{'|'.join(Rules.__struct_fields__)})\b"
+    r'|[\w-]++[ :]++(?:\d\d?|true|false|".*") *+(?:#|$))'
+)
 _PLAIN_VALUE = r"""([^\W\d_][^#"]*+)(#.*)?"""
 _CURLY_VALUE = r"[“”„«‘’](.*?)[“”»‘’]\s*+(#.*)?"
 
@@ -52,6 +57,8 @@ def _table(text: str, source: str) -> dict[str, Any]:
     """Valid TOML is read as it stands. Only a file that fails is tidied, and tried again."""
     if text.count(".") > 20 and re.search(_LONG_DOTTED_KEY, text):
         raise located(Refusal("bad_rules", "No key of a rule file has dots in it."), source)
+    # TOML would make two lists of [[ships]] and [[Ships]], and lose their order.
+    text = re.sub(r"(?im)^[ \t]*+\[\[ *+ships *+\]\]", "[[ships]]", text)
     try:
         try:
             return tomllib.loads(text)
@@ -67,20 +74,18 @@ def _table(text: str, source: str) -> dict[str, Any]:
 def _tidied(text: str) -> str:
     """`text` without what phones and word processors do to it. Every line keeps its number."""
     lines = re.sub(r"[^\S\n]", " ", re.sub("[\u200b\ufeff]", "", text)).split("\n")
-    for i, line in enumerate(lines):
+    for i, line in enumerate(lines):  # titles
         if line.strip().startswith("#"):
             continue
-        if "=" in line or "[" in line:
+        if "=" in line or "[" in line or re.match(_MISSING_EQUALS, line):
             break
-        if re.match(rf"(?i) *({'|'.join(Rules.__struct_fields__)})\W+[\w-]+\W*$", line):
-            break  # "rows: 8" is a mistake to point out, not a title
         lines[i] = ""
     return "\n".join(map(_tidied_line, lines))
 
 
 def _tidied_line(line: str) -> str:
-    if line.lstrip().startswith("["):
-        return re.sub(r"(?i)^ *\[\[ *ships *\]\]", "[[ships]]", line)
+    if line.startswith("```"):  # pasted from a chat or a manual
+        return ""
     setting = re.fullmatch(_SETTING, line.rstrip(" ,;"))
     if setting is None:
         return line

@@ -56,7 +56,9 @@ def _encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]
-    if b"\0" in data:  # UTF-16 with no mark: the high half of each Latin letter is zero
+    if (
+        data.count(0) > len(data) // 8
+    ):  # UTF-16 with no mark: the high half of each Latin letter is zero
         return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     return ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
 

@@ -15,7 +15,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell
 from seabattle.core.rules import Rules
 from seabattle.core.text import printable
-from seabattle.core.view import View
+from seabattle.core.view import PROTOCOL, View
 
 T = TypeVar("T")
 
@@ -33,8 +33,11 @@ class Hint(Struct):
     chances: tuple[float, ...]
 
 
-class _About(Struct):
+class _Version(Struct):
     protocol: int
+
+
+class _About(Struct):
     invite: Invite
 
 
@@ -50,7 +53,9 @@ class Server:
 
     async def invite(self) -> Invite:
         """Where others can reach the server."""
-        return (await self._call(_About, "/api/server")).invite
+        answer = await self._fetch("/api/server", None, None)
+        self._check_version(answer)
+        return self._read(_About, answer).invite
 
     async def create(
         self, rules: Rules, opponent: str, name: str, clock: int | None
@@ -71,8 +76,9 @@ class Server:
 
     async def view(self, game: str, token: str | None = None) -> View:
         """A look at the game that does not count as being present."""
-        view = wire.decode_message(await self._fetch(f"/api/games/{game}", None, token))
-        if not isinstance(view, View):
+        answer = await self._fetch(f"/api/games/{game}", None, token)
+        self._check_version(answer)
+        if not isinstance(view := wire.decode_message(answer), View):
             raise self._stranger()
         return view
 
@@ -111,6 +117,11 @@ class Server:
             raise Refusal("unreachable", f"{self.address} has moved to {where}")
         problem = self._read(wire.Error, bytes(answer), f" (it answered {response.status})")
         raise refusal_of(problem)
+
+    def _check_version(self, answer: bytes) -> None:
+        if (protocol := self._read(_Version, answer).protocol) > PROTOCOL:
+            cause = f"The server uses protocol {protocol}, which is newer than this Seabattle's."
+            raise Refusal("newer_protocol", f"{cause} Upgrade Seabattle.")
 
     def _read(self, kind: type[T], answer: bytes, detail: str = "") -> T:
         try:

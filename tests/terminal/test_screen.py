@@ -1,0 +1,200 @@
+"""The full-screen client, driven by keys and pointer against a real server."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pytest
+from textual.events import MouseDown, MouseMove, MouseUp
+
+from seabattle.core.grid import parse_cell
+from seabattle.files.presets import preset
+from seabattle.terminal.match import Match
+from seabattle.terminal.remote.api import reaching
+from seabattle.terminal.remote.link import Link
+from seabattle.terminal.remote.seat import RemoteSeat
+from seabattle.terminal.screen.app import BattleApp
+from seabattle.terminal.screen.plan import plan
+from seabattle.terminal.screen.squares import RED, WHITE
+from tests.support.client import ROWS, Network
+from tests.support.games import fleet_of
+from tests.support.server import RunningServer
+
+CLASSIC = preset("classic")
+IN_ROWS = fleet_of(CLASSIC, "A1 A2 A3 A4 A5")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with RunningServer(tmp_path_factory.mktemp("screen") / "games.sqlite") as running:
+        yield running
+
+
+class Window:
+    """What a person sees of the client: its text, and the colours of its cells."""
+
+    def __init__(self, pilot, match, opponent):
+        self.pilot, self.app, self.match, self.opponent = pilot, pilot.app, match, opponent
+        self.press = pilot.press
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    async def until(self, condition):
+        for _ in range(1_000):
+            await self.pilot.pause()
+            if condition():
+                return
+            await asyncio.sleep(0.02)
+        pytest.fail("\n".join(self.lines))
+
+    async def shows(self, text):
+        await self.until(lambda: any(text in line for line in self.lines))
+
+    async def enter(self, text):
+        await self.press(*text, "enter")
+
+    def spot(self, sea, name):
+        """Where a cell is drawn, found by the labels of its row and column."""
+        region = self.app.query_one(f"#{sea}").content_region
+        lines = [line[region.x : region.right] for line in self.lines[region.y : region.bottom]]
+        row = next(y for y, line in enumerate(lines) if line.split()[:1] == [name[1:]])
+        return region.x + lines[0].index(name[0]), region.y + row
+
+    async def drag(self, start, end):
+        for kind, name in ((MouseDown, start), (MouseMove, end), (MouseUp, end)):
+            x, y = self.spot("own", name)
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await self.pilot.pause()
+
+    def colours(self, sea, name):
+        style = self.app.screen.get_style_at(*self.spot(sea, name))
+        return style.color.triplet.hex, style.bgcolor.triplet.hex
+
+    async def my_turn(self):
+        await self.opponent.until(lambda view: view["turn"])
+        await self.opponent.settle()
+        if self.opponent.my_turn:
+            await self.opponent.shoot()
+        await self.until(lambda: self.match.may_fire)
+
+
+@asynccontextmanager
+async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None):
+    """North's window. South is a bare connection, with a `classic` fleet in the top rows."""
+    async with reaching(server.url) as api, aiohttp.ClientSession() as session:
+        game, token = await api.create(preset(rules), "friend", "North", clock)
+        south = await Network(session).connect(server, game, await api.join(game, "[b]South"))
+        ships = server.call(f"/api/games/{game}/random-fleet")["ships"]
+        await south.do("place", ships=ROWS if len(ships) == len(ROWS) else ships)
+        match = Match(RemoteSeat(api, game, token), Link(server.url), await api.view(game, token))
+        async with BattleApp(match, fleet).run_test(size=size) as pilot:
+            shown = Window(pilot, match, south)
+            await shown.shows("[b]South's sea")
+            yield shown
+
+
+async def test_placing_by_keys_typing_and_pointer(server):
+    async with window(server) as north:
+        await north.press("s", "tab")
+        for place in ("a1 h", "a2 h", "a3 h", "a3 v", "Destroyer a9 h"):
+            await north.enter(place)
+        await north.shows("!!")
+        await north.press("tab", "enter")
+        await north.shows("The Submarine overlaps the Cruiser at A3.")
+        await north.press("space", "space", "space", "down", "right", "r")
+        await north.drag("B9", "E7")
+        await north.drag("D7", "D7")  # a click, which turns the chosen ship
+        await north.press("enter")
+        await north.until(lambda: north.match.view.fleet)
+        assert north.match.view.fleet == fleet_of(CLASSIC, "A1 A2 A3 B4 D7v")
+
+
+async def test_shooting_by_typing_pointer_and_cursor(server):
+    async with window(server, fleet=IN_ROWS, clock=3_000) as north:
+        await north.my_turn()
+        await north.enter("j10")  # the message field has the focus
+        await north.shows("South: miss")
+        await north.until(lambda: not north.match.view.must_fire)
+        await north.enter("b7")
+        await north.shows("It is not your turn.")
+        await north.my_turn()
+        await north.pilot.click(offset=north.spot("enemy", "A5"))
+        await north.shows("South: hit")
+        await north.my_turn()
+        await north.press("right", "enter")
+        await north.shows("South: hit. You sunk my Destroyer!")
+        await north.shows("4 of 5 afloat")
+        await north.my_turn()
+        await north.enter("c1")  # typing leaves the grid, and replaces the refused shot
+        await north.shows("North: C1")
+        assert north.colours("enemy", "J10")[1] == WHITE
+        assert north.colours("enemy", "C1")[1] == RED
+        assert north.colours("own", "A1")[0] == RED
+        assert "classic · 4" in north.lines[0] or "classic · 50:00" in north.lines[0]
+
+
+async def test_chat_stays_text_and_leaves_the_typing_alone(server):
+    async with window(server, fleet=IN_ROWS) as north:
+        await north.my_turn()
+        await north.press(*"goo")
+        await north.opponent.do("say", text="[red]hi[/] [@click=app.leave]\x1b[2J")
+        await north.shows("[b]South: [red]hi[/] [@click=app.leave][2J")
+        await north.enter("d")
+        await north.opponent.until(lambda _: north.opponent.log[-1].get("text") == "good")
+
+
+async def test_a_salvo_is_aimed_and_taken_back_before_it_is_fired(server):
+    async with window(server, "salvo", fleet=fleet_of(CLASSIC, "A6 A7 A8 A9 A10")) as north:
+        await north.my_turn()
+        for name in ("A1", "B1", "A1"):
+            await north.pilot.click(offset=north.spot("enemy", name))
+        await north.shows("1 of 5 shots aimed")
+        await north.enter("c1 d1 e1 f1")
+        await north.until(lambda: north.match.view.shots_by(0))
+        assert [shot.cell[1] for shot in north.match.view.shots_by(0)] == [1, 2, 3, 4, 5]
+
+
+async def test_resigning_takes_two_presses_and_a_rematch_follows(server):
+    async with window(server, fleet=IN_ROWS) as north:
+        await north.my_turn()
+        await north.press("ctrl+r")
+        await north.shows("press ctrl+r again")
+        assert north.match.view.outcome is None
+        await north.press("ctrl+r")
+        await north.shows("You lost. You resigned.")
+        await north.opponent.do("rematch", accept=True)
+        await north.shows("offers a rematch")
+        await north.press("f1")
+        await north.shows("/decline")
+        await north.press("escape", "ctrl+n")
+        await north.shows("Place your fleet.")
+        await north.shows("You 0, [b]South 1")
+
+
+async def test_armada_is_playable_in_any_window(server):
+    async with window(server, "armada") as north:
+        await north.press("enter")
+        await north.my_turn()
+        await north.press("down", *["up"] * 10, *["left"] * 10)  # the cursor wraps to T20
+        for size in ((3, 2), (200, 60), (45, 50), (80, 24)):
+            await north.pilot.resize_terminal(*size)
+        await north.shows("more ←↑")
+        await north.pilot.click(offset=north.spot("enemy", "S20"))
+        await north.shows("North: S20")
+        assert north.match.view.shots_by(0)[0].cell == parse_cell(preset("armada"), "S20")
+
+
+@pytest.mark.parametrize(
+    ("rules", "size", "expected"),
+    [
+        ("classic", (80, 24), (False, 1, 10, 10)),
+        ("classic", (120, 40), (False, 2, 10, 10)),
+        ("classic", (40, 40), (True, 1, 10, 10)),
+        ("armada", (90, 31), (False, 1, 20, 20)),
+        ("armada", (80, 24), (False, 1, 13, 17)),
+    ],
+)
+def test_the_window_is_shared_to_show_the_most(rules, size, expected):
+    assert plan(preset(rules), *size) == expected
