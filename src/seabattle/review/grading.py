@@ -1,6 +1,8 @@
 """Judges a shot by what its shooter knew, never by how it turned out."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +13,15 @@ from seabattle.core.fleet import Placement
 from seabattle.core.grid import Cell, bit, cell_name, surroundings
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot
+from seabattle.review.clues import worth
 from seabattle.review.report import Grade, percent
 
 # Each is a share of the best chance to be had. bench/review.py shows how the levels fare by them.
 _AS_GOOD = 0.97
 _SOUND = 0.5
 _SOUND_IN_PATTERN = 0.2  # a search pattern must visit its poor cells too
+_SOUND_FOR_A_CLUE = 0.7  # of the best `clues.worth`
+_NEARLY = 0.35
 _LOOSE = 0.2
 
 
@@ -35,6 +40,7 @@ class Position:
         self.chances = self.chart.chances
         self.best_cell = _peak(self.chances)
         self._struck = sum(bit(shot.cell) for shot in known if shot.result != "miss")
+        self._tried = [shot.cell for shot in known]
         self._misses = {shot.cell for shot in known if shot.result == "miss"}
         self._wounds = _wounds(known)
         afloat = [ship.length for ship in rules.ships]
@@ -60,7 +66,7 @@ class Position:
             searches[cell] = 0
         # Once a salvo has gone after the wounded ship, it is free to search with the rest.
         pursued = any(
-            shot.cell in self._trails and self.chances[shot.cell] >= _LOOSE * others.max()
+            shot.cell in self._trails and self.chances[shot.cell] >= _SOUND * others.max()
             for shot in turn
         )
         return [
@@ -76,8 +82,8 @@ class Position:
             return Verdict("best", self._praise(chance, best))
         if shot.result == "wasted":
             return Verdict("blunder", "That cell had been shot already.", "repeat")
-        if self.rules.clues and (verdict := self._judge_clue(cell)):
-            return verdict
+        if self.rules.clues and chance < _SOUND * best and rival not in self._trails:
+            return self._judge_clue(cell, rival)
         if chance == 0:
             return Verdict("blunder", self._why_empty(cell), "impossible")
         if free and searches.any():
@@ -85,13 +91,16 @@ class Position:
         elif rival in self._trails:
             return self._judge_pursuit(cell, rival)
         if chance >= _SOUND * best:
-            following = cell in self._trails
-            return Verdict("good", "A sound follow-up." if following else "A sound searching shot.")
+            return self._sound(cell)
         if chance >= _SOUND_IN_PATTERN * best and self._keeps_pattern(cell):
             return Verdict("good", "A thin chance, but it keeps to the search pattern.")
         if chance >= _LOOSE * best:
-            return Verdict("inaccuracy", f"A thin chance: {self._offer(rival)}.", f"thin {cell}")
-        return Verdict("mistake", f"A ship was unlikely there: {self._offer(rival)}.", f"{cell}")
+            return Verdict("inaccuracy", f"A thin chance. {self._offer(rival)}.", f"for {rival}")
+        return self._unlikely(rival)
+
+    def _unlikely(self, rival: Cell) -> Verdict:
+        reason = f"A ship was unlikely there. {self._offer(rival)}."
+        return Verdict("mistake", reason, f"for {rival}")
 
     def _praise(self, chance: float, best: float) -> str:
         if chance > 1 - 1e-9:
@@ -107,24 +116,48 @@ class Position:
     def _judge_pursuit(self, cell: Cell, rival: Cell) -> Verdict:
         share = self.chances[cell] / self.chances[rival]
         wound = cell_name(self.rules, self._trails[rival])
-        if cell not in self._trails:
-            if share >= _SOUND:
-                return Verdict("good", "A sound searching shot.")
-            reason = f"A wounded ship was waiting at {wound}: {self._offer(rival)}."
-            return Verdict("mistake", reason, f"wounded {wound}")
         if share >= _SOUND:
-            return Verdict("good", "A sound follow-up.")
-        reason = f"The ship hit at {wound} more likely lay another way: {self._offer(rival)}."
-        return Verdict("inaccuracy" if share >= _LOOSE / 2 else "mistake", reason, f"way {wound}")
+            return self._sound(cell)
+        origin = self._trails.get(cell)
+        if origin and dist(origin, cell) == 1 and share >= _LOOSE / 2:
+            hit = cell_name(self.rules, origin)
+            reason = f"The ship hit at {hit} was unlikely to lie that way. {self._offer(rival)}."
+            return Verdict("inaccuracy", reason, f"way {hit}")
+        reason = f"A wounded ship was waiting at {wound}. {self._offer(rival)}."
+        near = origin and share >= _NEARLY
+        return Verdict("inaccuracy" if near else "mistake", reason, f"wounded {wound}")
 
-    def _judge_clue(self, cell: Cell) -> Verdict | None:
-        return None
+    def _sound(self, cell: Cell) -> Verdict:
+        following = cell in self._trails
+        return Verdict("good", "A sound follow-up." if following else "A sound searching shot.")
+
+    def _judge_clue(self, cell: Cell, rival: Cell) -> Verdict:
+        """A poor chance may buy a good clue."""
+        share = self._worth[cell] / self._worth.max()
+        odds = "A thin chance" if self.chances[cell] else "It could not hit"
+        if share >= _SOUND_FOR_A_CLUE:
+            return Verdict("good", f"{odds}, but its clue was worth the shot.")
+        if share >= _SOUND:
+            reason = f"{odds}, and its clue promised little. {self._offer(rival)}."
+            return Verdict("inaccuracy", reason, f"for {rival}")
+        if self.chances[cell]:
+            return self._unlikely(rival)
+        return Verdict("blunder", self._why_empty(cell), "impossible")
+
+    @cached_property
+    def _worth(self) -> NDArray[np.float64]:
+        worths = worth(self.chances).copy()
+        for cell in self._tried:
+            worths[cell] = 0
+        return worths
 
     def _why_empty(self, cell: Cell) -> str:
         if not self.rules.touching and surroundings(self._struck) & bit(cell):
             return "No ship could fit there: it would have touched one that was hit."
         return (
-            "The clues had ruled that cell out." if self.rules.clues else "No ship could fit there."
+            "The answers so far had ruled that cell out."
+            if self.rules.clues
+            else "No ship could fit there."
         )
 
     def _offer(self, cell: Cell) -> str:

@@ -12,8 +12,8 @@ from rich.text import Text
 from seabattle.core.grid import column_letter
 from seabattle.core.text import counted
 from seabattle.files.record import Record
+from seabattle.review import work
 from seabattle.review.report import GRADES, GradedShot, Hiding, Review, Side, percent
-from seabattle.review.work import Grading, Hunting
 
 _STYLES = {
     "best": "bold green",
@@ -22,20 +22,21 @@ _STYLES = {
     "mistake": "red",
     "blunder": "bold red",
 }
+_STAGES = {"shots": "Grading the shots", "hiding": "Hunting the fleets"}
 _RACE_WIDTH = 50
 
 
-def review_with_progress(record: Record) -> Review:
+def review_with_progress(record: Record, hunts: int | None) -> Review:
     """The whole review, with a progress bar on standard error if that is a terminal."""
-    grading, hunting = Grading(record), Hunting(record)
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
-        for work, label in ((grading, "Grading the shots"), (hunting, "Hunting the fleets")):
-            bar = bars.add_task(label, total=1.0)
-            while not work.finished:
-                work.step()
-                bars.update(bar, completed=work.progress)
-    return grading.review(hunting.hiding())
+    if not sys.stderr.isatty():
+        return work.review(record, hunts)
+    with Progress(console=Console(stderr=True), transient=True) as bars:
+        bar = bars.add_task(_STAGES["shots"], total=1.0)
+        return work.review(
+            record,
+            hunts,
+            lambda stage, done: bars.update(bar, description=_STAGES[stage], completed=done),
+        )
 
 
 def print_review(review: Review, every_shot: bool) -> None:
@@ -129,9 +130,9 @@ def _hidden(hiding: Hiding | None) -> str:
 def _hiding_note(review: Review) -> str:
     hiding = review.hiding[0] or review.hiding[1]
     if hiding is None:
-        return "These rules are too large for admiral to try the fleets."
+        return "Admiral did not try the fleets."
     return (
-        f"Admiral played {len(hiding.trials)} games against each fleet. It needs "
+        f"Admiral played {counted(len(hiding.trials), 'game')} against each fleet. It needs "
         f"{hiding.typical:.0f} shots for a typical one, and a difference of up to "
         f"{hiding.margin:.0f} may be chance."
     )

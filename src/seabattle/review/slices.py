@@ -27,8 +27,7 @@ def carry_on(saved: bytes) -> tuple[bytes, bytes | None]:
         if time.monotonic() >= deadline:
             break
     if not work.finished:
-        stage = "shots" if isinstance(work, Grading) else "hiding"
-        return _line("progress", stage=stage, done=round(work.progress, 3)), pickle.dumps(work)
+        return _line("progress", stage=work.stage, done=round(work.progress, 3)), pickle.dumps(work)
     if isinstance(work, Grading):
         return _line("review", review=work.review()), pickle.dumps(Hunting(work.record))
     return _line("hiding", hiding=work.hiding()), None

@@ -3,8 +3,10 @@
 The result depends on the record alone: never on the clock, nor on where the work was paused.
 """
 
+from collections.abc import Callable
 from itertools import groupby
 
+from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import cell_name
 from seabattle.core.view import Shot
@@ -17,6 +19,8 @@ from seabattle.review.summary import ending_of, side_of
 
 class Grading:
     """Grades the shots, a turn to a step."""
+
+    stage = "shots"
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -58,7 +62,7 @@ class Grading:
                     chance=float(position.chances[shot.cell]),
                     best_chance=float(position.chances.max()),
                     best_cell=position.best_cell,
-                    exact=position.chart.exact,
+                    exact=bool(position.chart.exact),
                     grade=verdict.grade,
                     reason=verdict.reason,
                     chart=chart,
@@ -88,11 +92,13 @@ class Grading:
 class Hunting:
     """Sets `admiral` on both fleets, a turn to a step."""
 
-    def __init__(self, record: Record) -> None:
+    stage = "hiding"
+
+    def __init__(self, record: Record, hunts: int | None = None) -> None:
         self._rules = rules = record.rules
         self._fleets = record.outcome.fleets
         self._typical = known_typical(rules)
-        trials = trials_for(rules)
+        trials = trials_for(rules) if hunts is None else hunts
         targets: list[Fleet | None] = [
             fleet for fleet in self._fleets if fleet for _ in range(trials)
         ]
@@ -117,7 +123,11 @@ class Hunting:
     def step(self) -> None:
         number = len(self._shots)
         if self._hunt is None:
-            self._hunt = Hunt(self._rules, self._targets[number], number)
+            try:
+                self._hunt = Hunt(self._rules, self._targets[number], number)
+            except Refusal:  # a fleet so tight that no other can be dealt to compare it with
+                self._targets, self._shots = [], []
+                return
         self._hunt.step()
         if self._hunt.solo.over:
             self._shots.append(self._hunt.solo.shots)
@@ -137,10 +147,15 @@ class Hunting:
         return [shots for target, shots in games if target == fleet]
 
 
-def review(record: Record) -> Review:
-    """The whole review, at one go."""
-    grading, hunting = Grading(record), Hunting(record)
+def review(
+    record: Record,
+    hunts: int | None = None,
+    on_progress: Callable[[str, float], object] = lambda stage, done: None,
+) -> Review:
+    """The whole review at one go. `hunts` is the number of `admiral`'s games against each fleet."""
+    grading, hunting = Grading(record), Hunting(record, hunts)
     for work in (grading, hunting):
         while not work.finished:
             work.step()
+            on_progress(work.stage, work.progress)
     return grading.review(hunting.hiding())

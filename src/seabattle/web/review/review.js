@@ -1,8 +1,10 @@
 // The review of a finished game: fetches it, shows progress, and puts its parts together.
 
-import { messageOf, Refusal } from "../lib/api.js";
+import { messageOf, Refusal, serverInfo } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { linkField } from "../lib/share.js";
 import { rulesInBrief } from "../lib/words.js";
 import { Race } from "./race.js";
 import { Seas } from "./seas.js";
@@ -139,7 +141,22 @@ function heading({ ending, rules, game, fleets }, source) {
       h("p", { class: "soft small" }, facts.filter(Boolean).join(" · ")),
     ),
     "game" in source &&
-      h("a", { class: "button", href: record, download: true }, icon("download"), "Download"),
+      h(
+        "div",
+        { class: "row" },
+        button([icon("share"), "Share"], () => share(game)),
+        h("a", { class: "button", href: record, download: true }, icon("download"), "Download"),
+      ),
+  );
+}
+
+/** @param {string} game */
+async function share(game) {
+  const { base } = (await serverInfo().catch(() => null))?.invite ?? { base: location.origin };
+  openDialog(
+    "Share this review",
+    h("p", {}, "Anyone with the link can step through the game. The chat stays private."),
+    linkField("Link to this review", `${base}/g/${game}#review`),
   );
 }
 

@@ -1,0 +1,157 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from seabattle.files.presets import preset
+from seabattle.files.record import encode_record, parse_record
+from tests.browser.checks import PHONE, assert_accessible, assert_fits
+from tests.browser.players import heading, play_computer, resign, shoot
+from tests.support.matches import hosted
+from tests.support.records import across, played, recorded, scripted, seated
+
+CLASSIC = preset("classic")
+FLEET = across(4, 5, 6, 7, 8)
+# North boxes in a corner and shoots at it, while South works along the Carrier.
+SHOTS = "B1 E5 A2 D5 A1 C5 F6 B5 G7 A5"
+GAME = scripted(CLASSIC, [FLEET, FLEET], SHOTS.split())
+
+
+def opened(visit, game, **options):
+    data = game if isinstance(game, bytes) else encode_record(recorded(game))
+    page = visit("/", **options)
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": data}
+    page.get_by_label("Open a saved game").set_input_files(file)
+    return page
+
+
+def verdict(page):
+    return page.get_by_role("region", name="This shot").get_by_role("status")
+
+
+def cell(page, owner, name):
+    sea = page.get_by_role("grid", name=f"Fleet of {owner}")
+    return sea.get_by_role("gridcell", name=re.compile(rf"^{name}(,|$)"))
+
+
+def test_stepping_by_buttons_keys_and_slider(visit):
+    page = opened(visit, GAME)
+    expect(verdict(page)).to_contain_text("Shot 1 of 10. North at B1: miss.")
+    page.get_by_role("button", name="Next shot").click()
+    expect(verdict(page)).to_contain_text("South at E5: hit. Best shot.")
+    expect(verdict(page)).to_contain_text(re.compile("Chance (about )?21%, best (about )?21%"))
+    for key, number in [("ArrowRight", 3), ("End", 10), ("ArrowRight", 10), ("ArrowLeft", 9)]:
+        page.keyboard.press(key)
+        expect(verdict(page)).to_contain_text(f"Shot {number} of 10.")
+    slider = page.get_by_role("slider", name="Shot")
+    expect(slider).to_have_value("9")
+    slider.fill("4")
+    slider.press("ArrowRight")
+    expect(verdict(page)).to_contain_text("Shot 5 of 10.")
+    page.get_by_role("button", name="South", exact=True).click()
+    expect(verdict(page)).to_contain_text("Shot 6 of 10. South")
+    slider.press("ArrowRight")
+    expect(verdict(page)).to_contain_text("Shot 8 of 10. South")
+    page.get_by_role("button", name="First shot").click()
+    expect(verdict(page)).to_contain_text("Shot 2 of 10. South")
+
+
+def test_the_boards_show_both_fleets_and_only_what_the_shooter_knew(visit):
+    page = opened(visit, GAME)
+    page.get_by_role("slider").fill("3")
+    expect(cell(page, "South", "A2")).to_have_accessible_name(re.compile("miss, last shot"))
+    expect(cell(page, "South", "A5")).to_have_accessible_name(re.compile(r"Carrier, chance 1\d%"))
+    expect(cell(page, "South", "A1")).to_have_accessible_name(re.compile(r"^A1, chance \d%"))
+    expect(cell(page, "North", "E5")).to_have_accessible_name("E5, hit, Carrier")
+    expect(cell(page, "North", "D5")).to_have_accessible_name("D5, Carrier")
+    expect(page.get_by_role("gridcell", name="likeliest cell")).to_have_count(1)
+    cell(page, "South", "J10").click()
+    expect(page.get_by_role("heading", name=re.compile(r"J10: \d%"))).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(verdict(page)).to_contain_text("Shot 4 of 10.")
+
+
+def test_worst_shots_race_and_summary(visit):
+    page = opened(visit, GAME)
+    page.get_by_role("button", name="Blunder at A1").click()
+    expect(verdict(page)).to_contain_text("Shot 5 of 10. North at A1: miss. Blunder. No ship could")
+    expect(page.get_by_role("button", name="Next shot")).to_be_in_viewport(ratio=1)
+    for sea in page.get_by_role("grid").all():
+        expect(sea).to_be_in_viewport(ratio=1)
+    race = page.get_by_role("img", name="The race to 17 hits")
+    expect(race).to_have_accessible_name(re.compile(r"After shot 10: North 0, South 5\.$"))
+    race.click(position={"x": race.bounding_box()["width"] * 0.8, "y": 20})
+    expect(verdict(page)).to_contain_text("Shot 8 of 10.")
+    south = page.locator(".review-side", has_text="South")
+    expect(south).to_contain_text("5 of 5 shots sound")
+    expect(south).to_contain_text(re.compile(r"Hits made5Hits expected2\.\d"))
+    expect(south).to_contain_text(re.compile(r"A typical fleet4\d"))
+    assert_accessible(page)
+    assert_fits(page, height=False)
+
+
+def test_a_finished_game_has_a_permanent_link_and_a_download(visit, server):
+    code, _ = hosted(server, CLASSIC, FLEET, "A5 J1")
+    page = visit(f"/g/{code}#review")
+    expect(page.get_by_role("heading", name="North won: South resigned.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == f"seabattle-{code}.json"
+    assert len(parse_record(download.value.path().read_bytes(), "download").shots) == 4
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_label("Link to this review")).to_have_value(f"{server.url}/g/{code}#review")
+
+
+def test_from_a_game_to_its_review_and_back(visit):
+    page = play_computer(visit("/"))
+    shoot(page, "E5")
+    resign(page)
+    page.get_by_role("button", name="Review").or_(page.get_by_role("link", name="Review")).click()
+    expect(verdict(page)).to_contain_text(re.compile(r"Shot 1 of \d\. .* at E5: .*Best shot"))
+    page.go_back()
+    expect(heading(page)).to_have_text("You lost")
+    arrow = "new KeyboardEvent('keydown', {key: 'ArrowRight', cancelable: true})"
+    assert page.evaluate(f"document.dispatchEvent({arrow})"), "the review still holds the keys"
+
+
+def test_a_broken_stream_can_be_tried_again(visit, server):
+    code, _ = hosted(server, CLASSIC, FLEET, "A5")
+    page = visit("/")
+    progress = '{"type": "progress", "stage": "shots", "done": 0.5}\n{"type": "rev'
+    page.route("**/api/games/*/review", lambda route: route.fulfill(body=progress), times=1)
+    page.goto(f"/g/{code}#review")
+    expect(page.get_by_role("alert").filter(has_text="broke")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Try again").click()
+    expect(verdict(page)).to_contain_text("Shot 1 of 2.")
+
+
+def test_an_altered_file_is_refused_with_place_and_cause(visit):
+    record = json.loads(encode_record(recorded(GAME)))
+    record["shots"][1]["result"] = "miss"
+    page = opened(visit, json.dumps(record).encode())
+    expect(page.get_by_role("alert").filter(has_text="altered at shot 2")).to_contain_text("E5")
+    expect(page.get_by_role("slider")).to_have_count(0)
+
+
+def test_a_game_with_no_shots_and_names_that_look_like_markup(visit):
+    page = opened(visit, seated(CLASSIC, [FLEET, None], names=("<b>North</b>", "<img src=x>")))
+    expect(page.get_by_role("heading", name="<b>North</b> won: <img src=x>")).to_be_visible()
+    expect(page.get_by_text("No shot was fired")).to_be_visible()
+    expect(page.get_by_text("The fleet was never placed.")).to_be_visible()
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("name", ["armada", "salvo", "fog"])
+def test_by_touch_on_a_phone(visit, name):
+    game = played(preset(name), turns=6, names=("W" * 40, "M" * 40))
+    page = opened(visit, game, **PHONE)
+    for number in (2, 3):
+        page.get_by_role("button", name="Next shot").tap()
+        expect(verdict(page)).to_contain_text(f"Shot {number} of")
+        expect(page.locator(".under-fire").get_by_role("grid")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".verdict-reason")).to_be_in_viewport(ratio=1)
+    assert_fits(page, height=False)
+    if name == "fog":
+        assert_accessible(page)
