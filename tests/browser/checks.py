@@ -7,6 +7,8 @@ import pytest
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Chromium is told that this name is loopback, but treats it as any other plain http address.
+INSECURE_HOST = "seabattle.test"
 
 
 @cache

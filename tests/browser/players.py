@@ -1,6 +1,7 @@
 """Plays on the page as a person does, by the names of its controls."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -130,3 +131,17 @@ def resign(page):
     press(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(heading(page)).to_have_text("You lost")
+
+
+def until(page, condition):
+    """Waits for a JavaScript expression. The page forbids `wait_for_function`'s eval."""
+    deadline = time.monotonic() + 60
+    while not page.evaluate(condition):
+        assert time.monotonic() < deadline, condition
+        page.wait_for_timeout(20)
+
+
+def pass_link(server, made):
+    """The path that seats a browser in a game made through the API."""
+    given = server.call(f"/api/games/{made['game']}/pass", {}, made["token"])
+    return f"/g/{made['game']}#pass={given['pass']}"

@@ -26,15 +26,13 @@ const brand = h(
   h("span", {}, "Seabattle"),
 );
 
-const bar = h("header", { class: "bar" }, brand, tools, mute, theme);
-
 function showSound() {
   mute.setAttribute("aria-pressed", String(!soundIsOn()));
   fill(mute, icon(soundIsOn() ? "sound" : "silent"));
 }
 
 showSound();
-document.body.append(bar, main);
+document.body.append(h("header", { class: "bar" }, brand, tools, mute, theme), main);
 
 /** @param {string} title */
 export function setTitle(title) {
@@ -50,7 +48,6 @@ export function present(screen, screenTools) {
   const first = !main.hasChildNodes();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   fill(tools, screenTools);
-  bar.classList.toggle("crowded", Boolean(screenTools));
   fill(main, screen);
   if (first) return;
   scrollTo(0, 0);

@@ -2,7 +2,7 @@
 // It knows no rules and no network: it shows the picture that it is given.
 
 import { cellKey, cellName, cellsOf, columnLetter, onGrid } from "../lib/cells.js";
-import { h, setText, setVars } from "../lib/dom.js";
+import { h, setText, setVars, svg } from "../lib/dom.js";
 import { shipArt } from "./ship-art.js";
 
 /** @import { Cell, Grid, Placement, Ship } from "../lib/protocol.js" */
@@ -30,14 +30,15 @@ export const ARROWS = {
   ArrowRight: [0, 1],
 };
 
+const LONGEST_EFFECT_MS = 1600;
+
 export class Board {
   /** @type {HTMLElement[][]} */
   #cells = [];
   /** @type {Cell} */
   #cursor = [0, 0];
   #ships = h("div", { class: "board-ships" });
-  #effects = h("div", { class: "board-effects" });
-  #sea = h("div", { class: "board-sea", "aria-hidden": "true" }, this.#ships);
+  #effects = h("div", { class: "board-effects", "aria-hidden": "true" });
   #grid;
   #table;
   #onPick;
@@ -66,7 +67,7 @@ export class Board {
       { class: "board-frame" },
       labels("board-letters", grid.columns, columnLetter),
       labels("board-numbers", grid.rows, (row) => String(row + grid.first_row)),
-      this.#sea,
+      h("div", { class: "board-sea", "aria-hidden": "true" }, lines(grid), this.#ships),
       this.#table,
       this.#effects,
     );
@@ -132,9 +133,16 @@ export class Board {
    * @param {"splash" | "blast"} kind
    */
   animate([row, column], kind) {
-    const effect = setVars(h("div", { class: `effect ${kind}` }), { row, column });
-    this.#effects.append(effect);
-    setTimeout(() => effect.remove(), 900);
+    this.#flash(setVars(h("div", { class: `effect ${kind}` }), { row, column }));
+  }
+
+  /**
+   * Sweeps a few words across the sea. They never take a click.
+   * @param {string} words
+   */
+  proclaim(words) {
+    this.#effects.querySelector(".proclamation")?.remove();
+    this.#flash(h("div", { class: "proclamation" }, words));
   }
 
   /** @param {Cell} [cell] */
@@ -151,6 +159,12 @@ export class Board {
     const { top, left } = this.#table.getBoundingClientRect();
     const size = this.cellSize;
     return [Math.floor((clientY - top) / size), Math.floor((clientX - left) / size)];
+  }
+
+  /** @param {HTMLElement} effect */
+  #flash(effect) {
+    this.#effects.append(effect);
+    setTimeout(() => effect.remove(), LONGEST_EFFECT_MS);
   }
 
   /** @param {Cell} cell */
@@ -241,6 +255,17 @@ function stateInWords(mark, ship) {
   if (mark?.kind === "miss") return ["miss", mark.clue !== undefined && `clue ${mark.clue}`];
   if (mark) return ["hit", ship?.name ?? mark.ship, ship?.look === "sunk" && "sunk"];
   return [ship?.name, ship?.look === "illegal" && "not allowed here"];
+}
+
+/** @param {Grid} grid */
+function lines({ rows, columns }) {
+  const across = Array.from({ length: rows - 1 }, (_, i) => `M0 ${i + 1}H${columns}`);
+  const down = Array.from({ length: columns - 1 }, (_, i) => `M${i + 1} 0V${rows}`);
+  const path = svg("path", {
+    d: [...across, ...down].join(""),
+    "vector-effect": "non-scaling-stroke",
+  });
+  return svg("svg", { class: "board-lines", viewBox: `0 0 ${columns} ${rows}` }, path);
 }
 
 /**

@@ -6,7 +6,7 @@ import { button, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
 import { keepSpare } from "../lib/storage.js";
-import { capitalised } from "../lib/words.js";
+import { rulesTitle } from "../lib/words.js";
 import { presentCard } from "../shell.js";
 import { fleetList } from "./fleet-list.js";
 import { rulesList } from "./invite.js";
@@ -104,7 +104,7 @@ function offerSeat(view, own, info, sit, signal) {
     presentCard(
       `${maker} challenges you`,
       fleetList(view.rules, "The fleet").element,
-      h("h2", { class: "eyebrow" }, `${capitalised(view.rules.name)} rules`),
+      h("h2", { class: "eyebrow" }, rulesTitle(view.rules)),
       rulesList(view),
       form,
     );

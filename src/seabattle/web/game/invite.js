@@ -1,9 +1,10 @@
 // The opponent's side of the screen before the battle: the invitation, and then their progress.
 
 import { grouped } from "../lib/codes.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { linkField, qrCode } from "../lib/share.js";
-import { capitalised, describeRules } from "../lib/words.js";
+import { describeRules, rulesTitle } from "../lib/words.js";
+import { fleetList } from "./fleet-list.js";
 
 /** @import { ServerInfo, View } from "../lib/protocol.js" */
 
@@ -70,7 +71,11 @@ export function rulesList({ rules, clock }) {
  * @param {View} view
  */
 export function briefing(view) {
-  const card = h("div", { class: "card briefing" });
-  fill(card, h("h2", {}, `${capitalised(view.rules.name)} rules`), rulesList(view));
-  return card;
+  return h(
+    "div",
+    { class: "card briefing" },
+    h("h2", {}, rulesTitle(view.rules)),
+    fleetList(view.rules, "The fleet").element,
+    rulesList(view),
+  );
 }

@@ -6,7 +6,7 @@
  * @typedef {object} Listener
  * @property {(view: View, first: boolean) => void} view With its whole log. `first` after connecting.
  * @property {(code: string, message: string) => void} refused A command was.
- * @property {() => void} dropped
+ * @property {(reason?: string) => void} dropped With the server's reason, if it gave one.
  * @property {(code: string, message: string) => void} barred No further attempt will be made.
  */
 
@@ -72,6 +72,7 @@ export class Link {
   }
 
   #connect() {
+    this.#hangUp();
     const address = `${location.origin.replace(/^http/, "ws")}/api/games/${this.#game}/ws`;
     const socket = new WebSocket(address);
     this.#socket = socket;
@@ -86,7 +87,7 @@ export class Link {
   #receive(message) {
     const first = !this.online;
     if (message.type === "error" && first) {
-      if (!FINAL.includes(message.code)) return this.#drop();
+      if (!FINAL.includes(message.code)) return this.#drop(message.message);
       this.#close();
       return this.#listener.barred(message.code, message.message);
     }
@@ -110,15 +111,16 @@ export class Link {
 
   #wake() {
     if (this.online) this.#probe();
-    else if (!this.#socket && !this.#closed) this.#connect();
+    else if (this.#failures && !this.#closed) this.#connect();
   }
 
-  #drop() {
+  /** @param {string} [reason] */
+  #drop(reason) {
     this.#hangUp();
     // The spread keeps a restarted server's players from all calling at once.
     const wait = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#after(wait, () => this.#connect());
-    this.#listener.dropped();
+    this.#listener.dropped(reason);
   }
 
   #close() {

@@ -80,7 +80,8 @@ export class Outbox {
   refuse(code) {
     const letter = this.#letters[0];
     if (!this.#inFlight) return undefined;
-    if (code === "too_fast") {
+    // A refused message goes back to its writer, so that it never holds up a shot.
+    if (code === "too_fast" && letter.command.type !== "say") {
       setTimeout(() => {
         if (this.#letters[0] !== letter) return;
         this.#inFlight = false;

@@ -53,12 +53,13 @@ export class Screen {
     this.#nearSea.offerZoom((large) => this.#element.classList.toggle("zoomed", large));
     this.#element = h(
       "div",
-      { class: "game", onkeydown: (event) => this.#typeAnywhere(event) },
+      { class: "game" },
       this.#status.element,
       this.#far,
       this.#near,
       h("div", { class: "game-side" }, this.#debrief, this.#talk.element),
     );
+    addEventListener("keydown", (event) => this.#typeAnywhere(event), { signal: session.signal });
   }
 
   present() {
@@ -161,13 +162,13 @@ export class Screen {
   }
 
   /**
-   * A letter or digit typed on a grid starts a message, so `B7` and Enter is a shot from there too.
+   * A letter or digit starts a message, so `B7` and Enter is a shot wherever the focus is.
    * @param {KeyboardEvent} event
    */
   #typeAnywhere({ key, target, ctrlKey, metaKey, altKey }) {
-    const onGrid = target instanceof Element && target.matches(".cell, h1");
+    const idle = target instanceof Element && !target.closest("input, dialog");
     const plain = /^[\p{L}\p{N}]$/u.test(key) && !ctrlKey && !metaKey && !altKey;
-    if (onGrid && plain && !this.#placing) this.#talk.focus();
+    if (idle && plain && !this.#placing) this.#talk.focus();
   }
 
   /**
@@ -178,9 +179,10 @@ export class Screen {
    */
   #celebrate(view, before, fresh) {
     const shots = fresh.filter((entry) => entry.type === "shot").slice(-5);
-    for (const { seat, cell, result } of shots) {
+    for (const { seat, cell, result, ship } of shots) {
       const sea = seat === nearSeat(view) ? this.#farSea : this.#nearSea;
       sea.board.animate(cell, result === "hit" || result === "sunk" ? "blast" : "splash");
+      if (result === "sunk") sea.board.proclaim(`${ship} sunk`);
     }
     const heard = fresh.filter((entry) => entry.seat !== view.you);
     const joined = opponentOf(view) && !opponentOf(before);
@@ -190,7 +192,9 @@ export class Screen {
     else if (joined || begun || offered) play("bell");
     else if (!this.#talk.muted && heard.some((entry) => entry.type === "said")) play("said");
     if (view.outcome && !before.outcome) {
-      play(view.you === null || view.outcome.winner === view.you ? "won" : "lost");
+      const won = view.outcome.winner === view.you && view.you !== null;
+      play(won || view.you === null ? "won" : "lost");
+      if (won) this.#farSea.board.proclaim("Victory");
     }
   }
 }

@@ -22,7 +22,7 @@ import { Screen } from "./screen.js";
 export function sitDown(game, token, info, signal) {
   /** @type {Session | undefined} */
   let session;
-  let waiting = false;
+  let excuse = "";
   /** @type {Link} */
   const link = new Link(
     game,
@@ -33,10 +33,11 @@ export function sitDown(game, token, info, signal) {
         session.take(view, first);
       },
       refused: (code, message) => session?.refused(code, message),
-      dropped() {
+      dropped(reason = "The server can't be reached.") {
         if (session) return session.dropped();
-        if (!waiting) presentCard("Waiting for the server", h("p", {}, "The page keeps trying."));
-        waiting = true;
+        if (reason === excuse) return;
+        excuse = reason;
+        presentCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
       },
       barred(code, message) {
         if (code === "no_such_game" || code === "bad_token") {

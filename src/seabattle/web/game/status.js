@@ -15,6 +15,8 @@ import { headline } from "./headline.js";
 /** @import { Session } from "./session.js" */
 
 const HURRY_SECONDS = 5;
+// A reload, or the step to a rematch, is too short an absence to raise the alarm.
+const BLINK_MS = 1500;
 const PRIMARY = { class: "button primary" };
 /** @type {Headline} */
 const OFFLINE = { title: "Reconnecting…", detail: "Your game is safe.", tone: "offline" };
@@ -30,9 +32,14 @@ export class Status {
   #heading = h("h1", { tabindex: -1 });
   #detail = h("p");
   #clock = h("span", { class: "clock", role: "timer", "aria-label": "Time left for this turn" });
-  #absence = h("span");
+  #absence = h("p");
+  #words = h(
+    "div",
+    { class: "status-words" },
+    h("div", { class: "status-news", role: "status" }, this.#heading, this.#detail),
+    this.#absence,
+  );
   #claim = button("Claim the win", () => this.#session.send({ type: "claim" }), PRIMARY);
-  #away = h("div", { class: "status-away" }, this.#absence, this.#claim);
   #hint = button([icon("hint"), h("span", { class: "wide-only" }, "Hint")], () => this.#askHint());
   #fire = button([icon("target"), "Fire"], () => this.#gunner.fire(), { class: "button danger" });
   #rematch = button("Rematch", () => this.#answer(true), PRIMARY);
@@ -40,6 +47,7 @@ export class Status {
   #withdraw = button("Withdraw offer", () => this.#answer(false));
   #next = button("Go to the next game", () => this.#session.goToRematch(), PRIMARY);
   #review = button([icon("chart"), "Review"], () => navigate("#review"));
+  #presentAt = performance.now();
   #session;
   #gunner;
   #shown;
@@ -55,14 +63,13 @@ export class Status {
     this.element = h(
       "div",
       { class: "status" },
-      h("div", { class: "status-words", role: "status" }, this.#heading, this.#detail),
+      this.#words,
       h(
         "div",
         { class: "status-actions" },
-        ...[this.#clock, this.#hint, this.#fire],
+        ...[this.#claim, this.#clock, this.#hint, this.#fire],
         ...[this.#rematch, this.#decline, this.#withdraw, this.#next, this.#review],
       ),
-      this.#away,
     );
     const ticker = setInterval(() => this.#countDown(), 200);
     session.signal.addEventListener("abort", () => clearInterval(ticker));
@@ -122,13 +129,14 @@ export class Status {
 
     const opponent = opponentOf(this.#shown);
     const claimIn = opponent?.claim_in;
-    this.#away.hidden = claimIn === undefined || !online;
-    if (claimIn !== undefined) {
-      const wait = remaining(claimIn);
-      const prospect = wait ? ` You can claim the win in ${minutesAndSeconds(wait)}.` : "";
-      setText(this.#absence, `${opponent?.name} is away.${prospect}`);
-      this.#claim.hidden = wait > 0;
-    }
+    if (claimIn === undefined || !online) this.#presentAt = performance.now();
+    const away = performance.now() - this.#presentAt > BLINK_MS;
+    const wait = remaining(claimIn ?? 0);
+    const prospect = wait ? ` Claim the win in ${minutesAndSeconds(wait)}.` : "";
+    this.#absence.hidden = !away || this.#gunner.aimed.length > 0;
+    this.#words.classList.toggle("absent", !this.#absence.hidden);
+    setText(this.#absence, away ? `${opponent?.name} is away.${prospect}` : "");
+    this.#claim.hidden = !away || wait > 0;
   }
 
   /** @param {boolean} accept */

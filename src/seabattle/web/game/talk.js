@@ -70,6 +70,7 @@ export class Talk {
         ? h("p", { class: "talk-form soft small" }, "The players' chat is private.")
         : h("form", { class: "talk-form", onsubmit }, this.#input, send),
     );
+    this.#showMute();
     if (you !== null && !session.view.log.length) {
       this.#transcript.note("Shots and their answers appear here. Anything else is chat.");
     }
@@ -91,16 +92,11 @@ export class Talk {
    */
   show(view, before) {
     this.#announce(view, before);
-    const { muted } = this;
-    for (const entry of view.log.slice(this.#told)) {
-      if (muted && entry.type === "said" && entry.seat !== view.you) continue;
-      this.#transcript.add(view, entry);
-    }
+    for (const entry of view.log.slice(this.#told)) this.#transcript.add(view, entry);
     this.#told = view.log.length;
     if (view.outcome && !before.outcome) this.#transcript.note(endingInWords(view, view.outcome));
     const opponent = opponentOf(view);
     this.#mute.hidden = !opponent || Boolean(opponent.level);
-    setText(this.#mute, muted ? "Unmute opponent" : "Mute opponent");
     this.#follow();
   }
 
@@ -188,12 +184,15 @@ export class Talk {
   }
 
   #toggleMute() {
-    const { token, view } = this.#session;
+    const { token } = this.#session;
     const others = this.#mutes.filter((muted) => muted !== token).slice(-MUTES_KEPT);
     device.set("muted", this.muted ? others : [...others, token]);
-    this.#session.hurry();
-    this.#transcript.clear();
-    this.#told = 0;
-    this.show(view, view);
+    this.#showMute();
+  }
+
+  #showMute() {
+    this.element.classList.toggle("muted", this.muted);
+    setText(this.#mute, this.muted ? "Unmute opponent" : "Mute opponent");
+    this.#follow();
   }
 }

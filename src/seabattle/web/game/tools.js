@@ -4,7 +4,7 @@ import { ask, openDialog } from "../lib/dialog.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { linkField } from "../lib/share.js";
-import { capitalised } from "../lib/words.js";
+import { rulesTitle } from "../lib/words.js";
 import { carrySeat } from "./carry.js";
 import { nearSeat, opponentOf, subject } from "./facts.js";
 import { rulesList } from "./invite.js";
@@ -64,7 +64,7 @@ export function gameTools(session) {
 function describe({ view, info, seals }) {
   const full = !view.players.includes(null);
   openDialog(
-    `${capitalised(view.rules.name)} rules`,
+    rulesTitle(view.rules),
     rulesList(view),
     full && h("h3", {}, "Others can watch"),
     full && linkField("Link to this game", `${info.invite.base}/g/${view.game}`),

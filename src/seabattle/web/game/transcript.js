@@ -16,18 +16,38 @@ const REMATCH = {
 
 /** @param {Shot} shot */
 function answerTo({ result, ship, clue }) {
-  if (result === "sunk") return `hit. You sank my ${ship}!`;
+  if (result === "sunk") return "hit";
   if (result === "hit") return ship ? `hit: my ${ship}` : "hit";
-  if (result === "wasted") return "wasted: you shot there before";
-  return clue === undefined ? "miss" : `miss: ${counted(clue, "ship")} in line`;
+  if (result === "wasted") return "wasted";
+  return clue === undefined ? "miss" : `miss, ${counted(clue, "ship")} in line`;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+function sideOf(view, seat) {
+  return seat === nearSeat(view) ? "near" : "far";
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @param {string} kind
+ * @param {string} text
+ */
+function speech(view, seat, kind, text) {
+  return h(
+    "p",
+    { class: `speech ${kind} ${sideOf(view, seat)}` },
+    h("span", { class: "speaker" }, h("bdi", {}, subject(view, seat)), ": "),
+    h("span", { class: "words", dir: "auto" }, text),
+    " ",
+  );
 }
 
 export class Transcript {
   element = h("div", { class: "log", role: "log", "aria-label": "Conversation", tabindex: 0 });
-  /** @type {{seat: number, element: HTMLElement} | null} Whoever spoke last. */
-  #speech = null;
-  /** @type {{turn: number, call: HTMLElement} | null} */
-  #salvo = null;
 
   /**
    * @param {View} view
@@ -35,14 +55,9 @@ export class Transcript {
    */
   add(view, entry) {
     if (entry.type === "shot") this.#addShot(view, entry);
-    else if (entry.type === "said") this.#say(view, entry.seat, "chat", entry.text);
-    else if (entry.type === "rematch")
+    if (entry.type === "said") this.element.append(speech(view, entry.seat, "chat", entry.text));
+    if (entry.type === "rematch")
       this.note(`${subject(view, entry.seat)} ${REMATCH[entry.answer]}.`);
-  }
-
-  clear() {
-    this.#speech = this.#salvo = null;
-    this.element.replaceChildren();
   }
 
   /**
@@ -50,7 +65,6 @@ export class Transcript {
    * @param {string} text
    */
   note(text, className = "") {
-    this.#speech = null;
     this.element.append(h("p", { class: `note ${className}` }, text));
   }
 
@@ -59,28 +73,14 @@ export class Transcript {
    * @param {Shot} shot
    */
   #addShot(view, shot) {
-    const name = cellName(view.rules, shot.cell);
-    if (this.#salvo?.turn === shot.turn) this.#salvo.call.append(` ${name}`);
-    else this.#salvo = { turn: shot.turn, call: this.#say(view, shot.seat, "call", name) };
-    const where = view.rules.shots === "salvo" ? `${name} ` : "";
-    this.#say(view, 1 - shot.seat, `answer ${shot.result}`, where + answerTo(shot));
-  }
-
-  /**
-   * @param {View} view
-   * @param {number} seat
-   * @param {string} kind
-   * @param {string} text
-   */
-  #say(view, seat, kind, text) {
-    if (this.#speech?.seat !== seat) {
-      const side = seat === nearSeat(view) ? "near" : "far";
-      const speaker = h("bdi", { class: "speaker" }, subject(view, seat));
-      this.#speech = { seat, element: h("div", { class: `speech ${side}` }, speaker) };
-      this.element.append(this.#speech.element);
-    }
-    const bubble = h("p", { class: `bubble ${kind}`, dir: "auto" }, text);
-    this.#speech.element.append(" ", bubble, " ");
-    return bubble;
+    const { seat, cell, result, ship } = shot;
+    const exchange = h(
+      "div",
+      { class: `exchange ${sideOf(view, seat)}` },
+      speech(view, seat, "call", cellName(view.rules, cell)),
+      speech(view, 1 - seat, `answer ${result === "sunk" ? "hit" : result}`, answerTo(shot)),
+      result === "sunk" && h("p", { class: "loss" }, `My ${ship} is sunk!`),
+    );
+    this.element.append(exchange);
   }
 }

@@ -34,6 +34,18 @@ function radios(key, options, usual, show) {
 }
 
 /**
+ * An icon for whatever sets a rule set apart.
+ * @param {Rules} rules
+ */
+function emblem(rules) {
+  if (rules.clues) return "fog";
+  if (rules.shots === "salvo") return "salvo";
+  if (!rules.touching) return "apart";
+  if (rules.placement === "random") return "shuffle";
+  return rules.rows > 10 ? "grid" : "ship";
+}
+
+/**
  * @param {ServerInfo["presets"]} presets
  * @param {(message: string) => void} complain
  */
@@ -50,6 +62,7 @@ export function rulesChoice(presets, complain) {
     /** @type {Parameters<typeof radios>[1]} */
     const options = games.map(({ name, summary, rules }) => [
       name,
+      h("span", { class: "preset-emblem" }, icon(name === HOUSE ? "sliders" : emblem(rules))),
       h("strong", {}, capitalised(rules.name)),
       " ",
       h("span", { class: "preset-size" }, rulesInBrief(rules)),

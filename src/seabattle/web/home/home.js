@@ -68,10 +68,12 @@ export async function showHome(signal) {
     problem,
     codeForm(),
   );
-  const lists = h("div", { class: "home-lists" }, openGames(signal), yourGames(levels, signal));
+  const [open, yours] = [openGames(signal), yourGames(levels, signal)];
+  const lists = h("div", { class: "home-lists" }, open.section, yours.section);
+  const shortcuts = h("div", { class: "shortcuts" }, open.shortcut, yours.shortcut);
   const foot = h("div", { class: "home-foot" }, savedGamePicker());
   setTitle("");
-  present(h("div", { class: "home" }, hero, rules.element, play, lists, foot));
+  present(h("div", { class: "home" }, hero, rules.element, play, lists, foot), shortcuts);
 }
 
 function codeForm() {

@@ -5,7 +5,7 @@ import { api, Refusal } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { forgetSeat, isRunning, savedSeats, saveSeat, setTabToken, tally } from "../lib/seats.js";
-import { capitalised, duration } from "../lib/words.js";
+import { capitalised, counted, duration } from "../lib/words.js";
 
 /** @import { OpenGame, ServerInfo } from "../lib/protocol.js" */
 /** @import { SavedSeat } from "../lib/seats.js" */
@@ -26,11 +26,16 @@ function gameLink(game, title, detail, badge) {
   return h("a", { href: `/g/${game}` }, words, " ", badge);
 }
 
-/** @param {AbortSignal} signal */
+/**
+ * The list, and a shortcut to it for the top bar.
+ * @param {AbortSignal} signal
+ */
 export function openGames(signal) {
   const list = h("ul", { class: "game-list" });
   const heading = h("h2", {}, "Open games");
   const section = h("section", { class: "card home-list", hidden: true }, heading, list);
+  const jump = () => list.querySelector("a")?.focus();
+  const shortcut = button("", jump, { class: "badge", hidden: true });
   let shown = "";
 
   /** @param {OpenGame} open */
@@ -47,20 +52,28 @@ export function openGames(signal) {
     // Drawing an unchanged list again would take the focus off it.
     if (!answer || JSON.stringify(answer) === shown) return;
     shown = JSON.stringify(answer);
-    section.hidden = !answer.games.length;
+    section.hidden = shortcut.hidden = !answer.games.length;
+    fill(shortcut, counted(answer.games.length, "open game"));
     fill(list, ...answer.games.map(row));
   }
 
   poll();
-  return section;
+  return { section, shortcut };
 }
 
 /**
+ * The list, and a link for the top bar to the newest running game.
  * @param {ServerInfo["levels"]} levels
  * @param {AbortSignal} signal
  */
 export function yourGames(levels, signal) {
   const section = h("section", { class: "card home-list" });
+  const shortcut = h(
+    "a",
+    { class: "badge urgent" },
+    "Resume",
+    h("span", { class: "wide-only" }, " your game"),
+  );
   let shown = SHOWN_AT_FIRST;
 
   function showMore() {
@@ -72,6 +85,9 @@ export function yourGames(levels, signal) {
 
   function draw() {
     const seats = savedSeats();
+    const newest = seats.find(isRunning);
+    shortcut.hidden = !newest;
+    if (newest) shortcut.href = `/g/${newest.game}`;
     section.hidden = !seats.length;
     fill(
       section,
@@ -100,7 +116,7 @@ export function yourGames(levels, signal) {
   draw();
   const running = savedSeats().filter(isRunning).slice(0, REFRESHED);
   Promise.all(running.map(refresh)).then((changed) => changed.includes(true) && draw());
-  return section;
+  return { section, shortcut };
 }
 
 /** @param {SavedSeat} saved */

@@ -6,19 +6,19 @@ import { h, setVars } from "../lib/dom.js";
 /** @type {[name: string, length: number, row: number, column: number][]} */
 const SQUADRON = [
   ["Destroyer", 2, 2, 2],
-  ["Battleship", 4, 2, 6],
-  ["Carrier", 5, 4, 3],
-  ["Cruiser", 3, 4, 10],
-  ["Submarine", 3, 6, 6],
+  ["Battleship", 4, 3, 5],
+  ["Carrier", 5, 5, 4],
+  ["Cruiser", 3, 4, 11],
+  ["Submarine", 3, 6, 10],
 ];
 /** @type {[kind: string, row: number, column: number][]} */
 const SHOTS = [
-  ["miss", 3, 1],
-  ["miss", 3, 9],
-  ["miss", 5, 9],
-  ["miss", 5, 12],
-  ["hit aboard", 4, 10],
-  ["aimed", 4, 11],
+  ["miss", 4, 2],
+  ["miss", 4, 9],
+  ["miss", 5, 13],
+  ["hit aboard", 4, 12],
+  ["hit aboard", 4, 13],
+  ["aimed", 3, 10],
 ];
 
 export function scene() {

@@ -33,7 +33,12 @@ const PATHS = {
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   chart: "M4 4v16h16M8 15l3.5-5 3 3L19 7",
   seal: "M12 3l7.5 3v6q0 6.5-7.5 9-7.5-2.5-7.5-9V6zM8.8 12l2.3 2.3 4.2-4.6",
-  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
+  more: "M4.5 12h1M11.5 12h1M18.5 12h1",
+  ship: "M2.5 14h19L18 19H5zM7 14v-3.5h8V14M10.5 10.5V6M15 12l4.5-2",
+  salvo: "M3 19v-8l2-4 2 4v8zM10 19V9l2-4 2 4v10zM17 19v-8l2-4 2 4v8z",
+  apart: "M3.5 4.5h7v5h-7zM13.5 14.5h7v5h-7zM15 7h.01M19 7h.01M5 17h.01M9 17h.01",
+  fog: "M4 8q4-3 8 0t8 0M4 12.5q4-3 8 0t8 0M4 17q4-3 8 0t8 0",
+  grid: "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -42,6 +42,14 @@ export function rulesInBrief(rules) {
   return `${rules.rows}×${rules.columns}, ${counted(rules.ships.length, "ship")}`;
 }
 
+/**
+ * A rule set's name as a heading, as in "Classic rules".
+ * @param {Rules} rules
+ */
+export function rulesTitle({ name }) {
+  return capitalised(/\brules$/i.test(name) ? name : `${name} rules`);
+}
+
 const SHOTS = {
   one: "You take turns, one shot each.",
   "until-miss": "A hit earns another shot.",
@@ -56,7 +64,7 @@ const SHOTS = {
  */
 export function describeRules(rules, clock = null) {
   const fleet = shipKinds(rules.ships).map(
-    ({ name, length, count }) => `${count > 1 ? `${count} × ` : ""}${name} (${length})`,
+    ({ name, length, count }) => `${count > 1 ? `${count} × ` : ""}${name}\u00a0(${length})`,
   );
   return [
     `The sea has ${counted(rules.rows, "row")} and ${counted(rules.columns, "column")}.`,
