@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from seabattle.computer.evidence import gather
+from seabattle.computer.lookahead import CLUE_EFFORT, information
 from seabattle.computer.odds import reckon
 from seabattle.computer.places import Floats
 from seabattle.computer.prior import uniform
@@ -32,3 +33,18 @@ def chart(rules: Rules, shots: Sequence[Shot]) -> Chart:
     efforts = (_SMALL_GRID_EFFORT, _SMALL_GRID_EFFORT) if small else (_EFFORT, _LISTING_EFFORT)
     odds = reckon(evidence, uniform(rules, evidence.places), *efforts)
     return Chart(odds.by_cell.reshape(rules.rows, rules.columns), odds.exact)
+
+
+def answer_bits(rules: Rules, shots: Sequence[Shot]) -> Floats | None:
+    """By row and column, the information in a shot's answer: a hit, or a miss with its clue.
+
+    It is found from a sample where the fleets are many. None before the first clue, and where no
+    sample is found.
+    """
+    evidence = gather(rules, shots)
+    if not len(evidence.clues):
+        return None
+    odds = reckon(evidence, uniform(rules, evidence.places), CLUE_EFFORT, 0, whole_fleets=True)
+    if odds.fleets is None:
+        return None
+    return information(evidence, *odds.fleets).reshape(rules.rows, rules.columns)

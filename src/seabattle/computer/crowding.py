@@ -13,6 +13,12 @@ from seabattle.computer.evidence import Evidence
 from seabattle.computer.places import Floats, Footprints, Places
 
 _LEAST_CLEAR = 0.02
+# Ships that move out of the way ease the crowding, so a whole step would overshoot. A slight
+# correction takes one step, and a large one settles in several.
+_SLIGHT = 0.25
+_ONE_STEP = 0.88
+_FIRST_STEP = 0.4
+_LATER_STEPS = (0.4, 0.4, 0.35, 0.3, 0.25)
 
 
 def uncrowded(evidence: Evidence, by_option: Floats, left: Floats, by_draft: Floats) -> Floats:
@@ -24,13 +30,22 @@ def uncrowded(evidence: Evidence, by_option: Floats, left: Floats, by_draft: Flo
     company = ((left.T * by_draft) @ left - np.diag(expected)) / np.outer(expected, expected)
     by_kind = np.add.reduceat(by_option, evidence.firsts[:-1])
 
-    taken = points.spread(np.bincount(evidence.place, by_option, places.count))
-    clear = np.maximum(1 - company @ taken.reshape(len(expected), -1), _LEAST_CLEAR)
-    logs = points.totals((signs * np.log(clear)).ravel())
-    corrected = by_option * np.exp(logs[evidence.place])
-    totals = np.maximum(np.add.reduceat(corrected, evidence.firsts[:-1]), 1e-300)
-    rescaled: Floats = corrected * (by_kind / totals)[evidence.kind]
-    return rescaled
+    def correction(current: Floats) -> Floats:
+        taken = points.spread(np.bincount(evidence.place, current, places.count))
+        clear = np.maximum(1 - company @ taken.reshape(len(expected), -1), _LEAST_CLEAR)
+        logs = points.totals((signs * np.log(clear)).ravel())
+        weights = by_option * np.exp(logs[evidence.place])
+        totals = np.maximum(np.add.reduceat(weights, evidence.firsts[:-1]), 1e-300)
+        change: Floats = weights * (by_kind / totals)[evidence.kind] - current
+        return change
+
+    change = correction(by_option)
+    if np.abs(change).sum() < _SLIGHT * by_kind.sum():
+        return by_option + _ONE_STEP * change
+    current = by_option + _FIRST_STEP * change
+    for step in _LATER_STEPS:
+        current += step * correction(current)
+    return current
 
 
 @lru_cache(maxsize=4)

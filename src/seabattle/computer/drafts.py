@@ -9,11 +9,11 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from seabattle.computer.evidence import Evidence
-from seabattle.computer.places import Bools, Floats, Ints
+from seabattle.computer.places import FAR, Bools, Floats, Ints
 
 NO_OPTION = -1
-_FAR = 100
 _LEAST_DRAFTS = 200
+_MOST_DRAFTS = 200_000
 _MOST_OPTIONS = 20_000
 # All the drafts of all the steps may hold this many times the entries allowed to one step.
 _STEPS = 8
@@ -47,7 +47,7 @@ class Drafter:
         self.evidence = evidence
         self.sampled = False
         options = len(evidence.place)
-        self._limit = max(_LEAST_DRAFTS, effort // max(1, options))
+        self._limit = min(max(_LEAST_DRAFTS, effort // options), _MOST_DRAFTS)
         self._allowance = _STEPS * self._limit if options <= _MOST_OPTIONS else 0
 
     def explain(self) -> Drafts | None:
@@ -72,14 +72,17 @@ class Drafter:
             drafts = self._grown(drafts, choices, in_order=False)
         return _joined(done) if done and not len(drafts) else None
 
-    def complete(self, drafts: Drafts, effort: int, may_sample: bool) -> Drafts | None:
-        """Place all ships but one in every way, or None if that is beyond `effort`."""
+    def complete(self, drafts: Drafts, spare: int, effort: int | None) -> Drafts | None:
+        """Place all ships but `spare` in every way. None if that needs more than `effort`.
+
+        With no such limit, drafts are sampled instead.
+        """
         evidence = self.evidence
         done: list[Drafts] = []
         # Ships are placed from the last option to the first, so that each fleet is found once.
         below = np.arange(len(evidence.place)) - evidence.firsts[evidence.kind]
         while len(drafts) and self._allowance > 0:
-            unfinished = drafts.left.sum(axis=1) > 1
+            unfinished = drafts.left.sum(axis=1) > spare
             if not unfinished.any():
                 return _joined([*done, drafts])
             if not unfinished.all():
@@ -89,20 +92,18 @@ class Drafter:
             twins = drafts.left[np.arange(len(drafts)), kind] - 1
             choices = (evidence.kind == kind[:, None]) & (below >= twins[:, None])
             choices &= drafts.clearance > evidence.places.gap
-            if not may_sample and np.count_nonzero(choices) * choices.shape[1] > effort:
+            if effort is not None and np.count_nonzero(choices) * choices.shape[1] > effort:
                 return None
             drafts = self._grown(drafts, choices, in_order=True)
         return _joined(done) if done and not len(drafts) else None
 
     def _root(self) -> Drafts:
         evidence, places, wrecks = self.evidence, self.evidence.places, self.evidence.wrecks
-        between = places.distances(wrecks, wrecks)
-        np.fill_diagonal(between, _FAR)
         root = Drafts(
             placed=np.zeros((1, 0), np.intp),
             left=evidence.ships[None].astype(np.int16),
-            clearance=places.distances(wrecks, evidence.place).min(axis=0, initial=_FAR)[None],
-            spacing=between.min(initial=_FAR)[None],
+            clearance=places.distances(wrecks, evidence.place).min(axis=0, initial=FAR)[None],
+            spacing=np.array([places.spacing(wrecks)]),
             unexplained=np.ones((1, len(evidence.loose)), bool),
             owed=evidence.clues[None],
             stands_for=np.ones(1),
@@ -117,7 +118,7 @@ class Drafter:
         if len(parent) > self._limit:
             explained = len(evidence.loose) - drafts.unexplained.sum(axis=1)
             hits = explained[parent] + evidence.hits[evidence.place[option]]
-            kept, chances = _sample(stands_for * _PER_HIT ** (hits - hits.max()), self._limit)
+            kept, chances = sample(stands_for * _PER_HIT ** (hits - hits.max()), self._limit)
             parent, option, stands_for = parent[kept], option[kept], stands_for[kept] / chances
             self.sampled = True
         self._allowance -= len(parent)
@@ -157,7 +158,7 @@ class Drafter:
         return drafts
 
 
-def _sample(weights: Floats, size: int) -> tuple[Ints, Floats]:
+def sample(weights: Floats, size: int) -> tuple[Ints, Floats]:
     """About `size` indexes, always the same for the same weights, and the chance that each had."""
     chances = np.minimum(1.0, weights * (size / weights.sum()))
     kept = np.flatnonzero(np.random.default_rng(len(weights)).random(len(weights)) < chances)

@@ -1,5 +1,7 @@
 """The four levels, each in a line. Menus import this, so it stays free of NumPy."""
 
+from msgspec import Struct
+
 from seabattle.core.rules import Level
 
 SUMMARIES: dict[Level, str] = {
@@ -7,4 +9,19 @@ SUMMARIES: dict[Level, str] = {
     "sailor": "Searches carelessly, but finishes off a ship that it has hit.",
     "captain": "Searches sensibly, like a practised player.",
     "admiral": "Weighs every place your ships could be, and learns your habits.",
+}
+
+
+class Manner(Struct, frozen=True):
+    """How a level aims. A cell is drawn in proportion to its chance, raised to a power."""
+
+    searching: float = 0.0  # the power while no ship is wounded
+    following: float = 0.0  # the power among the cells next to a hit
+    plans_ahead: bool = False  # takes the shot that is worth most, hides with care, and learns
+
+
+MANNERS: dict[Level, Manner] = {
+    "sailor": Manner(searching=0.0, following=0.5),
+    "captain": Manner(searching=1.5, following=3.0),
+    "admiral": Manner(plans_ahead=True),
 }

@@ -13,7 +13,7 @@ import numpy as np
 from seabattle.computer.crowding import uncrowded
 from seabattle.computer.drafts import Drafter, Drafts
 from seabattle.computer.evidence import Evidence
-from seabattle.computer.places import Floats
+from seabattle.computer.places import Floats, Ints
 from seabattle.computer.prior import Prior, pairs
 from seabattle.computer.rough import rough_chances
 from seabattle.core.limits import MAX_SHIPS
@@ -26,20 +26,12 @@ _LEAST_SAMPLE = 20
 
 
 @dataclass(frozen=True)
-class Listing:
-    """Whole fleets: each draft, with each option for its last ship if it lacks one."""
-
-    drafts: Drafts
-    chances: Floats  # by draft
-
-
-@dataclass(frozen=True)
 class Odds:
     evidence: Evidence
     by_option: Floats  # the chance that a ship lies there
     exact: bool = False
     sampled: bool = False
-    listing: Listing | None = None
+    fleets: tuple[Ints, Floats] | None = None  # if listed whole: their options and their chances
 
     @cached_property
     def by_place(self) -> Floats:
@@ -58,7 +50,10 @@ class Odds:
         return np.minimum(chances, 1.0) * evidence.untried
 
 
-def reckon(evidence: Evidence, prior: Prior, effort: int, listing_effort: int) -> Odds:
+def reckon(
+    evidence: Evidence, prior: Prior, effort: int, listing_effort: int, whole_fleets: bool = False
+) -> Odds:
+    """The efforts bound the listing of the ships that were hit, and of the untouched ones."""
     if not len(evidence.ships):
         return Odds(evidence, np.zeros(0), exact=True)
     drafter = Drafter(evidence, effort)
@@ -66,7 +61,9 @@ def reckon(evidence: Evidence, prior: Prior, effort: int, listing_effort: int) -
     if drafts is not None:
         # Clues bind the ships together, so none can be counted alone.
         bound = len(evidence.clues) > 0
-        whole = drafter.complete(drafts, effort if bound else listing_effort, may_sample=bound)
+        whole = drafter.complete(
+            drafts, 0 if whole_fleets else 1, None if bound else listing_effort
+        )
         if whole is not None or not bound:
             odds = _weigh(evidence, prior, whole or drafts, drafter.sampled)
             if odds is not None:
@@ -89,9 +86,10 @@ def _weigh(evidence: Evidence, prior: Prior, drafts: Drafts, sampled: bool) -> O
     np.maximum(counts, _TINY, out=counts)
 
     by_length = drafts.left @ np.eye(len(evidence.places.lengths))[evidence.ranks]
-    whole = by_length.sum(axis=1).max() <= 1
+    whole = bool(by_length.sum(axis=1).max() <= 1)
     logs = (left * np.log(counts, dtype=float)).sum(axis=0)
-    logs += (prior.log_shares + prior.log_leanings[evidence.wrecks].sum(axis=0))[:, None]
+    logs += (prior.log_shares - prior.log_fleet_fits)[:, None]
+    logs += prior.log_leanings[evidence.wrecks].sum(axis=0)
     of_placed = np.vstack([prior.log_leanings[evidence.place], np.zeros(leanings.shape[1])])
     logs += of_placed[drafts.placed.T].sum(axis=0) + np.log(drafts.stands_for)[:, None]
     if not whole:
@@ -112,5 +110,5 @@ def _weigh(evidence: Evidence, prior: Prior, drafts: Drafts, sampled: bool) -> O
         by_option = uncrowded(evidence, by_option, by_length, by_draft)
     for options in drafts.placed.T:
         by_option += np.bincount(options + 1, by_draft, len(by_option) + 1)[1:]
-    listing = Listing(drafts, by_draft) if whole else None
-    return Odds(evidence, by_option, whole and not sampled, sampled, listing)
+    fleets = None if drafts.left.any() else (drafts.placed, by_draft)
+    return Odds(evidence, by_option, whole and not sampled, sampled, fleets)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from seabattle.core.fleet import Placement
 from seabattle.core.rules import Rules
 
 # NumPy's stubs lose track of element types (`bincount` with weights is said to give integers),
@@ -17,6 +18,10 @@ from seabattle.core.rules import Rules
 Floats = NDArray[Any]
 Ints = NDArray[Any]
 Bools = NDArray[Any]
+
+FAR = 100  # more than any distance on a grid
+SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 class Footprints:
@@ -62,6 +67,7 @@ class Places:
         self.rank: Ints = table[0].copy()  # the index of the place's length in `lengths`
         self.boxes: Ints = table[1:].copy()  # top, left, bottom and right, all inclusive
         self.length: Ints = np.array(lengths)[self.rank]
+        self.across: Bools = self.boxes[0] == self.boxes[2]
         self.count = len(found)
         self.firsts: list[int] = np.searchsorted(self.rank, np.arange(len(lengths) + 1)).tolist()
         self.cells = Footprints(self.boxes, rows, columns)
@@ -71,6 +77,18 @@ class Places:
     def of_length(self, length: int) -> slice:
         rank = self.lengths.index(length)
         return slice(self.firsts[rank], self.firsts[rank + 1])
+
+    def number(self, length: int, at: Placement) -> int:
+        row, column = at.cell
+        first: int = self.of_length(length).start
+        in_a_row = max(0, self.columns - length + 1)
+        if at.down and length > 1:
+            return first + self.rows * in_a_row + row * self.columns + column
+        return first + row * in_a_row + column
+
+    def placement(self, place: int) -> Placement:
+        top, left, bottom, _ = self.boxes[:, place].tolist()
+        return Placement((top, left), down=bottom > top)
 
     def through(self, cell: int, length: int) -> Iterator[tuple[int, range]]:
         """The places of `length` that cover `cell`, each with its cells."""
@@ -94,6 +112,12 @@ class Places:
         steps: Ints = (near[:, :, None] + far[:, None, :]).max(axis=0)
         return steps
 
+    def spacing(self, these: Ints) -> int:
+        """The least distance between two of `these` places."""
+        between = self.distances(these, these)
+        np.fill_diagonal(between, FAR)
+        return int(between.min(initial=FAR))
+
     def covers(self, these: Ints, cells: Ints) -> Bools:
         """Whether each of `these` places covers each of `cells`."""
         row, column = np.divmod(cells, self.columns)
@@ -102,6 +126,16 @@ class Places:
             axis=0
         ) <= 0
         return covered.T
+
+    def beside(self, by_cell: Floats, steps: tuple[tuple[int, int], ...] = SIDES) -> Floats:
+        """For each cell, the sum over the cells that are one of `steps` away."""
+        rows, columns = self.rows, self.columns
+        framed = np.zeros((rows + 2, columns + 2))
+        framed[1:-1, 1:-1] = by_cell.reshape(rows, columns)
+        sums = np.zeros((rows, columns))
+        for down, across in steps:
+            sums += framed[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
+        return sums.ravel()
 
     def layered(self, boxes: Ints, rows: int, columns: int) -> Footprints:
         """Footprints on a separate grid for each length."""

@@ -1,21 +1,25 @@
-"""The computer as a player: a view goes in, a move comes out."""
+"""The computer as a player: a view goes in, a move comes out.
+
+NumPy is slow to load and `random` has no need of it, so the modules that use it are imported late.
+"""
 
 from collections.abc import Callable
 from random import Random
 
 from msgspec import Struct
 
+from seabattle.computer.experience import STRANGER, Experience
+from seabattle.computer.levels import MANNERS
 from seabattle.core.commands import Fire, Place
 from seabattle.core.dealing import random_fleet
+from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cells
-from seabattle.core.rules import Level
+from seabattle.core.rules import Level, Rules
 from seabattle.core.view import View
 
+__all__ = ["Computer", "Experience", "Hint", "hint", "learn", "move", "shooter"]
 
-class Experience(Struct, frozen=True):
-    """What finished games have shown of one opponent."""
-
-    games: int = 0
+_OPPONENTS_REMEMBERED = 1_000
 
 
 class Hint(Struct, frozen=True):
@@ -23,62 +27,58 @@ class Hint(Struct, frozen=True):
     chances: tuple[float, ...]  # that each of them hits
 
 
-def learn(experience: Experience, view: View) -> Experience:
-    return Experience(experience.games + 1)
-
-
-def move(
-    view: View,
-    level: Level,
-    rng: Random,
-    experience: Experience = Experience(),  # noqa: B008
-) -> Place | Fire:
-    if view.turn is None:
+def move(view: View, level: Level, rng: Random, experience: Experience = STRANGER) -> Place | Fire:
+    """The fleet, or the shots of the turn. The same arguments always give the same move."""
+    if experience.rules != view.rules:
+        experience = STRANGER
+    if view.turn is not None:
+        return _fire(view, level, rng, experience)
+    if level == "random" or not MANNERS[level].plans_ahead:
         return Place(random_fleet(view.rules, rng))
-    if level != "random":
-        return Fire(view.turn.number, hint(view, rng).cells)
-    tried = {shot.cell for shot in view.shots_by(view.turn.seat)}
-    legal = [c for c in cells(view.rules) if view.rules.repeats == "wasted" or c not in tried]
-    return Fire(view.turn.number, tuple(rng.sample(legal, view.turn.shots)))
+    from seabattle.computer.hiding import hide
+
+    return Place(hide(view.rules, rng, experience))
+
+
+def learn(experience: Experience, view: View) -> Experience:
+    """`experience`, and what the finished game in `view` shows of the opponent."""
+    from seabattle.computer.learning import learnt
+
+    return learnt(experience, view)
 
 
 def hint(view: View, rng: Random) -> Hint:
+    """The shots that `admiral` would fire at a stranger."""
     from seabattle.computer.chart import chart
 
+    targets = _fire(view, "admiral", rng, STRANGER).cells
     assert view.turn is not None
-    shots = view.shots_by(view.turn.seat)
-    chances = chart(view.rules, shots).chances
-    tried = {shot.cell for shot in shots}
-    untried = [cell for cell in cells(view.rules) if cell not in tried]
-    best = sorted(untried, key=lambda cell: (-chances[cell], rng.random()))[: view.turn.shots]
-    return Hint(tuple(best), tuple(float(chances[cell]) for cell in best))
+    chances = chart(view.rules, view.shots_by(view.turn.seat)).chances
+    return Hint(targets, tuple(float(chances[cell]) for cell in targets))
 
 
 def shooter(level: Level, rng: Random) -> Callable[[View], Fire]:
-    """`level` as a function that only fires, for `review.solo.shots_to_sink`."""
-
-    def fire(view: View) -> Fire:
-        command = move(view, level, rng)
-        assert isinstance(command, Fire)
-        return command
-
-    return fire
+    """`level` as a function that fires at a stranger."""
+    return lambda view: _fire(view, level, rng, STRANGER)
 
 
 class Computer:
-    """A player that remembers each opponent by name, for as long as it lives."""
+    """A player that remembers its opponents by name, for as long as it lives."""
 
     def __init__(self, level: Level, rng: Random) -> None:
         self.level = level
         self._rng = rng
-        self._known: dict[str, Experience] = {}
+        self._known: dict[tuple[str, Rules], Experience] = {}
 
     def move(self, view: View) -> Place | Fire:
-        return move(view, self.level, self._rng, self._known.get(_opponent(view), Experience()))
+        return move(view, self.level, self._rng, self._known.get(_opponent(view), STRANGER))
 
     def learn(self, view: View) -> None:
-        name = _opponent(view)
-        self._known[name] = learn(self._known.get(name, Experience()), view)
+        if self.level != "random" and MANNERS[self.level].plans_ahead:
+            opponent = _opponent(view)
+            self._known[opponent] = learn(self._known.pop(opponent, STRANGER), view)
+            if len(self._known) > _OPPONENTS_REMEMBERED:
+                del self._known[next(iter(self._known))]
 
     async def see(self, view: View) -> None:
         if view.phase == "over":
@@ -88,6 +88,20 @@ class Computer:
         return self.move(view)
 
 
-def _opponent(view: View) -> str:
+def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire:
+    rules, turn = view.rules, view.turn
+    if turn is None:
+        raise Refusal("not_your_turn", "There is no shot to take now.")
+    shots = view.shots_by(turn.seat)
+    if level == "random":
+        barred = {shot.cell for shot in shots} if rules.repeats == "refused" else set()
+        legal = [cell for cell in cells(rules) if cell not in barred]
+        return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
+    from seabattle.computer.aim import aim
+
+    return Fire(turn.number, tuple(aim(rules, shots, turn.shots, MANNERS[level], rng, experience)))
+
+
+def _opponent(view: View) -> tuple[str, Rules]:
     player = None if view.you is None else view.players[1 - view.you]
-    return "" if player is None else player.name
+    return "" if player is None else player.name, view.rules

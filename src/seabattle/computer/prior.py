@@ -19,7 +19,8 @@ class Prior:
     gaps: Ints
     leanings: Floats  # by place and leaning; the places of each length sum to 1
     log_leanings: Floats
-    log_shares: Floats  # by gap and leaning, over the chance that a whole fleet fits
+    log_shares: Floats  # by gap and leaning
+    log_fleet_fits: Floats  # by gap and leaning: the chance that no two ships of a fleet clash
     log_fits: Floats  # by gap, pair of lengths and leaning: the chance that two ships don't clash
 
 
@@ -34,7 +35,8 @@ def mixture(rules: Rules, places: Places, leanings: Floats, shares: Floats) -> P
         gaps,
         leanings.astype(np.float32),
         np.log(leanings),
-        np.log(shares) - fleet_fits[:, 0],
+        np.log(shares),
+        fleet_fits[:, 0],
         log_fits,
     )
 
@@ -70,4 +72,5 @@ def _log_fits(places: Places, leanings: Floats, gaps: Ints) -> Floats:
         ]
     )
     by_pair = fits.reshape(len(gaps), leanings.shape[1], -1).transpose(0, 2, 1)
-    return np.log(np.maximum(by_pair, 0.01), dtype=float)
+    logs: Floats = np.log(np.maximum(by_pair, 0.01), dtype=float)
+    return logs

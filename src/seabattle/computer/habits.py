@@ -1,0 +1,90 @@
+"""The habits that a fleet's owner may have, and how likely each is in a stranger.
+
+A habit is a leaning toward some places together with a gap kept between ships. The answers soon
+tell the habits apart, so allowing for one costs little and takes away a hiding place.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from seabattle.computer.places import Floats, Places
+
+# Of every hundred strangers. The last two leanings come from an opponent's own past fleets.
+_LEANINGS = {
+    "anywhere": 62,
+    "evenly": 18,
+    "along the rim": 6,
+    "reaching the rim": 6,
+    "near the corners": 3,
+    "in the middle": 1,
+    "across": 2,
+    "down": 2,
+    "in favourite waters": 15,
+    "as before": 10,
+}
+# With no cell of water beyond what the rules ask, with one, and with two.
+_GAPS = (78, 17, 5)
+# A place that goes against a leaning keeps this weight: people make exceptions.
+_EXCEPTION = 0.01
+_EVENING_ROUNDS = 30
+# Each older game counts for this share of the one after it.
+RECENCY = 0.9
+
+
+def stranger_shares() -> Floats:
+    """By gap and leaning."""
+    shares = np.outer(_GAPS, list(_LEANINGS.values()))
+    normalised: Floats = shares / shares.sum()
+    return normalised
+
+
+def leanings(places: Places, past: tuple[tuple[int, ...], ...]) -> Floats:
+    """By place and leaning. With no `past` fleets, the two personal ones lean nowhere."""
+    used = np.zeros(places.count)
+    for fleet in past:
+        used = RECENCY * used + np.bincount(fleet, minlength=places.count)
+    as_before = used + _EXCEPTION * 10 / places.count
+    return np.column_stack([_common(places), _favourite_waters(places, used), as_before])
+
+
+@lru_cache(maxsize=4)
+def evenly(places: Places) -> Floats:
+    """Weights under which each length covers every cell about equally often."""
+    weights = np.ones(places.count)
+    for _ in range(_EVENING_ROUNDS):
+        cover = places.layers.spread(weights)
+        weights /= places.layers.totals(cover) / places.length
+    return weights
+
+
+@lru_cache(maxsize=4)
+def _common(places: Places) -> Floats:
+    top, left, bottom, right = places.boxes
+    last_row, last_column = places.rows - 1, places.columns - 1
+    from_top_or_bottom = np.minimum(top, last_row - bottom)
+    from_either_side = np.minimum(left, last_column - right)
+    inland = np.minimum(from_top_or_bottom, from_either_side)
+    across, down = top == bottom, left == right
+    wishes = [
+        across & (from_top_or_bottom == 0) | down & (from_either_side == 0),
+        inland == 0,
+        np.maximum(from_top_or_bottom, from_either_side) <= 1,
+        inland > 0,
+        across,
+        down,
+    ]
+    leaning = [np.where(wish, 1.0, _EXCEPTION) for wish in wishes]
+    return np.column_stack([np.ones(places.count), evenly(places), *leaning])
+
+
+def _favourite_waters(places: Places, used: Floats) -> Floats:
+    """Places weigh more where past ships lay, or lay near, more often than chance would have it."""
+    expected = (np.bincount(places.rank, used) / np.bincount(places.rank))[places.rank]
+
+    def nearby(by_place: Floats) -> Floats:
+        return places.cells.spread(by_place) + 0.3 * places.halos.spread(by_place)
+
+    ratios = (nearby(used) + 0.3) / (nearby(expected) + 0.3)
+    weights: Floats = np.exp(1.5 * places.cells.totals(np.log(ratios)) / places.length)
+    return weights

@@ -1,0 +1,58 @@
+"""Where `admiral` hides its fleet.
+
+Against a stranger every cell is about equally likely to hold a ship, so no way of searching pays
+more than another. Against a known opponent the ships move to where past searches came last.
+"""
+
+from random import Random
+
+import numpy as np
+
+from seabattle.computer.experience import Experience
+from seabattle.computer.habits import RECENCY, evenly
+from seabattle.computer.places import Floats, Places, places_of
+from seabattle.core.dealing import random_fleet
+from seabattle.core.fleet import Fleet
+from seabattle.core.rules import Rules
+
+# A ship that touches another is often found with it. Yet a fleet that never touched could be read.
+_TOUCHING = 0.3
+# The logarithm of a place's weight grows by this much for each standard deviation of lateness.
+_BOLDNESS = 2.0
+_MOVES_PER_SHIP = 4
+_MOST_MOVES = 100
+
+
+def hide(rules: Rules, rng: Random, experience: Experience) -> Fleet:
+    """Start from any fleet, and move one ship after another to a free place drawn by weight."""
+    places = places_of(rules)
+    weights = evenly(places) * np.exp(_BOLDNESS * _lateness(places, experience.searches))
+    fleet = zip(rules.ships, random_fleet(rules, rng), strict=True)
+    lain = np.array([places.number(ship.length, at) for ship, at in fleet])
+    order = rng.sample(range(len(lain)), len(lain))
+    for ship in (order * _MOVES_PER_SHIP)[:_MOST_MOVES]:
+        options = np.arange(places.count)[places.of_length(rules.ships[ship].length)]
+        clearance = places.distances(np.delete(lain, ship), options).min(axis=0, initial=2)
+        free = clearance > places.gap
+        chances = weights[options] * np.where(clearance == 1, _TOUCHING, 1.0)
+        lain[ship] = rng.choices(options[free].tolist(), chances[free].tolist())[0]
+    return tuple(places.placement(place) for place in lain.tolist())
+
+
+def _lateness(places: Places, searches: tuple[tuple[int, ...], ...]) -> Floats:
+    """How late each place was first shot at, in standard deviations among those of its length."""
+    found, games = np.zeros(places.count), 0.0
+    for search in searches:
+        # A cell that was never tried would have come, on average, halfway through the rest.
+        times = np.full(places.cells.size, (len(search) + places.cells.size) / 2)
+        times[list(search)] = np.arange(len(search))
+        first = np.minimum.reduceat(times[places.cells.point], places.cells.starts)
+        found, games = RECENCY * found + first, RECENCY * games + 1
+
+    def mean(by_place: Floats) -> Floats:
+        return (np.bincount(places.rank, by_place) / np.bincount(places.rank))[places.rank]
+
+    found -= mean(found)
+    # One game's search is partly chance, so trust grows with the number of games.
+    scaled: Floats = found / np.sqrt(mean(found**2) + 1e-9) * games / (games + 2)
+    return scaled.clip(-2.5, 2.5)

@@ -1,0 +1,79 @@
+"""What `admiral` thinks a shot is worth, roughly in shots saved.
+
+Every ship's cells must be hit in the end, so only misses cost. The weights were fitted by playing:
+they are how much each feature of a shot lowered the misses that followed it.
+"""
+
+import numpy as np
+
+from seabattle.computer.odds import Odds
+from seabattle.computer.places import CORNERS, Floats
+from seabattle.computer.plans import lattices, plan
+
+# While no ship is wounded.
+_FINDING = 0.21
+_EITHER_WAY = -0.07
+_IN_PLAN = 0.11
+_IN_LATTICE = 0.10
+# With a ship wounded: the chance to hit it, and what a miss would do for the search.
+_WOUNDING = 0.62
+_ROOT_WOUNDING = 0.72
+_MISS_FINDING = 0.56
+_MISS_IN_LATTICE = 0.13
+_MISS_OPEN_SIDE = 0.075
+_MISS_OPEN_CORNER = -0.035
+# The plan already favours the two colours of a chessboard.
+_CHESSBOARD = 0.3
+_CERTAIN = 0.9999
+_TINY = 1e-12
+
+
+class Worth:
+    """The search is planned once a turn. The shots of a salvo are then scored one by one."""
+
+    def __init__(self, odds: Odds) -> None:
+        self._places = places = odds.evidence.places
+        self._wounded = odds.evidence.hits > 0
+        reach = places.cells.spread(odds.by_place * self._wounded)
+        self._hunting = not reach[odds.evidence.untried].any()
+        untouched = odds.by_place * ~self._wounded
+        ships = np.bincount(places.rank, untouched)
+        searching = min(1.0, ships.sum())
+        by_cell = places.layers.spread(untouched).reshape(len(ships), -1)
+        best = np.maximum(by_cell.max(axis=1), _TINY)
+        # The shots that one ship of each length takes to find, at the best rate on offer.
+        slowness = ships / best * (ships > 1e-7)
+        self._finding = (slowness / max(ships.sum(), _TINY))[places.rank] * ~self._wounded
+
+        # The slowest ship to find decides the length of the game.
+        urgency = slowness**2 / max(ships @ slowness**2, _TINY)
+        lengths = np.array(places.lengths)
+        weights = ships * urgency * np.where(lengths > 2, 1.0, _CHESSBOARD)
+        in_lattice = weights @ lattices(places, by_cell / best[:, None])
+        if self._hunting:
+            urgent = untouched * urgency[places.rank] * (ships @ slowness**2 / (ships @ slowness))
+            across = places.cells.spread(urgent * places.across)
+            either_way = np.minimum(across, places.cells.spread(urgent) - across)
+            self._bonus = (
+                _IN_LATTICE * in_lattice
+                + _IN_PLAN * plan(places, urgent)
+                + _EITHER_WAY * either_way
+            )
+        else:
+            live = odds.by_cell > 0
+            room = _MISS_OPEN_SIDE * places.beside(live)
+            room += _MISS_OPEN_CORNER * places.beside(live, CORNERS)
+            self._bonus = _MISS_IN_LATTICE * in_lattice + searching * room
+
+    def of_cells(self, by_place: Floats) -> Floats:
+        cells = self._places.cells
+        finding = cells.spread(by_place * self._finding)
+        if self._hunting:
+            hunt: Floats = _FINDING * finding + self._bonus
+            return hunt
+        wounding = cells.spread(by_place * self._wounded)
+        worth: Floats = _WOUNDING * wounding + _ROOT_WOUNDING * np.sqrt(wounding)
+        worth += (1 - wounding) * (_MISS_FINDING * finding + self._bonus)
+        # A sure hit costs nothing, and its answer may tell something.
+        worth[wounding > _CERTAIN] += 1
+        return worth
