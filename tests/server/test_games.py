@@ -154,7 +154,7 @@ async def test_a_rule_file_and_its_object_check_alike(shared, net):
         ({"rules": "src/seabattle/files/presets/classic.toml"}, "no preset"),
         ({"rules": {**DINGHY, "rows": 27}}, "26"),
         ({"rules": {**DINGHY, "ships": [{"name": "D", "length": 5}]}}, "does not fit"),
-        ({"rules": {**DINGHY, "ships": [{"name": "D", "length": 1, "count": 10**9}]}}, "676"),
+        ({"rules": {**DINGHY, "ships": [{"name": "D", "length": 1, "count": 10**5}]}}, "676"),
         ({"opponent": "python bot.py"}, "friend, random, sailor"),
         ({"name": "x" * 41}, "at most 40"),
         ({"name": 7}, "$.name"),

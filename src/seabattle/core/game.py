@@ -102,7 +102,7 @@ def _fired(game: Game, event: ev.Fired) -> Game:
     sea = game.sea(1 - seat)
     shots = []
     for cell in event.cells:
-        sea, shot = shoot(game.rules, sea, game.turn, seat, cell)
+        sea, shot = shoot(game.rules, sea, game.turn, seat, cell, cell == event.cells[-1])
         shots.append(shot)
         if not sea.afloat:
             break

@@ -43,10 +43,14 @@ def check_targets(rules: Rules, cells: Sequence[Cell], tried: int) -> None:
         called |= target
 
 
-def shoot(rules: Rules, sea: Sea, turn: int, shooter: int, cell: Cell) -> tuple[Sea, Shot]:
+def shoot(
+    rules: Rules, sea: Sea, turn: int, shooter: int, cell: Cell, ends_turn: bool = True
+) -> tuple[Sea, Shot]:
     shot = _answer(rules, sea, turn, shooter, cell)
     # Wrecks are deduced from the answers alone, so they can give nothing away.
-    soundings, wrecks = sound(rules, sea.soundings, shot)
+    soundings, wrecks = sound(
+        rules, sea.soundings, shot, ends_turn or (shot.result == "sunk" and sea.afloat == 1)
+    )
     sea = replace(sea, soundings=soundings, afloat=sea.afloat - (shot.result == "sunk"))
     return sea, replace(shot, wrecks=wrecks) if wrecks else shot
 

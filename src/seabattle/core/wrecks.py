@@ -5,7 +5,8 @@ remaining hits. The work is bounded: in a tangle a wreck is shown late, but neve
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -14,7 +15,8 @@ from seabattle.core.grid import Cell, bit, cells_in, line_mask
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot, Wreck
 
-_EFFORT = 600  # trial places for one shot
+_EFFORT = 600  # trial places for one turn
+_MOST_TANGLED = 16  # with more sunk ships in doubt than this, only the plain cases are settled
 
 Kind = tuple[str, int]  # all that an answer tells of a ship: its name and length
 
@@ -35,12 +37,12 @@ class Soundings(Struct, frozen=True, gc=False):
     named: tuple[tuple[int, Kind], ...] = ()  # loose hits whose ship was announced
 
 
-def sound(rules: Rules, known: Soundings, shot: Shot) -> tuple[Soundings, tuple[Wreck, ...]]:
+def sound(
+    rules: Rules, known: Soundings, shot: Shot, ends_turn: bool
+) -> tuple[Soundings, tuple[Wreck, ...]]:
     """What is known after `shot`, and the wrecks that it pins down."""
-    if shot.result == "wasted":
-        return known, ()
     target = bit(shot.cell)
-    loose = known.loose if shot.result == "miss" else known.loose | target
+    loose = known.loose | target if shot.result in ("hit", "sunk") else known.loose
     sunk, unplaced, named = known.sunk, known.unplaced, known.named
     if shot.ship is not None and shot.length is not None:
         kind = (shot.ship, shot.length)
@@ -50,7 +52,11 @@ def sound(rules: Rules, known: Soundings, shot: Shot) -> tuple[Soundings, tuple[
         else:
             named = (*named, (target, kind))
     known = Soundings(known.tried | target, loose, known.wrecked, sunk, unplaced, named)
-    return _pin_down(rules, known) if unplaced else (known, ())
+    if ends_turn and 0 < len(unplaced) <= _MOST_TANGLED:
+        return _pin_down(known, _Deduction(rules, known).narrowed())
+    if shot.result == "sunk" and len(unplaced[-1].places) == 1:
+        return _pin_down(known, unplaced)
+    return known, ()
 
 
 def _places(
@@ -68,10 +74,7 @@ def _places(
                 yield mask
 
 
-def _pin_down(rules: Rules, known: Soundings) -> tuple[Soundings, tuple[Wreck, ...]]:
-    sinkings = list(known.unplaced)
-    if any(len(sinking.places) > 1 for sinking in sinkings):
-        sinkings = _Deduction(rules, known).narrowed()
+def _pin_down(known: Soundings, sinkings: Sequence[Sinking]) -> tuple[Soundings, tuple[Wreck, ...]]:
     wrecks = []
     found = 0
     for sinking in sinkings:
@@ -93,9 +96,12 @@ class _Deduction:
     def __init__(self, rules: Rules, known: Soundings) -> None:
         self.rules = rules
         self.known = known
-        self.afloat = Counter((ship.name, ship.length) for ship in rules.ships)
-        self.afloat.subtract(known.sunk)
         self.effort = _EFFORT
+
+    @cached_property
+    def afloat(self) -> Counter[Kind]:
+        fleet = Counter((ship.name, ship.length) for ship in self.rules.ships)
+        return fleet - Counter(self.known.sunk)
 
     def narrowed(self) -> list[Sinking]:
         sinkings = list(self.known.unplaced)
@@ -118,7 +124,7 @@ class _Deduction:
 
     def _explains(self, sinkings: list[Sinking], hits: int, denied: int) -> bool:
         """Might `sinkings` and the ships afloat cover `hits`? True too when out of effort."""
-        if self.effort <= 0 or len(sinkings) > 40:
+        if self.effort <= 0:
             return True
         if sinkings:
             return any(

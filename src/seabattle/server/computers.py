@@ -1,6 +1,7 @@
 """The computer's seat in a network game. It thinks in a worker, which is sent its view alone."""
 
 import asyncio
+import logging
 from random import Random
 
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from seabattle.table.dealer import Dealer
 from seabattle.table.log import Log
 from seabattle.table.play import LocalSeat, play
 from seabattle.table.table import Table
+
+log = logging.getLogger("seabattle")
 
 _GAMES_RECALLED = 30
 _SERIES_REMEMBERED = 500
@@ -43,6 +46,9 @@ class Computers:
                 # Losing the turn to the same seat at another node is no reason to wait.
                 if refusal.code not in ("wrong_turn", "not_your_turn", "already_placed"):
                     await asyncio.sleep(0.5)
+            except Exception:
+                log.exception("The computer failed to move in game %s.", table.code)
+                await asyncio.sleep(5)
 
     async def _experience(self, last: str | None, seat: int) -> Experience:
         """What the series has taught, up to and including the game `last`."""

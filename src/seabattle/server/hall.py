@@ -5,10 +5,9 @@ import os
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
-from seabattle.core.errors import Refusal
 from seabattle.server.computers import Computers
 from seabattle.server.dealer import ServerDealer
 from seabattle.server.peers import Peers
@@ -43,8 +42,7 @@ class Hall:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        with suppress(Refusal):
-            await self.peers.report()
+        await self.peers.close()
         await self.workers.close()
         await self._packers.close()
 

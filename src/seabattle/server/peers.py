@@ -33,6 +33,12 @@ class Peers:
     def jobs(self) -> list[Coroutine[Any, Any, None]]:
         return [self._store.listen(), self._beat(), self._poll(), self._follow(), self._publish()]
 
+    async def close(self) -> None:
+        if self._pulse is not None:
+            await self._pulse
+        with suppress(Refusal):
+            await self._report()
+
     async def pulse(self) -> None:
         """Beat now, or raise why the store can't be written. Callers at one time share a beat."""
         if self._failure or self._store.silence() > 0.2:
@@ -52,7 +58,7 @@ class Peers:
         self._to_report.add(code)
         self._has_reports.set()
 
-    async def report(self) -> None:
+    async def _report(self) -> None:
         codes, self._to_report = self._to_report, set()
         rooms = self._rooms
         try:
@@ -151,7 +157,7 @@ class Peers:
             await self._has_reports.wait()
             self._has_reports.clear()
             try:
-                await self.report()
+                await self._report()
                 await asyncio.sleep(0.05)  # so that a crowd arriving costs few writes
             except Refusal:
                 self._has_reports.set()

@@ -50,7 +50,7 @@ class PostgresStore(Store):
                 connection.terminate()
             self._pool = await asyncpg.create_pool(
                 self._url,
-                min_size=1,
+                min_size=0,  # asyncpg logs a traceback each time it fails to keep a minimum
                 max_size=10,
                 timeout=_TIMEOUT,
                 server_settings=_SETTINGS,

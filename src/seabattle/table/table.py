@@ -20,6 +20,8 @@ from seabattle.core.viewing import Attendance, view
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import Conflict, Log
 
+_EVENTS_AT_ONCE = 50
+
 Step = Callable[[Game], Awaitable[Sequence[ev.Event]]]
 Guest = tuple[str, tuple[str, ...], Level | None]  # a name, token hashes, and a computer's level
 
@@ -169,11 +171,11 @@ class Table:
 
     async def _take_in(self, events: Sequence[ev.Event]) -> None:
         game = self.game
-        for start in range(0, len(events), 200):
+        for start in range(0, len(events), _EVENTS_AT_ONCE):
             if start:
                 await asyncio.sleep(0)  # a very long game must not hold up the others
             try:
-                game = fold(game, events[start : start + 200])
+                game = fold(game, events[start : start + _EVENTS_AT_ONCE])
             except (AssertionError, LookupError, ValueError, OverflowError, MemoryError) as error:
                 raise unreadable(self.code, "its moves contradict each other") from error
         self.game = game
