@@ -38,6 +38,7 @@ class Resuming(Struct, rename={"typed": "pass"}):
 @routes.post("/api/games")
 async def create_game(request: web.Request) -> web.Response:
     node = request.app[NODE]
+    node.games.spend(node.client(request))
     wish = await read_json(request, NewGame)
     rules = preset(wish.rules) if isinstance(wish.rules, str) else rules_from_keys(wish.rules)
     token = tokens.new_token()
@@ -48,7 +49,6 @@ async def create_game(request: web.Request) -> web.Response:
     elif opponent != "friend":
         choices = ", ".join(("friend", *LEVELS))
         raise Refusal("bad_opponent", f"The opponent is one of {choices}, not {quoted(opponent)}.")
-    node.games.spend(node.client(request))
     hall = node.hall
     await hall.dealer.check_fit(rules)
     await hall.peers.wake()

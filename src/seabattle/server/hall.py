@@ -24,8 +24,8 @@ class Hall:
         self.rooms: dict[str, Room] = {}
         self.peers = Peers(store, self.rooms)
         self.workers = Workers(min(4, max(1, (os.cpu_count() or 2) - 1)), most_waiting=5_000)
-        self._packers = Workers(1, most_waiting=64)
-        self.dealer = ServerDealer(store, self.workers, self._packers)
+        self.packers = Workers(1, most_waiting=64)
+        self.dealer = ServerDealer(store, self.workers, self.packers)
         self.computers = Computers(store, self.dealer, self.workers)
         self.counts: Counter[str] = Counter()  # for the metrics
         self._limits = limits
@@ -44,7 +44,7 @@ class Hall:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.peers.close()
         await self.workers.close()
-        await self._packers.close()
+        await self.packers.close()
 
     def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run `job` until it ends or the hall closes."""

@@ -14,8 +14,9 @@ from seabattle.core.rules import LEVELS, Rules
 from seabattle.core.view import PROTOCOL
 from seabattle.files.presets import PRESETS, preset, preset_summary
 from seabattle.files.rule_file import format_rules, parse_rules, rules_from_keys
+from seabattle.files.text import MAX_FILE
 from seabattle.server.addresses import invite_for
-from seabattle.server.node import NODE, json_response, read_body, read_json
+from seabattle.server.node import NODE, Node, json_response, read_body, read_json
 
 routes = web.RouteTableDef()
 
@@ -59,17 +60,20 @@ async def describe_server(request: web.Request) -> web.Response:
 
 @routes.post("/api/rules")
 async def check_rules(request: web.Request) -> web.Response:
-    return await _checked(request, rules_from_keys(await read_json(request, dict[str, Any])))
+    node = request.app[NODE]
+    node.jobs.spend(node.client(request))
+    return await _checked(node, rules_from_keys(await read_json(request, dict[str, Any])))
 
 
 @routes.post("/api/rules/file")
 async def check_rule_file(request: web.Request) -> web.Response:
-    return await _checked(request, parse_rules(await read_body(request), "The rule file"))
-
-
-async def _checked(request: web.Request, rules: Rules) -> web.Response:
     node = request.app[NODE]
     node.jobs.spend(node.client(request))
+    data = await read_body(request, MAX_FILE)
+    return await _checked(node, await node.hall.packers.run(parse_rules, data, "The rule file"))
+
+
+async def _checked(node: Node, rules: Rules) -> web.Response:
     fleet = await node.hall.dealer.fleet(rules)
     return json_response({"rules": rules, "file": format_rules(rules), "ships": fleet})
 
