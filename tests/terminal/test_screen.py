@@ -1,11 +1,12 @@
 """The full-screen client, driven by keys and pointer against a real server."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
-from textual.events import MouseDown, MouseMove, MouseUp
+from textual.events import Key, MouseDown, MouseMove, MouseUp
 
 from seabattle.core.grid import parse_cell
 from seabattle.files.presets import preset
@@ -53,7 +54,11 @@ class Window:
         await self.until(lambda: any(text in line for line in self.lines))
 
     async def enter(self, text):
-        await self.press(*text, "enter")
+        """All at once, as keys come over a slow link."""
+        for character in f"{text}\r":
+            key = {"\r": "enter", "\b": "backspace", " ": "space"}.get(character, character)
+            self.app.post_message(Key(key, character))
+        await self.pilot.pause()
 
     def spot(self, sea, name):
         """Where a cell is drawn, found by the labels of its row and column."""
@@ -98,9 +103,8 @@ async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None)
 async def test_placing_by_keys_typing_and_pointer(server):
     async with window(server) as north:
         await north.press("s", "tab")
-        for place in ("a1 h", "a2 h", "a3 h", "a3 v", "Destroyer a9 h"):
-            await north.enter(place)
-        await north.shows("!!")
+        await north.enter("a1 h\ra2 h\ra3 h\ra4\b3 v\rDestroyer a9 h")
+        await north.until(lambda: " 9 D D " in north.lines[11] and " 3 !!R R " in north.lines[5])
         await north.press("tab", "enter")
         await north.shows("The Submarine overlaps the Cruiser at A3.")
         await north.press("space", "space", "space", "down", "right", "r")
@@ -132,7 +136,7 @@ async def test_shooting_by_typing_pointer_and_cursor(server):
         assert north.colours("enemy", "J10")[1] == WHITE
         assert north.colours("enemy", "C1")[1] == RED
         assert north.colours("own", "A1")[0] == RED
-        assert "classic · 4" in north.lines[0] or "classic · 50:00" in north.lines[0]
+        assert re.search(r"classic · (50:00|4\d:\d\d)", north.lines[0])
 
 
 async def test_chat_stays_text_and_leaves_the_typing_alone(server):

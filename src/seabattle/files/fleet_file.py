@@ -51,7 +51,8 @@ def parse_fleet(data: bytes, source: str, rules: Rules) -> Fleet:
     titles: list[tuple[str, Refusal]] = []
     for number, line in enumerate(decode_text(data, source).split("\n"), 1):
         try:
-            reader.read(line)
+            if line.strip():
+                reader.read(line)
         except Refusal as refusal:
             if len(titles) == MAX_TITLE_LINES or not reader.may_be_title(line, refusal):
                 raise located(refusal, source, number) from None

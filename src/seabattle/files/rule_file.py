@@ -75,7 +75,7 @@ def _tidied(text: str) -> str:
     """`text` without what phones and word processors do to it. Every line keeps its number."""
     lines = re.sub(r"[^\S\n]", " ", re.sub("[\u200b\ufeff]", "", text)).split("\n")
     for i, line in enumerate(lines):  # titles
-        if line.strip().startswith("#"):
+        if line.lstrip()[:1] in ("", "#"):
             continue
         if "=" in line or "[" in line or re.match(_MISSING_EQUALS, line):
             break
@@ -86,8 +86,7 @@ def _tidied(text: str) -> str:
 def _tidied_line(line: str) -> str:
     if line.startswith("```"):  # pasted from a chat or a manual
         return ""
-    setting = re.fullmatch(_SETTING, line.rstrip(" ,;"))
-    if setting is None:
+    if "=" not in line or not (setting := re.fullmatch(_SETTING, line.rstrip(" ,;"))):
         return line
     key, value = "_".join(setting[1].split()), setting[2]
     if bare := re.fullmatch(_PLAIN_VALUE, value) or re.fullmatch(_CURLY_VALUE, value):

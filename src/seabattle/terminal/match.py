@@ -130,7 +130,11 @@ class Match:
         if command := re.fullmatch(r"/([A-Za-z]+)(?:\s+(.*))?", text):
             await self._obey(command[1].lower(), command[2] or "")
         elif self.may_place and re.search(r"(?i)(?<![a-z])[a-z][ ,;]?\d|\d[ ,;]?[a-z]\b", text):
-            await arrange(text)  # even with a typo in it: as chat it would give the ship away
+            try:  # even with a typo in it: as chat it would give the ship away
+                await arrange(text)
+            except Refusal as refusal:
+                how = " To chat, begin with /say." if refusal.code == "not_a_place" else ""
+                raise Refusal(refusal.code, refusal.message + how) from None
         elif self.view.outcome is None and self.is_shot(text):
             await self.aim(typed_cells(self.view.rules, text))
         elif text:

@@ -51,7 +51,8 @@ def changes(before: View | None, view: View) -> Iterator[str]:
         yield f"{name} has joined." if before else f"You are playing {name}."
     elif now is not None and was is not None and now.present != was.present:
         if now.present is False:
-            yield f"{name} has left."
+            claim = "" if now.claim_in is None else " If they stay away, you can /claim the win."
+            yield f"{name} has left.{claim}"
         elif view.log or was.placed:  # and not merely connecting for the first time
             yield f"{name} is here."
     if before is not None and before.phase == "placing" and view.phase == "battle":

@@ -22,7 +22,7 @@ from seabattle.terminal import news
 from seabattle.terminal.console import Stopped
 from seabattle.terminal.match import Match
 from seabattle.terminal.news import Line
-from seabattle.terminal.screen.box import Help, Transcript
+from seabattle.terminal.screen.box import Help, MessageField, Transcript
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.seas import Seas
 from seabattle.terminal.screen.squares import AMBER
@@ -32,10 +32,10 @@ _THEME = Theme(
     primary="#6cc4ff",
     secondary="#33536e",
     accent=AMBER,
-    foreground="#e3ebf2",
+    foreground="#e8ebee",
     background="#0a1724",
     surface="#0e2133",
-    panel="#16304a",
+    panel="#162d4a",
 )
 _KEYS = [
     ("enter", "ready", "Ready"),
@@ -79,7 +79,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._fleet = fleet
         self._seas = Seas(match)
         self._transcript = Transcript()
-        self._field = Input(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
+        self._field = MessageField(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
         self._bar = Horizontal(id="bar")
         self._standing, self._tally = Static(id="standing"), Static(id="tally")
         self._stage: object = None
@@ -217,7 +217,6 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text = event.value.strip()
-        self._field.clear()
         if text.lower() == "/quit":
             self.exit(Stopped("quit"))
         elif text.lower() == "/help":

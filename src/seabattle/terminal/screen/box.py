@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from seabattle.terminal.match import COMMANDS
 from seabattle.terminal.news import Line
@@ -62,6 +63,20 @@ class Transcript(VerticalScroll, can_focus=False):
         self._stale = False
         del self._lines[:-KEPT_LINES]
         self._text.update(Content("\n").join(self._lines))
+
+
+class MessageField(Input):
+    """Keys typed ahead keep their order. As bindings, these two would wait behind later letters."""
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            self.post_message(self.Submitted(self, self.value))
+            self.clear()
+        elif event.key == "backspace":
+            self.action_delete_left()
+        else:
+            return
+        event.stop()
 
 
 class Help(ModalScreen[None]):

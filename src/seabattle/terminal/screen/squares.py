@@ -9,13 +9,15 @@ from seabattle.core.grid import Cell
 from seabattle.terminal.boards import clue_mark
 from seabattle.terminal.picture import Picture, Waters
 
-WHITE = "#f4f7fa"
-RED = "#e5383b"
+# Each is also near a fitting one of the 256 colours that many terminals stop at.
+WHITE = "#f8f9fa"
+RED = "#e52b2e"
 AMBER = "#ffc53d"
 MUTED = "#8fa6ba"
 _INK = "#0a1724"
-_WATER = ("#0f4270", "#134d80")
-_FOAM = (WHITE, "#dbe4ec")  # two shades, so that neighbouring misses stay two squares
+_WATER = ("#0f4376", "#134d84")
+_RIPPLE = "#1d5e9e"
+_FOAM = (WHITE, "#dcdfe2")  # two shades, so that neighbouring misses stay two squares
 _SPLASH = "#2f7fc1"
 _EMBER = "#d9686d"
 _HULLS = ("#8594a3", "#a0adba")
@@ -54,9 +56,10 @@ def square(picture: Picture, waters: Waters, cell: Cell) -> Square:
     shot = waters.shots.get(cell)
     if shot is None:
         if ship is None:
-            return Square("  ", WHITE, water)
+            return Square("· ", _RIPPLE, water)
         ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
-        return Square(f"{picture.letters[ship]} ", ink, hull)
+        ships = waters.rules.ships  # shades tell ships of a kind apart, so they share a letter
+        return Square(f"{picture.letters[ships.index(ships[ship])]} ", ink, hull)
     latest = any(recent.cell == cell for recent in waters.latest)
     ground = _SPLASH if latest else water
     foam = _FOAM[sum(cell) % 2]
@@ -86,7 +89,7 @@ def aimed(under: Square) -> Square:
 
 def pointed(under: Square) -> Square:
     """The cursor. On a cell that was shot, it keeps the cell's colour."""
-    if under.paper in _WATER and not under.small.strip():
+    if under.ink == _RIPPLE:
         return Square("[]", _INK, AMBER)
     return Square("[]", _INK if under.paper in _FOAM else AMBER, under.paper)
 
