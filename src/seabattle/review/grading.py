@@ -8,19 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.computer.chart import chart
+from seabattle.computer.chart import answer_bits, chart
 from seabattle.core.fleet import Placement
 from seabattle.core.grid import Cell, bit, cell_name, surroundings
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot
-from seabattle.review.clues import worth
 from seabattle.review.report import Grade, percent
 
 # Each is a share of the best chance to be had. bench/review.py shows how the levels fare by them.
 _AS_GOOD = 0.97
 _SOUND = 0.5
 _SOUND_IN_PATTERN = 0.2  # a search pattern must visit its poor cells too
-_SOUND_FOR_A_CLUE = 0.7  # of the best `clues.worth`
+_SOUND_FOR_A_CLUE = 0.7  # of the best worth: a cell's chance plus the bits in its answer
 _NEARLY = 0.35
 _LOOSE = 0.2
 
@@ -40,7 +39,7 @@ class Position:
         self.chances = self.chart.chances
         self.best_cell = _peak(self.chances)
         self._struck = sum(bit(shot.cell) for shot in known if shot.result != "miss")
-        self._tried = [shot.cell for shot in known]
+        self._known = tuple(known)
         self._misses = {shot.cell for shot in known if shot.result == "miss"}
         self._wounds = _wounds(known)
         afloat = [ship.length for ship in rules.ships]
@@ -89,7 +88,7 @@ class Position:
         if free and searches.any():
             rival, best = _peak(searches), searches.max()
         elif rival in self._trails:
-            return self._judge_pursuit(cell, rival)
+            return self._judge_pursuit(cell, rival, searches.max())
         if chance >= _SOUND * best:
             return self._sound(cell)
         if chance >= _SOUND_IN_PATTERN * best and self._keeps_pattern(cell):
@@ -113,7 +112,7 @@ class Position:
             return "As good as the likeliest cell."
         return "No cell was likelier."
 
-    def _judge_pursuit(self, cell: Cell, rival: Cell) -> Verdict:
+    def _judge_pursuit(self, cell: Cell, rival: Cell, best_search: float) -> Verdict:
         share = self.chances[cell] / self.chances[rival]
         wound = cell_name(self.rules, self._trails[rival])
         if share >= _SOUND:
@@ -124,8 +123,17 @@ class Position:
             reason = f"The ship hit at {hit} was unlikely to lie that way. {self._offer(rival)}."
             return Verdict("inaccuracy", reason, f"way {hit}")
         reason = f"A wounded ship was waiting at {wound}. {self._offer(rival)}."
-        near = origin and share >= _NEARLY
-        return Verdict("inaccuracy" if near else "mistake", reason, f"wounded {wound}")
+        if origin:
+            slight = share >= _NEARLY
+        else:
+            # The mistake is to walk away. A sound search after that loses little more.
+            searching = self.chances[cell] >= _SOUND * best_search and self.chances[rival] < 0.5
+            slight = searching and not self._just_fired_near(self._trails[rival])
+        return Verdict("inaccuracy" if slight else "mistake", reason, f"wounded {wound}")
+
+    def _just_fired_near(self, wound: Cell) -> bool:
+        last = self._known[-1].turn
+        return any(shot.turn == last and dist(shot.cell, wound) <= 1 for shot in self._known)
 
     def _sound(self, cell: Cell) -> Verdict:
         following = cell in self._trails
@@ -133,8 +141,10 @@ class Position:
 
     def _judge_clue(self, cell: Cell, rival: Cell) -> Verdict:
         """A poor chance may buy a good clue."""
-        share = self._worth[cell] / self._worth.max()
         odds = "A thin chance" if self.chances[cell] else "It could not hit"
+        if self._worth is None:  # the clue may have been worth it, so this is not called a mistake
+            return Verdict("inaccuracy", f"{odds}. {self._offer(rival)}.", f"for {rival}")
+        share = self._worth[cell] / self._worth.max()
         if share >= _SOUND_FOR_A_CLUE:
             return Verdict("good", f"{odds}, but its clue was worth the shot.")
         if share >= _SOUND:
@@ -145,11 +155,9 @@ class Position:
         return Verdict("blunder", self._why_empty(cell), "impossible")
 
     @cached_property
-    def _worth(self) -> NDArray[np.float64]:
-        worths = worth(self.chances).copy()
-        for cell in self._tried:
-            worths[cell] = 0
-        return worths
+    def _worth(self) -> NDArray[np.float64] | None:
+        bits = answer_bits(self.rules, self._known)
+        return None if bits is None else self.chances + bits
 
     def _why_empty(self, cell: Cell) -> str:
         if not self.rules.touching and surroundings(self._struck) & bit(cell):
