@@ -107,7 +107,7 @@ def test_from_a_game_to_its_review_and_back(visit):
     page = play_computer(visit("/"))
     shoot(page, "E5")
     resign(page)
-    page.get_by_role("button", name="Review").or_(page.get_by_role("link", name="Review")).click()
+    page.get_by_role("button", name="Review").click()
     expect(verdict(page)).to_contain_text(re.compile(r"Shot 1 of \d\. .* at E5: .*Best shot"))
     page.go_back()
     expect(heading(page)).to_have_text("You lost")

@@ -1,6 +1,5 @@
 import hashlib
 import json
-from math import inf
 from pathlib import Path
 from random import Random
 
@@ -83,7 +82,7 @@ def test_a_salvo_cut_short_by_the_winning_shot():
 def test_endings_before_any_shot(fleets, seat):
     game = seated(CLASSIC, fleets)
     assert survives(after(game, seat, Resign())).outcome.winner == 1 - seat
-    assert survives(after(game, seat, Claim(), away_since=-inf)).outcome.reason == "abandoned"
+    assert survives(after(game, seat, Claim(), claim_at=0.0)).outcome.reason == "abandoned"
 
 
 @pytest.mark.parametrize("turns", [0, 1, 4])

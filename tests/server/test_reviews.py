@@ -34,7 +34,7 @@ async def whole(answer):
 async def test_a_game_its_record_and_the_command_give_one_review(server, client):
     code, _ = hosted(server, RULES, FLEET, "A1 E5 B1")
     data = await (await client.get(f"/api/games/{code}/record")).read()
-    expected = json.loads(encode(review(parse_record(data, "download"))))
+    expected = json.loads(encode(review(parse_record(data, "download"), hunts=4)))
     assert len(expected["shots"]) == 6
     assert await whole(await client.get(f"/api/games/{code.lower()}/review")) == expected
     assert await whole(await client.post("/api/reviews", data=data)) == expected

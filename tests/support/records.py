@@ -7,6 +7,7 @@ from seabattle.core import events as ev
 from seabattle.core import referee
 from seabattle.core.commands import Fire, Resign
 from seabattle.core.dealing import random_fleet
+from seabattle.core.fleet import Placement
 from seabattle.core.game import begin, fold
 from seabattle.core.grid import cells, parse_cell
 from seabattle.core.viewing import view
@@ -58,3 +59,8 @@ def scripted(rules, fleets, turns):
 def recorded(game):
     """The game's record. Seat 1 resigns if it is still running."""
     return record_of(view(game if game.phase == "over" else after(game, 1, Resign()), None))
+
+
+def across(*rows):
+    """A fleet with a ship at the left end of each of `rows`."""
+    return tuple(Placement((row, 0), False) for row in rows)

@@ -143,7 +143,7 @@ def _ended(game: Game, outcome: Outcome) -> Game:
             case "resigned":
                 events = referee.decide(game, 1 - winner, Resign(), 0.0)
             case "abandoned":
-                events = referee.decide(game, winner, Claim(), 0.0, away_since=-inf)
+                events = referee.decide(game, winner, Claim(), 0.0, claim_at=0.0)
             case "time":
                 events = referee.call_time(game, inf)
             case _:

@@ -120,7 +120,7 @@ class Position:
         origin = self._trails.get(cell)
         if origin and dist(origin, cell) == 1 and share >= _LOOSE / 2:
             hit = cell_name(self.rules, origin)
-            reason = f"The ship hit at {hit} was unlikely to lie that way. {self._offer(rival)}."
+            reason = f"The ship hit at {hit} was less likely to lie that way. {self._offer(rival)}."
             return Verdict("inaccuracy", reason, f"way {hit}")
         reason = f"A wounded ship was waiting at {wound}. {self._offer(rival)}."
         if origin:

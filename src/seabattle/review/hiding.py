@@ -39,8 +39,9 @@ class Hunt:
 
 
 def trials_for(rules: Rules) -> int:
-    """How many games to play against each fleet: fewer as they grow dearer."""
-    return 5 if rules.rows * rules.columns <= 150 else 2
+    """The games to play against each fleet: a few, or none where they would take minutes."""
+    dear = rules.rows * rules.columns > 150 and (rules.clues or len(rules.ships) > 30)
+    return 0 if dear else 2
 
 
 def waters_of(rules: Rules) -> str:
@@ -50,7 +51,8 @@ def waters_of(rules: Rules) -> str:
     options = [
         f"{rules.rows}x{rules.columns}",
         "touching" if rules.touching else "apart",
-        "salvo" if rules.shots == "salvo" else "single",
+        rules.shots,
+        rules.placement,
         "clues" if rules.clues else "plain",
         rules.announce,
     ]

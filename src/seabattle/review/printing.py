@@ -130,11 +130,11 @@ def _hidden(hiding: Hiding | None) -> str:
 def _hiding_note(review: Review) -> str:
     hiding = review.hiding[0] or review.hiding[1]
     if hiding is None:
-        return "Admiral did not try the fleets."
+        return "Admiral did not try the fleets. --hunts N makes it."
     return (
         f"Admiral played {counted(len(hiding.trials), 'game')} against each fleet. It needs "
         f"{hiding.typical:.0f} shots for a typical one, and a difference of up to "
-        f"{hiding.margin:.0f} may be chance."
+        f"{hiding.margin:.0f} may be chance (more --hunts narrow that)."
     )
 
 

@@ -9,6 +9,7 @@ import time
 
 from seabattle.core.wire import encode
 from seabattle.files.record import Record
+from seabattle.review.hiding import trials_for
 from seabattle.review.work import Grading, Hunting
 
 _SECONDS = 0.08  # about the longest that a computer's move waits behind a review
@@ -29,7 +30,9 @@ def carry_on(saved: bytes) -> tuple[bytes, bytes | None]:
     if not work.finished:
         return _line("progress", stage=work.stage, done=round(work.progress, 3)), pickle.dumps(work)
     if isinstance(work, Grading):
-        return _line("review", review=work.review()), pickle.dumps(Hunting(work.record))
+        # Nobody waits for these while they step through the shots, so there is time for more.
+        hunting = Hunting(work.record, 2 * trials_for(work.record.rules))
+        return _line("review", review=work.review()), pickle.dumps(hunting)
     return _line("hiding", hiding=work.hiding()), None
 
 

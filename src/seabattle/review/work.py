@@ -7,7 +7,6 @@ from collections.abc import Callable
 from itertools import groupby
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet
 from seabattle.core.grid import cell_name
 from seabattle.core.view import Shot
 from seabattle.files.record import Record
@@ -62,7 +61,7 @@ class Grading:
                     chance=float(position.chances[shot.cell]),
                     best_chance=float(position.chances.max()),
                     best_cell=position.best_cell,
-                    exact=bool(position.chart.exact),
+                    exact=position.chart.exact,
                     grade=verdict.grade,
                     reason=verdict.reason,
                     chart=chart,
@@ -99,18 +98,18 @@ class Hunting:
         self._fleets = record.outcome.fleets
         self._typical = known_typical(rules)
         trials = trials_for(rules) if hunts is None else hunts
-        targets: list[Fleet | None] = [
-            fleet for fleet in self._fleets if fleet for _ in range(trials)
+        # A seat and a seed for each game. With no seat, the fleet is a random one.
+        self._games: list[tuple[int | None, int]] = [
+            (seat, seed) for seat in (0, 1) if self._fleets[seat] for seed in range(trials)
         ]
-        if targets and self._typical is None:
-            targets += [None] * (2 * trials)
-        self._targets = targets
+        if self._games and self._typical is None:
+            self._games += [(None, -seed - 1) for seed in range(2 * trials)]
         self._shots: list[int] = []
         self._hunt: Hunt | None = None
 
     @property
     def finished(self) -> bool:
-        return len(self._shots) == len(self._targets)
+        return len(self._shots) == len(self._games)
 
     @property
     def progress(self) -> float:
@@ -118,15 +117,15 @@ class Hunting:
             return 1.0
         fired = self._hunt.solo.shots if self._hunt else 0
         cells = self._rules.rows * self._rules.columns
-        return (len(self._shots) + fired / cells) / len(self._targets)
+        return (len(self._shots) + fired / cells) / len(self._games)
 
     def step(self) -> None:
-        number = len(self._shots)
         if self._hunt is None:
+            seat, seed = self._games[len(self._shots)]
             try:
-                self._hunt = Hunt(self._rules, self._targets[number], number)
+                self._hunt = Hunt(self._rules, None if seat is None else self._fleets[seat], seed)
             except Refusal:  # a fleet so tight that no other can be dealt to compare it with
-                self._targets, self._shots = [], []
+                self._games, self._shots = [], []
                 return
         self._hunt.step()
         if self._hunt.solo.over:
@@ -135,16 +134,16 @@ class Hunting:
 
     def hiding(self) -> tuple[Hiding | None, Hiding | None]:
         first, second = (
-            hiding_of(self._trials(fleet), self._typical or typical_of(self._trials(None)))
-            if fleet in self._targets and fleet
+            hiding_of(self._trials(seat), self._typical or typical_of(self._trials(None)))
+            if self._trials(seat)
             else None
-            for fleet in self._fleets
+            for seat in (0, 1)
         )
         return first, second
 
-    def _trials(self, fleet: Fleet | None) -> list[int]:
-        games = zip(self._targets, self._shots, strict=True)
-        return [shots for target, shots in games if target == fleet]
+    def _trials(self, seat: int | None) -> list[int]:
+        games = zip(self._games, self._shots, strict=True)
+        return [shots for (target, _), shots in games if target == seat]
 
 
 def review(

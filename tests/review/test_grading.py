@@ -1,0 +1,196 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from seabattle.core.errors import Refusal
+from seabattle.core.fleet import Placement, check_fleet, placement_of, ship_masks
+from seabattle.core.grid import bit, cells
+from seabattle.core.rules import Rules, Ship
+from seabattle.core.sea import new_sea, shoot
+from seabattle.files.presets import preset
+from seabattle.review.report import percent
+from seabattle.review.work import Grading
+from tests.support.records import across, at_level, played, recorded, scripted
+
+CLASSIC = preset("classic")
+# Carrier C5 to G5, Battleship A7, Cruiser A9, Submarine H9, Destroyer I7.
+FLEET = tuple(Placement(cell, False) for cell in [(4, 2), (6, 0), (8, 0), (8, 7), (6, 8)])
+
+
+def graded(game):
+    work = Grading(recorded(game))
+    while not work.finished:
+        work.step()
+    return work.review()
+
+
+def mirrored(rules, fleet, turns):
+    """The review of a game in which both sides have `fleet` and both fire `turns`."""
+    return graded(scripted(rules, [fleet, fleet], [turn for turn in turns for _ in range(2)]))
+
+
+def last_shot(rules, fleet, shots):
+    return mirrored(rules, fleet, shots.split()).shots[-1]
+
+
+def every_sea(rules):
+    places = [ship_masks(rules.rows, rules.columns, ship.length) for ship in rules.ships]
+    for masks in product(*places):
+        fleet = tuple(map(placement_of, masks))
+        try:
+            check_fleet(rules, fleet)
+        except Refusal:
+            continue
+        yield new_sea(rules, fleet, "")
+
+
+@settings(max_examples=25)
+@given(
+    st.builds(
+        Rules,
+        rows=st.just(3),
+        columns=st.just(4),
+        ships=st.sampled_from(
+            [(Ship("Cruiser", 3), Ship("Tug", 2)), (Ship("Tug", 2),) * 2, (Ship("Buoy", 1),) * 2]
+        ),
+        **dict.fromkeys(("touching", "shots", "repeats", "clues", "announce"), ...),
+    ),
+    st.integers(0, 1000),
+)
+def test_chances_are_the_share_of_the_fleets_that_would_have_answered_the_same(rules, seed):
+    game = played(rules, seed)
+    seas = [list(every_sea(rules))] * 2
+    turn = 0
+    for told, shot in zip(game.shots.since(0), graded(game).shots, strict=True):
+        possible = seas[shot.seat]
+        if shot.turn != turn:  # the rest of a salvo is called with no more knowledge
+            turn = shot.turn
+            chances = {
+                cell: sum(bool(bit(cell) & s.occupied & ~s.soundings.tried) for s in possible)
+                / len(possible)
+                for cell in cells(rules)
+            }
+        assert shot.exact
+        assert shot.chance == pytest.approx(chances[shot.cell])
+        assert shot.best_chance == pytest.approx(max(chances.values()))
+        assert chances[shot.best_cell] == pytest.approx(shot.best_chance)
+        answers = (shoot(rules, sea, told.turn, told.seat, told.cell) for sea in possible)
+        seas[shot.seat] = [sea for sea, answer in answers if answer == told]
+
+
+def test_a_grade_owes_nothing_to_how_the_shot_turned_out():
+    hit, miss = (last_shot(CLASSIC, fleet, "E5") for fleet in (FLEET, across(0, 1, 2, 3, 5)))
+    assert (hit.result, miss.result) == ("hit", "miss")
+    assert replace(hit, result="miss") == miss
+    assert miss.grade == "best"
+    assert miss.chance == pytest.approx(0.214, abs=0.003)
+
+
+@pytest.mark.parametrize(
+    ("shots", "grade", "reason"),
+    [
+        ("C3", "good", "A sound searching shot."),
+        ("E1", "good", "A sound searching shot."),
+        ("A1", "inaccuracy", "A thin chance. E5 offered 21%."),
+        ("B1 A2 A1", "blunder", "No ship could fit there."),
+        ("D5 H2", "mistake", "A wounded ship was waiting at D5. "),
+        ("D5 H2 G8", "inaccuracy", "A wounded ship was waiting at D5. "),
+        ("D5 E5 H2 G8", "mistake", "A wounded ship was waiting at "),
+        ("D5 C5", "good", "A sound follow-up."),
+        ("D5 E5 E4", "inaccuracy", "hit at E5 was less likely to lie that way. "),
+        ("I7 J7 C3", "good", "A sound searching shot."),
+    ],
+)
+def test_grades_and_reasons(shots, grade, reason):
+    shot = last_shot(CLASSIC, FLEET, shots)
+    assert shot.grade == grade
+    assert reason in shot.reason
+
+
+def test_a_repeat_is_a_blunder_and_needs_no_new_chart():
+    review = mirrored(replace(CLASSIC, repeats="wasted"), FLEET, ["A1"] * 20)
+    shot = review.shots[-1]
+    assert (shot.grade, shot.chance, shot.reason) == (
+        "blunder",
+        0,
+        "That cell had been shot already.",
+    )
+    assert len(review.charts) == 4
+
+
+def test_a_shot_beside_a_wreck_where_ships_may_not_touch():
+    shot = last_shot(replace(CLASSIC, touching=False), FLEET, "I7 J7 H6")
+    assert (shot.grade, shot.chance) == ("blunder", 0)
+    assert "touched" in shot.reason
+
+
+@pytest.mark.parametrize(
+    ("shots", "grade", "reason"),
+    [
+        ("A7 C1", "good", "A thin chance, but its clue was worth the shot."),
+        ("A0 B0", "inaccuracy", "It could not hit, and its clue promised little."),
+        ("A0 B1 A1", "blunder", "The answers so far had ruled that cell out."),
+    ],
+)
+def test_in_fog_a_shot_is_also_worth_its_clue(shots, grade, reason):
+    fleet = tuple(Placement(cell, False) for cell in [(4, 4), (5, 5), (7, 6), (7, 7)])
+    shot = last_shot(preset("fog"), fleet, shots)
+    assert shot.grade == grade
+    assert reason in shot.reason
+
+
+def test_a_salvo_that_pursues_the_wounded_ship_may_search_with_its_other_shots():
+    salvo, first = preset("salvo"), "D5 A1 J1 A10 J10"
+    pursuing = mirrored(salvo, FLEET, [first, "E5 D4 G3 G7 F8"]).shots[-5:]
+    assert {shot.grade for shot in pursuing} <= {"best", "good"}
+    assert len({shot.chart for shot in pursuing}) == 1
+    straying = mirrored(salvo, FLEET, [first, "H2 B2 G3 G7 F8"]).shots[-5:]
+    assert all("wounded ship was waiting at D5" in shot.reason for shot in straying)
+
+
+def test_the_worst_shots_come_gravest_first_and_name_each_error_once():
+    review = mirrored(CLASSIC, FLEET, ["J1", "B1", "A2", "A1", "D5", "H2", "G3", "F2"])
+    for seat, side in enumerate(review.sides):
+        worst = [review.shots[index] for index in side.worst]
+        assert [shot.grade for shot in worst] == ["blunder", "mistake", "inaccuracy"]
+        assert {shot.seat for shot in worst} == {seat}
+        assert sum("wounded" in shot.reason for shot in review.shots[seat::2]) == 3
+
+
+def test_luck_is_hits_against_the_chances_taken():
+    review = mirrored(CLASSIC, across(0, 2, 4, 6, 8), ["A1", "A3", "A5", "A7"])
+    side = review.sides[0]
+    assert (side.shots, side.hits, side.luck) == (4, 4, "very lucky")
+    assert side.expected_hits == pytest.approx(sum(shot.chance for shot in review.shots[::2]))
+    misses = "E5 F6 G7 D6 E7 F8 G5 H6 C7 H8"
+    unlucky = mirrored(CLASSIC, across(0, 1, 2, 3, 9), misses.split())
+    assert unlucky.sides[0].luck == "unlucky"
+
+
+@pytest.mark.parametrize("name", ["classic", "fog", "salvo", "russian"])
+def test_admiral_makes_next_to_no_mistakes_and_random_many(name):
+    counts = [Counter(), Counter()]
+    for seed in range(2):
+        game = played(preset(name), seed, players=(at_level("admiral"), at_level("random")))
+        for count, side in zip(counts, graded(game).sides, strict=True):
+            count.update(side.grades)
+    admiral, random = ((c["mistake"] + c["blunder"]) / c.total() for c in counts)
+    assert admiral <= 0.03
+    assert random >= 0.1
+    assert counts[1]["best"] + counts[1]["good"] < 0.65 * counts[1].total()
+
+
+def test_a_chart_keeps_zero_for_the_impossible():
+    review = mirrored(CLASSIC, FLEET, ["B1", "A2", "E5"])
+    chart = review.charts[review.shots[-1].chart]
+    assert [index for index, chance in enumerate(chart) if chance == 0] == [0, 1, 10]
+    assert sum(chart) == pytest.approx(17_000, rel=0.02)
+
+
+def test_percentages_never_round_to_certainty():
+    chances = [0, 0.001, 0.214, 0.999, 1]
+    assert list(map(percent, chances)) == ["0%", "<1%", "21%", ">99%", "100%"]
