@@ -10,7 +10,7 @@ from seabattle.computer.experience import Experience
 from seabattle.computer.learning import prior_for
 from seabattle.computer.levels import Manner
 from seabattle.computer.lookahead import CLUE_EFFORT, question_values
-from seabattle.computer.odds import Odds, reckon
+from seabattle.computer.odds import SMALL_GRID, Odds, reckon
 from seabattle.computer.places import Floats
 from seabattle.computer.prior import uniform
 from seabattle.computer.worth import Worth
@@ -18,12 +18,13 @@ from seabattle.core.grid import Cell
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot
 
-_EFFORT = 200_000
+_EFFORT = 400_000
 _LISTING_EFFORT = 10_000
 # The other shots of a salvo matter less on a place that may be a wounded ship's, once one is aimed
 # there, and not at all on a place for an untouched ship.
 _WOUNDED_AGAIN = 0.5
 _RECOUNTS = 16
+_CERTAIN = 0.9999
 # Chance decides among nearly equal shots in the opening, and later only among equal ones.
 _WHIM = 0.012
 _WHIM_FADES = 0.8
@@ -44,11 +45,15 @@ def aim(
     prior = prior_for(rules, experience) if guesses_habits else uniform(rules, places)
     asks = manner.plans_ahead and len(evidence.clues) > 0
     effort = CLUE_EFFORT if len(evidence.clues) else _EFFORT
-    odds = reckon(evidence, prior, effort, _LISTING_EFFORT, whole_fleets=asks)
+    listing = effort if places.cells.size <= SMALL_GRID else _LISTING_EFFORT
+    odds = reckon(evidence, prior, effort, listing, whole_fleets=asks)
     noise = np.random.default_rng(rng.getrandbits(64)).gumbel(size=places.cells.size)
 
     if not manner.plans_ahead:
         return _salvo(odds, count, lambda by_place: _loosely(odds, by_place, manner) + noise)
+    # A sure hit costs nothing, and its answer may tell something.
+    if count == 1 and odds.by_cell.max() > _CERTAIN:
+        return _salvo(odds, count, lambda _: np.where(odds.by_cell > _CERTAIN, noise, -1e3))
     noise *= max(_WHIM * _WHIM_FADES ** len(shots), _LEAST_WHIM)
     if asks and odds.fleets is not None and count == 1:
         values = question_values(evidence, *odds.fleets)
@@ -70,7 +75,9 @@ def _salvo(odds: Odds, count: int, score: Callable[[Floats], Floats]) -> list[Ce
         chosen += best.tolist()
         if len(chosen) == count:
             return [divmod(cell, places.columns) for cell in chosen]
-        met = places.covers(np.arange(places.count), best[odds.by_cell[best] < 0.999]).any(axis=1)
+        met = places.covers(np.arange(places.count), best[odds.by_cell[best] < _CERTAIN]).any(
+            axis=1
+        )
         by_place = by_place * np.where(met, _WOUNDED_AGAIN * (evidence.hits > 0), 1.0)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from seabattle.computer.evidence import gather
 from seabattle.computer.lookahead import CLUE_EFFORT, information
-from seabattle.computer.odds import reckon
+from seabattle.computer.odds import SMALL_GRID, reckon
 from seabattle.computer.places import Floats
 from seabattle.computer.prior import uniform
 from seabattle.core.rules import Rules
@@ -13,8 +13,6 @@ from seabattle.core.view import Shot
 
 _EFFORT = 3_000_000
 _LISTING_EFFORT = 1_000_000
-# A game on a small grid has few positions, so each can have more.
-_SMALL_GRID = 64
 _SMALL_GRID_EFFORT = 8_000_000
 
 
@@ -29,7 +27,7 @@ class Chart:
 def chart(rules: Rules, shots: Sequence[Shot]) -> Chart:
     """What one side's `shots`, in order and with their answers, say of the other's fleet."""
     evidence = gather(rules, shots)
-    small = rules.rows * rules.columns <= _SMALL_GRID
+    small = rules.rows * rules.columns <= SMALL_GRID
     efforts = (_SMALL_GRID_EFFORT, _SMALL_GRID_EFFORT) if small else (_EFFORT, _LISTING_EFFORT)
     odds = reckon(evidence, uniform(rules, evidence.places), *efforts)
     return Chart(odds.by_cell.reshape(rules.rows, rules.columns), odds.exact)

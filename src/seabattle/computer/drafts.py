@@ -5,6 +5,7 @@ kept, each draft standing for those that were dropped.
 """
 
 from dataclasses import dataclass, fields, replace
+from math import comb, prod
 
 import numpy as np
 
@@ -12,13 +13,15 @@ from seabattle.computer.evidence import Evidence
 from seabattle.computer.places import FAR, Bools, Floats, Ints
 
 NO_OPTION = -1
-_LEAST_DRAFTS = 200
-_MOST_DRAFTS = 200_000
+_LEAST_DRAFTS = 100
+_MOST_DRAFTS = 100_000
+_MOST_HITS = 80
+_MOST_SHIPS_LISTED = 32
 _MOST_OPTIONS = 20_000
 # All the drafts of all the steps may hold this many times the entries allowed to one step.
-_STEPS = 8
+_STEPS = 6
 # A sample favours drafts that explain more hits, since those need fewer coincidences.
-_PER_HIT = 5.0
+_PER_HIT = 8.0
 
 
 @dataclass(frozen=True)
@@ -47,14 +50,15 @@ class Drafter:
         self.evidence = evidence
         self.sampled = False
         options = len(evidence.place)
-        self._limit = min(max(_LEAST_DRAFTS, effort // options), _MOST_DRAFTS)
+        width = options + 2 * (len(evidence.loose) + len(evidence.clues) + len(evidence.ships))
+        self._limit = min(max(_LEAST_DRAFTS, effort // width), _MOST_DRAFTS)
         self._allowance = _STEPS * self._limit if options <= _MOST_OPTIONS else 0
 
     def explain(self) -> Drafts | None:
         """Every way to account for the hits, or None if that is beyond the effort."""
-        if not self._allowance:
-            return None
         evidence, places = self.evidence, self.evidence.places
+        if not self._allowance or len(evidence.loose) > _MOST_HITS:
+            return None
         self._covers = places.covers(evidence.place, evidence.loose)
         self._crosses = places.lines[evidence.place] @ evidence.crosses
         drafts = self._root()
@@ -78,6 +82,10 @@ class Drafter:
         With no such limit, drafts are sampled instead.
         """
         evidence = self.evidence
+        if drafts.left[0].sum() > _MOST_SHIPS_LISTED:
+            return None
+        if effort is not None and self._fewest_fleets(drafts) > effort:
+            return None
         done: list[Drafts] = []
         # Ships are placed from the last option to the first, so that each fleet is found once.
         below = np.arange(len(evidence.place)) - evidence.firsts[evidence.kind]
@@ -92,10 +100,23 @@ class Drafter:
             twins = drafts.left[np.arange(len(drafts)), kind] - 1
             choices = (evidence.kind == kind[:, None]) & (below >= twins[:, None])
             choices &= drafts.clearance > evidence.places.gap
-            if effort is not None and np.count_nonzero(choices) * choices.shape[1] > effort:
+            count = int(np.count_nonzero(choices))
+            if effort is not None and (count * choices.shape[1] > effort or count > self._limit):
                 return None
+            if count > 4 * self._limit:  # thinning blindly first takes less time and memory
+                one_in = min(255, count // (2 * self._limit))
+                lots = np.random.default_rng(count).integers(one_in, size=choices.shape, dtype="u1")
+                choices &= lots == 0
+                drafts = replace(drafts, stands_for=drafts.stands_for * one_in)
+                self.sampled = True
             drafts = self._grown(drafts, choices, in_order=True)
         return _joined(done) if done and not len(drafts) else None
+
+    def _fewest_fleets(self, drafts: Drafts) -> int:
+        """A low guess, to save starting on a listing that cannot be finished."""
+        options = np.diff(self.evidence.firsts).tolist()
+        kinds = zip(options, drafts.left[0].tolist(), strict=True)
+        return prod(comb(max(ships, count // 2), ships) for count, ships in kinds)
 
     def _root(self) -> Drafts:
         evidence, places, wrecks = self.evidence, self.evidence.places, self.evidence.wrecks

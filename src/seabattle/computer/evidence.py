@@ -3,7 +3,7 @@
 Only the contract's fields of a shot are read, since a bot may be sent no others.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -39,10 +39,11 @@ class Evidence:
 
 def gather(rules: Rules, shots: Sequence[Shot]) -> Evidence:
     places = places_of(rules)
-    shots = [shot for shot in shots if shot.result != "wasted"]
-    struck = {_number(rules, shot): shot for shot in shots if shot.result != "miss"}
+    numbers = [shot.cell[0] * rules.columns + shot.cell[1] for shot in shots]
+    numbered = zip(numbers, shots, strict=True)
+    struck = {cell: shot for cell, shot in numbered if shot.result in ("hit", "sunk")}
     untried = np.ones(places.cells.size, bool)
-    untried[[_number(rules, shot) for shot in shots]] = False
+    untried[numbers] = False
     hit = np.zeros(places.cells.size, np.intp)
     hit[list(struck)] = 1
 
@@ -62,7 +63,7 @@ def gather(rules: Rules, shots: Sequence[Shot]) -> Evidence:
         afloat &= places.halos.totals(hit) == hits
 
     kinds = [(1, np.array([place for place, _ in options])) for options in sinkings]
-    kinds += _kinds_afloat(rules, sunk, struck, afloat, hits)
+    kinds += _kinds_afloat(rules, places, sunk, struck, afloat, hits)
     sizes = [len(options) for _, options in kinds]
     place = np.concatenate([np.zeros(0, np.intp), *(options for _, options in kinds)])
     firsts = np.cumsum([0, *sizes])
@@ -84,10 +85,6 @@ def gather(rules: Rules, shots: Sequence[Shot]) -> Evidence:
     )
 
 
-def _number(rules: Rules, shot: Shot) -> int:
-    return shot.cell[0] * rules.columns + shot.cell[1]
-
-
 def _name(shot: Shot) -> _Name:
     return shot.ship, shot.length
 
@@ -97,20 +94,15 @@ _Option = tuple[int, range]  # a place and its cells
 
 def _sinkings(places: Places, struck: dict[int, Shot]) -> list[list[_Option]]:
     """For each sunk ship, the places that its last hit completed."""
-    earlier: dict[int, _Name] = {}
+    earlier: dict[_Name, list[int]] = defaultdict(list)
     sinkings = []
     for cell, shot in struck.items():
         if shot.result == "hit":
-            earlier[cell] = _name(shot)
+            earlier[_name(shot)].append(cell)
         elif shot.length is not None:
-            names = (_name(shot), (None, None))
-            sinkings.append(
-                [
-                    (place, cells)
-                    for place, cells in places.through(cell, shot.length)
-                    if all(other == cell or earlier.get(other) in names for other in cells)
-                ]
-            )
+            own = {cell, *earlier[_name(shot)], *earlier[None, None]}
+            options = places.through(cell, shot.length)
+            sinkings.append([option for option in options if own.issuperset(option[1])])
     return sinkings
 
 
@@ -129,10 +121,14 @@ def _pin_down(sinkings: list[list[_Option]]) -> tuple[list[_Option], list[list[_
 
 
 def _kinds_afloat(
-    rules: Rules, sunk: Counter[_Name], struck: dict[int, Shot], afloat: Bools, hits: Ints
+    rules: Rules,
+    places: Places,
+    sunk: Counter[_Name],
+    struck: dict[int, Shot],
+    afloat: Bools,
+    hits: Ints,
 ) -> list[tuple[int, Ints]]:
     """The number of ships and the places of each kind."""
-    places = places_of(rules)
     fleet: Counter[_Name] = Counter((ship.name, ship.length) for ship in rules.ships)
     named: dict[_Name, list[int]] = {}
     for cell, shot in struck.items():

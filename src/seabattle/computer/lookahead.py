@@ -10,10 +10,10 @@ from seabattle.computer.drafts import sample
 from seabattle.computer.evidence import Evidence
 from seabattle.computer.places import Floats, Ints
 
-CLUE_EFFORT = 600_000
+CLUE_EFFORT = 300_000
 _BITS_FOR_A_HIT = 1.0
-_MOST_ENTRIES = 2_000_000  # fleets times cells times answers
-_PRODUCTS = 300_000_000
+_MOST_ENTRIES = 1_200_000  # fleets times cells times answers
+_PRODUCTS = 100_000_000  # bounds how many first shots are followed up
 _MOST_CLUE = 7  # higher clues are taken for one answer
 _OUT_OF_REACH = 100.0
 
@@ -48,7 +48,6 @@ def question_values(evidence: Evidence, fleets: Ints, chances: Floats) -> Floats
     values = np.full(evidence.places.cells.size, -_OUT_OF_REACH)
     values[cells] = alone
     values[cells[best]] = paired + _OUT_OF_REACH
-    values[cells[first[-1] >= 0.9999]] = 2 * _OUT_OF_REACH
     return values
 
 

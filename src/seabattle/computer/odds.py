@@ -6,23 +6,26 @@ allows, which is exact, and otherwise each is counted alone and corrected for cr
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from seabattle.computer.crowding import uncrowded
-from seabattle.computer.drafts import Drafter, Drafts
+from seabattle.computer.drafts import NO_OPTION, Drafter, Drafts
 from seabattle.computer.evidence import Evidence
 from seabattle.computer.places import Floats, Ints
 from seabattle.computer.prior import Prior, pairs
 from seabattle.computer.rough import rough_chances
 from seabattle.core.limits import MAX_SHIPS
 
+# A game on a grid of this many cells has few positions, so each can have more effort.
+SMALL_GRID = 64
+
 _LOG_FACTORIALS = np.cumsum(np.log(np.arange(MAX_SHIPS + 1).clip(1)))
 _TINY = 1e-30
+_LEAST_LOG = -40.0  # keeps a possible draft above zero, and clear of slow subnormal numbers
 _LEAST_CHANCE = 1e-6
 # A sample of drafts that is worth fewer than this many says less than the rough estimate.
-_LEAST_SAMPLE = 20
+_LEAST_SAMPLE = 10
 
 
 @dataclass(frozen=True)
@@ -72,43 +75,53 @@ def reckon(
 
 
 def _weigh(evidence: Evidence, prior: Prior, drafts: Drafts, sampled: bool) -> Odds | None:
-    """Arrays here run by gap, draft and leaning."""
+    """Arrays here run by gap, draft and leaning. None if the drafts are too poor a sample."""
     gaps = prior.gaps.astype(np.int8)[:, None, None]
-    room = (drafts.clearance > gaps).astype(np.float32)
-    leanings = prior.leanings[evidence.place]
-    firsts = evidence.firsts.tolist()
-    spans = [slice(*span) for span in pairwise(firsts)]
-    left = drafts.left.T[:, None, :, None]
-    counts = np.array([room[:, :, span] @ leanings[span] for span in spans])
-    possible = ((counts > 0) | (left == 0)).all(axis=0) & (drafts.spacing[:, None] > gaps)
-    if not possible.any():
-        return None
-    np.maximum(counts, _TINY, out=counts)
-
     by_length = drafts.left @ np.eye(len(evidence.places.lengths))[evidence.ranks]
-    whole = bool(by_length.sum(axis=1).max() <= 1)
-    logs = (left * np.log(counts, dtype=float)).sum(axis=0)
-    logs += (prior.log_shares - prior.log_fleet_fits)[:, None]
-    logs += prior.log_leanings[evidence.wrecks].sum(axis=0)
-    of_placed = np.vstack([prior.log_leanings[evidence.place], np.zeros(leanings.shape[1])])
-    logs += of_placed[drafts.placed.T].sum(axis=0) + np.log(drafts.stands_for)[:, None]
-    if not whole:
+    listed = bool(by_length.sum(axis=1).max() <= 1)
+    logs = _log_chances_of_placed(evidence, prior, drafts)
+    if not listed:
         logs += pairs(by_length) @ prior.log_fits
         logs -= _LOG_FACTORIALS[drafts.left].sum(axis=1)[:, None]
-    logs[~possible] = -np.inf
-    chances = np.exp(logs - logs.max())
-    chances /= chances.sum()
-    by_draft = chances.sum(axis=(0, 2))
-    if sampled and by_draft @ by_draft > 1 / _LEAST_SAMPLE:
+    impossible = np.broadcast_to(drafts.spacing[:, None] <= gaps, logs.shape)
+
+    untouched = []
+    for kind in np.flatnonzero(drafts.left.any(axis=0)).tolist():
+        options = slice(evidence.firsts[kind], evidence.firsts[kind + 1])
+        free = (drafts.clearance[:, options] > gaps).astype(np.float32)
+        leanings, ships = prior.leanings[evidence.place[options]], drafts.left[:, kind, None]
+        room = free @ leanings
+        impossible = impossible | (room == 0) & (ships > 0)
+        np.maximum(room, _TINY, out=room)
+        logs += ships * np.log(room)
+        untouched.append((options, free, leanings, ships / room))
+    if impossible.all():
         return None
 
-    shares = (chances * left / counts).astype(np.float32).reshape(len(spans), -1, leanings.shape[1])
-    room = room.reshape(-1, room.shape[2])
-    reach = np.concatenate([room[:, span].T @ shares[i] for i, span in enumerate(spans)])
-    by_option = (reach * leanings).sum(axis=1, dtype=float)
-    if not whole:
+    logs[impossible] = -np.inf
+    chances = np.exp(np.maximum(logs - logs.max(), _LEAST_LOG)) * ~impossible
+    chances /= chances.sum()
+    by_draft = chances.sum(axis=(0, 2))
+    if sampled and by_draft**2 @ (1 - 1 / drafts.stands_for) > 1 / _LEAST_SAMPLE:
+        return None
+
+    by_option = np.zeros(len(evidence.place))
+    for options, free, leanings, density in untouched:
+        shares = (chances * density).astype(np.float32).reshape(-1, leanings.shape[1])
+        by_option[options] = np.vecdot(free.reshape(len(shares), -1).T @ shares, leanings)
+    if not listed:
         by_option = uncrowded(evidence, by_option, by_length, by_draft)
-    for options in drafts.placed.T:
-        by_option += np.bincount(options + 1, by_draft, len(by_option) + 1)[1:]
-    fleets = None if drafts.left.any() else (drafts.placed, by_draft)
-    return Odds(evidence, by_option, whole and not sampled, sampled, fleets)
+    for placed in drafts.placed.T:
+        by_option += np.bincount(placed - NO_OPTION, by_draft, len(by_option) + 1)[1:]
+    fleets = None if untouched else (drafts.placed, by_draft)
+    return Odds(evidence, by_option, listed and not sampled, sampled, fleets)
+
+
+def _log_chances_of_placed(evidence: Evidence, prior: Prior, drafts: Drafts) -> Floats:
+    """Each habit's share, times its weight for the wrecks and for each draft's placed ships."""
+    by_habit = prior.log_shares - prior.log_fleet_fits
+    by_habit += prior.log_leanings[evidence.wrecks].sum(axis=0)
+    placed = drafts.placed.T
+    leanings = prior.log_leanings[evidence.place[placed]] * (placed != NO_OPTION)[:, :, None]
+    logs: Floats = by_habit[:, None] + (leanings.sum(axis=0) + np.log(drafts.stands_for)[:, None])
+    return logs

@@ -24,7 +24,6 @@ _MISS_OPEN_SIDE = 0.075
 _MISS_OPEN_CORNER = -0.035
 # The plan already favours the two colours of a chessboard.
 _CHESSBOARD = 0.3
-_CERTAIN = 0.9999
 _TINY = 1e-12
 
 
@@ -74,6 +73,4 @@ class Worth:
         wounding = cells.spread(by_place * self._wounded)
         worth: Floats = _WOUNDING * wounding + _ROOT_WOUNDING * np.sqrt(wounding)
         worth += (1 - wounding) * (_MISS_FINDING * finding + self._bonus)
-        # A sure hit costs nothing, and its answer may tell something.
-        worth[wounding > _CERTAIN] += 1
         return worth
