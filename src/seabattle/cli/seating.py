@@ -1,8 +1,8 @@
 """What `join` and `host` share: the options of a seat, and playing it with the right client."""
 
 import sys
-from contextlib import suppress
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -34,7 +34,9 @@ clock_option = click.option(
 def seat_options(function: F) -> F:
     options = [
         click.option("--name", metavar="NAME", help="The name that your opponent sees."),
-        click.option("--fleet", metavar="FILE", help="Place this fleet file's ships, and be ready."),
+        click.option(
+            "--fleet", metavar="FILE", help="Place this fleet file's ships, and be ready."
+        ),
         click.option("--plain", is_flag=True, help="Play line by line, as through a pipe."),
         click.option("--bot", metavar="PLAYER", help="Let a level or a bot's command play."),
     ]
