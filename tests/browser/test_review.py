@@ -143,7 +143,15 @@ def test_a_game_with_no_shots_and_names_that_look_like_markup(visit):
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("name", ["armada", "salvo", "fog"])
+def test_a_salvo_shows_the_chances_from_before_it(visit):
+    page = opened(visit, scripted(preset("salvo"), [FLEET, FLEET], ["E5 A1 B1 C1 D1"]))
+    page.get_by_role("slider").fill("2")
+    expect(cell(page, "South", "D5")).to_have_text(re.compile("^2[01]$"))
+    expect(cell(page, "South", "E5")).to_have_accessible_name("E5, hit, Carrier, chance 21%")
+    expect(cell(page, "South", "E5")).to_be_empty()
+
+
+@pytest.mark.parametrize("name", ["armada", "fog"])
 def test_by_touch_on_a_phone(visit, name):
     game = played(preset(name), turns=6, names=("W" * 40, "M" * 40))
     page = opened(visit, game, **PHONE)

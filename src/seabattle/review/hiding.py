@@ -80,7 +80,7 @@ def hiding_of(trials: list[int], typical: Typical) -> Hiding:
     doubt = _T.get(typical.games - 1, 2.0)
     margin = doubt * typical.spread * sqrt(1 / len(trials) + 1 / typical.games)
     lead = shots - typical.mean
-    if abs(lead) <= margin / 2:
+    if abs(lead) <= 0.75 * margin:
         verdict = "about typical"
     elif abs(lead) <= margin:
         verdict = "perhaps well hidden" if lead > 0 else "perhaps easy to find"

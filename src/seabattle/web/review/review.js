@@ -106,8 +106,8 @@ function assemble(review, source, summary, signal) {
   const stepper = new Stepper(review, seats, signal, (index) => {
     for (const part of [seas, verdict, race, worst]) part.show(index);
     // On a phone the verdict starts out below the screen, and stepping is no use without it.
-    if (root.isConnected && top(verdict.element) > top(stepper.element) - 120)
-      seas.underFire.scrollIntoView();
+    const hidden = verdict.element.getBoundingClientRect().bottom > top(stepper.element);
+    if (hidden && top(seas.underFire) > 0) seas.underFire.scrollIntoView();
   });
   const stage = [...seas.elements, seas.legend, stepper.element, race.element];
   root.append(

@@ -2,11 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { seaPicture } from "../board/picture.js";
-import { cellName, sameCell } from "../lib/cells.js";
+import { cellKey, cellName, sameCell } from "../lib/cells.js";
 import { h, setText } from "../lib/dom.js";
 import { legendKey, nameOf, percent } from "./report.js";
 
-/** @import { Picture } from "../board/board.js" */
+/** @import { Mark, Picture } from "../board/board.js" */
 /** @import { Cell } from "../lib/protocol.js" */
 /** @import { GradedShot, Review } from "./report.js" */
 
@@ -56,7 +56,7 @@ export class Seas {
       const fired = past.filter(({ seat }) => seat === shooter);
       const picture = seaPicture(rules, fired, fleets[1 - shooter]);
       const active = shooter === shot.seat;
-      board.show({ ...picture, last: [], ...(active && this.#heatOf(shot)) });
+      board.show({ ...picture, last: [], ...(active && this.#heatOf(shot, picture.marks)) });
       element.classList.toggle("under-fire", active);
       const afloat = picture.ships.filter((ship) => ship.look !== "sunk").length;
       setText(state, `${afloat} afloat`);
@@ -71,9 +71,12 @@ export class Seas {
 
   /**
    * @param {GradedShot} shot
+   * @param {Mark[]} known The marks after the shot, some of which the shooter did not have.
    * @returns {Picture}
    */
-  #heatOf(shot) {
+  #heatOf(shot, known) {
+    const marks = known.filter(({ kind, cell }) => kind !== "clear" || !this.#chanceAt(shot, cell));
+    const marked = new Set(marks.map(({ cell }) => cellKey(cell)));
     const { rows, columns } = this.#review.rules;
     const heat = Array.from({ length: rows }, (_, row) =>
       Array.from({ length: columns }, (_, column) => {
@@ -88,10 +91,10 @@ export class Seas {
       const chance = this.#chanceAt(shot, cell);
       if (!chance) return null;
       const best = bettered && sameCell(cell, shot.best_cell) ? ", likeliest cell" : "";
-      const text = roomy && !sameCell(cell, shot.cell) ? percent(chance).slice(0, -1) : "";
+      const text = roomy && !marked.has(cellKey(cell)) ? percent(chance).slice(0, -1) : "";
       return { text, label: `chance ${percent(chance)}${best}` };
     };
-    return { heat, note, last: [shot.cell], ringed: bettered ? [shot.best_cell] : [] };
+    return { marks, heat, note, last: [shot.cell], ringed: bettered ? [shot.best_cell] : [] };
   }
 
   /**

@@ -132,7 +132,7 @@ function skill({ sound, shots, grades }) {
 
 /** @param {Side} side */
 function luck({ luck, hits, expected_hits: expected, luck_margin: margin }) {
-  const note = `Chance alone seldom moves it by more than ${margin.toFixed(1)}.`;
+  const note = `Luck seldom puts the two more than ${margin.toFixed(1)} apart.`;
   return h(
     "div",
     { class: "side-part" },
