@@ -27,7 +27,7 @@ def test_a_rate_allows_a_burst_and_then_refills():
     rate.spend("b")
     now[0] = 1.0
     rate.spend("a")
-    assert rate.wait("a") == pytest.approx(1, abs=0.01)
+    assert rate.book("a") == pytest.approx(1, abs=0.01)
 
 
 def test_the_docs_state_each_limit_with_its_default():
@@ -76,6 +76,16 @@ async def test_chat_is_limited_for_each_seat_and_shots_are_not(start, net):
     assert [await first.do("say", text="hi") for _ in range(3)] == [[], [], ["too_fast"]]
     assert await second.do("say", text="hi") == []
     await first.shoot()
+
+
+async def test_a_flood_of_nonsense_is_slowed_and_a_bot_that_pings_is_not(start, net):
+    first, second = await net.battle(start(refusals_per_minute=2), rules="fog")
+    await asyncio.gather(first.play_out(), second.play_out())
+    for _ in range(10):
+        await first.send("nonsense")
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(first.settle(), 1)
+    assert len(first.errors) <= 3
 
 
 async def test_connections_are_limited_at_every_level(start, net):

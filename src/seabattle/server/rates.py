@@ -17,19 +17,24 @@ class Rate:
         self._clock = clock
         self._full_at: dict[Hashable, float] = {}
 
-    def wait(self, key: Hashable) -> float:
-        """Seconds until `key` may have one more."""
-        return max(0.0, self._full_at.get(key, 0.0) + self._cost - 60.001 - self._clock())
-
     def check(self, key: Hashable) -> None:
-        if key in self._full_at and self.wait(key):
+        if self._wait(key):
             raise Refusal("too_fast", self._message)
 
     def spend(self, key: Hashable) -> None:
         """Count one for `key`, or refuse."""
         self.check(key)
+        self.book(key)
+
+    def book(self, key: Hashable) -> float:
+        """Count one for `key` in any case, and return the seconds that it must wait."""
+        wait = self._wait(key)
         self._full_at[key] = max(self._full_at.get(key, 0.0), self._clock()) + self._cost
+        return wait
 
     def forget_the_idle(self) -> None:
         now = self._clock()
         self._full_at = {key: full for key, full in self._full_at.items() if full > now}
+
+    def _wait(self, key: Hashable) -> float:
+        return max(0.0, self._full_at.get(key, 0.0) + self._cost - 60.001 - self._clock())

@@ -78,43 +78,43 @@ async def _serve(node: Node, request: web.Request, connection: Connection, clien
         room.admit(connection)
         node.hall.peers.note_headcount(room.table.code)
         try:
-            while (frame := await socket.receive()).type in _DATA:
-                try:
-                    await _obey(node, room, connection, client, frame)
-                except Refusal as refusal:
-                    node.hall.counts["refusals"] += 1
-                    await _answer(node, room, connection, _error(refusal))
+            await _take_commands(node, room, connection, client)
         finally:
             room.release(connection)
             node.hall.peers.note_headcount(room.table.code)
 
 
-async def _obey(
-    node: Node, room: Room, connection: Connection, client: str, frame: WSMessage
-) -> None:
-    command = wire.decode(_text(frame), _frames, "The command")
-    if isinstance(command, Ping):
-        return await _answer(node, room, connection, _PONG)
-    if connection.seat is None:
+async def _take_commands(node: Node, room: Room, connection: Connection, client: str) -> None:
+    obeyed = False
+    while (frame := await connection.socket.receive()).type in _DATA:
+        try:
+            command = wire.decode(_text(frame), _frames, "The command")
+            if not isinstance(command, Ping):
+                await _obey(node, room, connection.seat, client, command)
+                obeyed = True
+                continue
+            reply = _PONG
+        except Refusal as refusal:
+            node.hall.counts["refusals"] += 1
+            reply = _error(refusal)
+        await room.deliver()  # the views of earlier commands come first
+        await connection.send(reply)
+        # A flood of frames that change nothing is read slowly. One after each command is free,
+        # because clients use a ping as its receipt.
+        await asyncio.sleep(0 if obeyed else node.refusals.book(connection))
+        obeyed = False
+
+
+async def _obey(node: Node, room: Room, seat: int | None, client: str, command: Command) -> None:
+    if seat is None:
         raise Refusal("spectator", "Spectators can only watch.")
     if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
-        node.messages.spend((room.table.code, connection.seat))
+        node.messages.spend((room.table.code, seat))
     elif isinstance(command, Rematch):
         node.games.spend(client)
-    await room.table.submit(connection.seat, command)
+    await room.table.submit(seat, command)
     if isinstance(command, Fire):
         node.hall.counts["turns"] += 1
-    return None
-
-
-async def _answer(node: Node, room: Room, connection: Connection, message: bytes) -> None:
-    """Reply to a frame that changed nothing. A flood of those is read more and more slowly."""
-    await room.deliver()  # the views of earlier commands come first
-    await connection.send(message)
-    while wait := node.refusals.wait(connection):  # noqa: ASYNC110 (it waits for time, not an event)
-        await asyncio.sleep(wait)
-    node.refusals.spend(connection)
-    await asyncio.sleep(0)  # frames already buffered would otherwise never let others run
 
 
 def _text(frame: WSMessage) -> str:
