@@ -79,6 +79,18 @@ def test_a_salvo_is_picked_and_then_fired(visit):
     expect(on.log(second).locator(".call .words")).to_have_text(["A1", "C3", "D4", "E5", "F6"])
 
 
+def test_a_typed_salvo_replaces_earlier_picks_and_one_bad_cell_stops_it(visit):
+    page = on.play_computer(visit(), "salvo")
+    for name in ("J1", "J2"):
+        on.cell(page, name).click()
+    on.say(page, "A1 A2 A3 A4 A11")
+    expect(on.log(page)).to_contain_text("A11 is off the grid")
+    on.say(page, "b1, b2, b3, b4, b5")
+    called = on.log(page).locator(".call.near .words")
+    expect(called).to_have_text(["B1", "B2", "B3", "B4", "B5"])
+    expect(on.sea(page).locator(".aimed")).to_have_count(0)
+
+
 def test_a_clue_is_a_number_in_its_cell(visit):
     first, second = on.duel(visit, "fog")
     ships = on.ship_cells(second)

@@ -28,16 +28,16 @@ def test_a_reload_or_a_closed_tab_returns_to_the_seat(visit):
     on.message_field(first).fill("half a thou")
     first.reload()
     expect(on.message_field(first)).to_have_value("half a thou")
-    expect(on.log(second)).to_contain_text(re.compile("is away.*is back"))
 
     again = first.context.new_page()
     first.close()
-    expect(second.get_by_text("away", exact=True)).to_be_visible()
+    expect(second.get_by_text("away", exact=True).first).to_be_visible()
     again.goto(second.url)
     assert on.own_ships(again) == fleet
     expect(on.log(again)).to_contain_text("ahoy")
     expect(on.log(again)).to_contain_text("You: B7")
-    expect(second.get_by_text("away", exact=True)).to_be_hidden()
+    expect(second.get_by_text("away", exact=True).first).to_be_hidden()
+    expect(on.log(second)).to_contain_text(re.compile("is away.*is back"))
 
 
 def test_two_tabs_can_be_the_two_players(visit):

@@ -24,11 +24,11 @@ def test_a_phone_has_the_opponents_sea_on_top_and_a_tap_fires(visit):
     on.cell(page, "E5").tap()
     on.expect_cell(page, "E5", "(miss|hit)")
     assert_accessible(page)
-    for switch in ("Enlarge", "Shrink"):
-        on.press(page, switch)
+    for own_is_larger in (True, False):
+        on.press(page, "Enlarge")
         upper, lower = on.sea(page).bounding_box(), on.sea(page, "Your").bounding_box()
         assert upper["y"] + upper["height"] < lower["y"]
-        assert (lower["width"] > upper["width"]) == (switch == "Enlarge")
+        assert (lower["width"] > upper["width"]) == own_is_larger
         assert_battle_in_view(page)
     on.resign(page)
     expect(page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)

@@ -1,16 +1,16 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
-import { cellName, gridSpan, onGrid, parseCell, sameCell } from "../lib/cells.js";
+import { cellKey, cellName, gridSpan, onGrid, parseCell, sameCell } from "../lib/cells.js";
 import { ask } from "../lib/dialog.js";
 import { counted } from "../lib/words.js";
 import { isYourTurn, nearSeat, opponentOf, shotsBy } from "./facts.js";
 
-/** @import { Cell, Rules } from "../lib/protocol.js" */
+/** @import { Cell, Rules, Turn } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /**
  * `call` fires once the turn's shots are all called. `aim` leaves that to the Fire button.
- * @typedef {{cell: Cell, how: "call" | "aim"}} Order
+ * @typedef {{cells: Cell[], how: "call" | "aim"}} Order
  */
 
 const DOUBLE_CLICK_MS = 400;
@@ -50,7 +50,7 @@ export class Gunner {
 
   /** Every cell that should show a gunsight. */
   get sighted() {
-    return [...this.#aimed, ...this.#flying, ...this.#orders.map((order) => order.cell)];
+    return [...this.#aimed, ...this.#flying, ...this.#orders.flatMap((order) => order.cells)];
   }
 
   get #flying() {
@@ -69,22 +69,19 @@ export class Gunner {
       this.#aimed = this.#aimed.filter((aimed) => !sameCell(aimed, cell));
       this.#session.redraw();
     } else if (rules.shots === "salvo" || (careful && !again)) {
-      this.#give([{ cell, how: "aim" }]);
+      this.#give({ cells: [cell], how: "aim" });
     } else {
       const before = this.#clicked;
       this.#clicked = { name: cellName(rules, cell), at: performance.now() };
       const doubled =
         before.name === this.#clicked.name && this.#clicked.at - before.at < DOUBLE_CLICK_MS;
-      if (!doubled) this.#give([{ cell, how: "call" }]);
+      if (!doubled) this.#give({ cells: [cell], how: "call" });
     }
   }
 
   /** @param {Cell[]} cells As typed. */
   call(cells) {
-    const { view, notify } = this.#session;
-    const due = isYourTurn(view) ? (view.turn?.shots ?? 0) : Infinity;
-    if (cells.length > due) notify(`This turn takes ${counted(due, "shot")}, not ${cells.length}.`);
-    else this.#give(cells.map((cell) => ({ cell, how: "call" })));
+    this.#give({ cells, how: "call" });
   }
 
   /** @param {Cell[]} cells */
@@ -122,9 +119,9 @@ export class Gunner {
     }
   }
 
-  /** @param {Order[]} orders */
-  #give(orders) {
-    this.#orders.push(...orders);
+  /** @param {Order} order */
+  #give(order) {
+    this.#orders.push(order);
     this.#session.hurry();
     this.proceed();
     this.#session.redraw();
@@ -133,43 +130,57 @@ export class Gunner {
   /** @param {Order} order */
   #carryOut(order) {
     const { view, notify } = this.#session;
-    const { rules } = view;
-    const name = cellName(rules, order.cell);
-    const repeat = shotsBy(view, nearSeat(view)).some((shot) => sameCell(shot.cell, order.cell));
-    if (!onGrid(rules, order.cell)) {
-      notify(`${name} is off the grid, which runs from ${gridSpan(rules)}.`);
-    } else if (!isYourTurn(view)) {
+    const { rules, turn } = view;
+    const { cells } = order;
+    const tried = shotsBy(view, nearSeat(view));
+    const stray = cells.find((cell) => !onGrid(rules, cell));
+    const repeat = cells.find((cell) => tried.some((shot) => sameCell(shot.cell, cell)));
+    if (stray) {
+      notify(`${cellName(rules, stray)} is off the grid, which runs from ${gridSpan(rules)}.`);
+    } else if (!turn || !isYourTurn(view)) {
       this.#orders = [];
-      notify(view.turn ? "It is not your turn." : "The battle begins when both fleets are placed.");
+      notify(turn ? "It is not your turn." : "The battle begins when both fleets are placed.");
+    } else if (cells.length > turn.shots) {
+      notify(`This turn takes ${counted(turn.shots, "shot")}, not ${cells.length}.`);
     } else if (!repeat) {
-      this.#aim(order);
+      this.#aim(order, turn.shots);
     } else if (rules.repeats === "refused") {
-      notify(`You have already shot at ${name}.`);
+      notify(`You have already shot at ${cellName(rules, repeat)}.`);
     } else {
-      this.#confirmRepeat(order, name);
+      this.#confirmRepeat(order, cellName(rules, repeat), turn);
     }
   }
 
   /**
    * @param {Order} order
    * @param {string} name
+   * @param {Turn} turn
    */
-  async #confirmRepeat(order, name) {
-    const turn = this.#turn;
+  async #confirmRepeat(order, name, turn) {
     const warning = `You have already shot at ${name}. Under these rules, a second shot is wasted.`;
     this.#asking = true;
     const sure = await ask(`Shoot at ${name} again?`, warning, "Waste the shot");
     this.#asking = false;
-    if (sure && turn === this.#turn) this.#aim(order);
-    this.#give([]);
+    if (sure && turn.number === this.#turn) this.#aim(order, turn.shots);
+    this.proceed();
+    this.#session.redraw();
   }
 
-  /** @param {Order} order */
-  #aim({ cell, how }) {
-    const due = this.#session.view.turn?.shots ?? 1;
-    const others = this.#aimed.filter((aimed) => !sameCell(aimed, cell));
-    // One pick too many moves the last gunsight.
-    this.#aimed = [...others.slice(0, due - 1), cell];
+  /**
+   * @param {Order} order
+   * @param {number} due
+   */
+  #aim({ cells, how }, due) {
+    const together = distinct([...this.#aimed, ...cells]);
+    if (together.length <= due) this.#aimed = together;
+    // One pick too many moves the last gunsight. Too many typed cells start afresh.
+    else if (how === "aim") this.#aimed = [...this.#aimed.slice(0, -1), ...cells];
+    else this.#aimed = distinct(cells);
     if (how === "call" && this.#aimed.length === due) this.fire();
   }
+}
+
+/** @param {Cell[]} cells */
+function distinct(cells) {
+  return [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()];
 }

@@ -23,6 +23,7 @@ export class Screen {
   /** @type {Placing | null} */
   #placing = null;
   #stage = "";
+  #zoomed = false;
   #far = h("div", { class: "game-far" });
   #near = h("div", { class: "game-near" });
   #debrief = h("div", { class: "game-debrief" });
@@ -45,12 +46,12 @@ export class Screen {
     this.#status = new Status(session, this.#gunner);
     this.#tools = gameTools(session);
     this.#talk = new Talk(session, (text) => this.#submit(text));
-    this.#farSea = new Sea(view, 1 - nearSeat(view), (cell, how) => {
+    const swap = () => this.#swapSizes();
+    this.#farSea = new Sea(view, 1 - nearSeat(view), swap, (cell, how) => {
       if (view.you === null || session.view.outcome) return;
       this.#gunner.pick(cell, this.#farSea.board.cellSize < SMALLEST_CELL[how]);
     });
-    this.#nearSea = new Sea(view, nearSeat(view));
-    this.#nearSea.offerZoom((large) => this.#element.classList.toggle("zoomed", large));
+    this.#nearSea = new Sea(view, nearSeat(view), swap);
     this.#element = h(
       "div",
       { class: "game" },
@@ -142,6 +143,11 @@ export class Screen {
     const near = this.#placing?.element ?? this.#nearSea.element;
     if (this.#near.firstChild !== near) fill(this.#near, near);
 
+    const zoomed = this.#zoomed && view.phase !== "placing";
+    this.#element.classList.toggle("zoomed", zoomed);
+    this.#farSea.large = !zoomed;
+    this.#nearSea.large = zoomed || view.phase === "placing";
+
     const stage = open ? "inviting" : view.phase;
     if (stage === this.#stage) return;
     this.#stage = stage;
@@ -151,6 +157,11 @@ export class Screen {
     else if (this.#far.firstChild !== this.#farSea.element) fill(this.#far, this.#farSea.element);
     if (view.outcome) fill(this.#debrief, debrief(view, this.#session));
     this.#talk.scrollToEnd();
+  }
+
+  #swapSizes() {
+    this.#zoomed = !this.#zoomed;
+    this.redraw();
   }
 
   /** @param {string} text */

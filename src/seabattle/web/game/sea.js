@@ -11,7 +11,7 @@ import { fleetList } from "./fleet-list.js";
 export class Sea {
   #title = h("h2");
   #away = h("span", { class: "badge bad" }, "away");
-  #head = h("div", { class: "sea-head" }, this.#title, this.#away);
+  #enlarge;
   #seat;
   #fleet;
   #drawn = "";
@@ -19,36 +19,32 @@ export class Sea {
   /**
    * @param {View} view
    * @param {number} seat The sea's owner.
+   * @param {() => void} onEnlarge
    * @param {ConstructorParameters<typeof Board>[2]} [onPick]
    */
-  constructor(view, seat, onPick) {
+  constructor(view, seat, onEnlarge, onPick) {
     const whose =
       view.you === null ? `${nameOf(view, seat)}'s` : seat === view.you ? "Your" : "Opponent's";
     this.#seat = seat;
+    this.#enlarge = button("Enlarge", onEnlarge, { class: "text-button zoom" });
     this.#fleet = fleetList(view.rules, `${whose} fleet`);
     this.board = new Board(view.rules, `${whose} sea`, onPick);
     this.element = h(
       "section",
       { class: "sea" },
-      this.#head,
+      h("div", { class: "sea-head" }, this.#title, this.#away, this.#enlarge),
       this.board.element,
       this.#fleet.element,
     );
   }
 
   /**
-   * Adds a switch for narrow screens, where this sea is drawn small.
-   * @param {(large: boolean) => void} zoom
+   * An upright screen has room for one large sea and one compact.
+   * @param {boolean} large
    */
-  offerZoom(zoom) {
-    let large = false;
-    const toggle = () => {
-      large = !large;
-      setText(switcher, large ? "Shrink" : "Enlarge");
-      zoom(large);
-    };
-    const switcher = button("Enlarge", toggle, { class: "text-button zoom" });
-    this.#head.append(switcher);
+  set large(large) {
+    this.element.className = `sea ${large ? "large" : "compact"}`;
+    this.#enlarge.hidden = large;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { navigate, onNavigation } from "../lib/router.js";
-import { forgetSeat, savedSeats, saveSeat, setTabToken } from "../lib/seats.js";
+import { markMissing, savedSeats, saveSeat, setTabToken } from "../lib/seats.js";
 import { presentReview } from "../review-screen.js";
 import { presentCard, presentProblem } from "../shell.js";
 import { Link } from "./link.js";
@@ -40,12 +40,8 @@ export function sitDown(game, token, info, signal) {
         presentCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
       },
       barred(code, message) {
-        if (code === "no_such_game" || code === "bad_token") {
-          setTabToken(game, null);
-          savedSeats(game)
-            .filter((saved) => saved.token === token)
-            .forEach(forgetSeat);
-        }
+        if (code === "no_such_game") markMissing(game);
+        if (code === "bad_token") setTabToken(game, null);
         presentProblem("This game can't be opened", message);
       },
     },

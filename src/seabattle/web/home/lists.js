@@ -4,7 +4,7 @@ import { carrySeat } from "../game/carry.js";
 import { api, Refusal } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { forgetSeat, isRunning, savedSeats, saveSeat, setTabToken, tally } from "../lib/seats.js";
+import { isRunning, markMissing, savedSeats, saveSeat, setTabToken, tally } from "../lib/seats.js";
 import { capitalised, counted, duration } from "../lib/words.js";
 
 /** @import { OpenGame, ServerInfo } from "../lib/protocol.js" */
@@ -84,7 +84,7 @@ export function yourGames(levels, signal) {
   }
 
   function draw() {
-    const seats = savedSeats();
+    const seats = savedSeats().filter(({ state }) => state !== "missing");
     const newest = seats.find(isRunning);
     shortcut.hidden = !newest;
     if (newest) shortcut.href = `/g/${newest.game}`;
@@ -108,7 +108,7 @@ export function yourGames(levels, signal) {
       );
     } catch (error) {
       const gone = error instanceof Refusal && error.code === "no_such_game";
-      if (gone) forgetSeat(saved);
+      if (gone) markMissing(game);
       return gone;
     }
   }

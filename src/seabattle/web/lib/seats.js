@@ -4,6 +4,8 @@ import { device, tab } from "./storage.js";
 
 /** @import { View } from "./protocol.js" */
 
+/** @typedef {"waiting" | "placing" | "your turn" | "their turn"} Running */
+
 /**
  * @typedef {object} SavedSeat
  * @property {string} game
@@ -12,7 +14,7 @@ import { device, tab } from "./storage.js";
  * @property {string} rules The rule set's name.
  * @property {string | null} opponent
  * @property {string | null} level
- * @property {"waiting" | "placing" | "your turn" | "their turn" | "won" | "lost" | "drawn"} state
+ * @property {Running | "won" | "lost" | "drawn" | "missing"} state
  * @property {number} started
  * @property {(string | null)[]} seals As first seen, which a player does before the first shot.
  */
@@ -21,7 +23,7 @@ const MAX_FINISHED = 200;
 
 /** @param {SavedSeat} saved */
 export function isRunning({ state }) {
-  return !["won", "lost", "drawn"].includes(state);
+  return !["won", "lost", "drawn", "missing"].includes(state);
 }
 
 /**
@@ -42,7 +44,7 @@ export function savedSeats(game = "") {
  */
 export function saveSeat(view, token) {
   const seat = view.you ?? 0;
-  const key = `seat.${view.game}.${seat}`;
+  const key = keyOf({ game: view.game, seat });
   /** @type {SavedSeat | null} */
   const before = device.get(key);
   const opponent = view.players[1 - seat];
@@ -63,9 +65,18 @@ export function saveSeat(view, token) {
   return saved;
 }
 
-/** @param {SavedSeat} saved */
-export function forgetSeat({ game, seat }) {
-  device.remove(`seat.${game}.${seat}`);
+/**
+ * Notes that the server has no such game. The tokens are kept, since the server may only have been
+ * started with another database.
+ * @param {string} game
+ */
+export function markMissing(game) {
+  for (const saved of savedSeats(game)) device.set(keyOf(saved), { ...saved, state: "missing" });
+}
+
+/** @param {{game: string, seat: number}} saved */
+function keyOf({ game, seat }) {
+  return `seat.${game}.${seat}`;
 }
 
 /**
@@ -83,7 +94,7 @@ function countResult({ level, state }) {
     device.set("tally", { ...tally(), [level]: { ...score, [state]: score[state] + 1 } });
   }
   const finished = savedSeats().filter((saved) => !isRunning(saved));
-  finished.slice(MAX_FINISHED).forEach(forgetSeat);
+  for (const old of finished.slice(MAX_FINISHED)) device.remove(keyOf(old));
 }
 
 /**
