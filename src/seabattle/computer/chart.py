@@ -13,7 +13,7 @@ from seabattle.core.view import Shot
 
 _EFFORT = 3_000_000
 _LISTING_EFFORT = 1_000_000
-_SMALL_GRID_EFFORT = 8_000_000
+_SMALL_GRID_EFFORT = 6_000_000
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ def _weigh(evidence: Evidence, prior: Prior, drafts: Drafts, sampled: bool) -> O
     untouched = []
     for kind in np.flatnonzero(drafts.left.any(axis=0)).tolist():
         options = slice(evidence.firsts[kind], evidence.firsts[kind + 1])
-        free = (drafts.clearance[:, options] > gaps).astype(np.float32)
+        free = (drafts.clearance[:, options] > gaps).astype(prior.leanings.dtype)
         leanings, ships = prior.leanings[evidence.place[options]], drafts.left[:, kind, None]
         room = free @ leanings
         impossible = impossible | (room == 0) & (ships > 0)
@@ -107,7 +107,7 @@ def _weigh(evidence: Evidence, prior: Prior, drafts: Drafts, sampled: bool) -> O
 
     by_option = np.zeros(len(evidence.place))
     for options, free, leanings, density in untouched:
-        shares = (chances * density).astype(np.float32).reshape(-1, leanings.shape[1])
+        shares = (chances * density).astype(free.dtype).reshape(-1, leanings.shape[1])
         by_option[options] = np.vecdot(free.reshape(len(shares), -1).T @ shares, leanings)
     if not listed:
         by_option = uncrowded(evidence, by_option, by_length, by_draft)

@@ -33,7 +33,7 @@ def mixture(rules: Rules, places: Places, leanings: Floats, shares: Floats) -> P
     fleet_fits = pairs(np.bincount(ranks)[None].astype(float)) @ log_fits
     return Prior(
         gaps,
-        leanings.astype(np.float32),
+        leanings if shares.size == 1 else leanings.astype(np.float32),  # a guess needs few digits
         np.log(leanings),
         np.log(shares),
         fleet_fits[:, 0],

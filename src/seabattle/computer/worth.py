@@ -22,6 +22,8 @@ _MISS_FINDING = 0.56
 _MISS_IN_LATTICE = 0.13
 _MISS_OPEN_SIDE = 0.075
 _MISS_OPEN_CORNER = -0.035
+# A turn's first shot has at least this share of the best chance to hit a wounded ship.
+_NEARLY_BEST = 0.5
 # The plan already favours the two colours of a chessboard.
 _CHESSBOARD = 0.3
 _TINY = 1e-12
@@ -32,6 +34,7 @@ class Worth:
 
     def __init__(self, odds: Odds) -> None:
         self._places = places = odds.evidence.places
+        self._before_salvo, self._untried = odds.by_place, odds.evidence.untried
         self._wounded = odds.evidence.hits > 0
         reach = places.cells.spread(odds.by_place * self._wounded)
         self._hunting = not reach[odds.evidence.untried].any()
@@ -70,7 +73,9 @@ class Worth:
         if self._hunting:
             hunt: Floats = _FINDING * finding + self._bonus
             return hunt
-        wounding = cells.spread(by_place * self._wounded)
+        wounding = cells.spread(by_place * self._wounded) * self._untried
         worth: Floats = _WOUNDING * wounding + _ROOT_WOUNDING * np.sqrt(wounding)
         worth += (1 - wounding) * (_MISS_FINDING * finding + self._bonus)
+        if by_place is self._before_salvo:
+            worth[wounding < _NEARLY_BEST * wounding.max()] -= 1
         return worth
