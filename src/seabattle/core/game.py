@@ -3,19 +3,26 @@
 `evolve` trusts its events: `referee.decide` has already checked them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from seabattle.core import events as ev
+from seabattle.core.grid import Cell
 from seabattle.core.history import History
+from seabattle.core.limits import MAX_SIDE
 from seabattle.core.rules import Rules
 from seabattle.core.sea import Sea, new_sea, shoot
 from seabattle.core.view import Phase, RematchNote, Said
 
 T = TypeVar("T")
+
+# Each returns the equal value that it saw first, so that thousands of games hold one copy.
+_shared_cell: Callable[[Cell], Cell] = lru_cache(MAX_SIDE * MAX_SIDE)(lambda cell: cell)
+_shared_rules: Callable[[Rules], Rules] = lru_cache(32)(lambda rules: rules)
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -56,8 +63,13 @@ class Game(Struct, frozen=True, kw_only=True):
 
 
 def begin(setup: ev.Created) -> Game:
+    rules = _shared_rules(setup.rules)
     return Game(
-        setup=setup, rules=setup.rules, shooter=setup.first, shots=History([]), log=History([])
+        setup=replace(setup, rules=rules),
+        rules=rules,
+        shooter=setup.first,
+        shots=History([]),
+        log=History([]),
     )
 
 
@@ -101,7 +113,7 @@ def _fired(game: Game, event: ev.Fired) -> Game:
     seat = event.seat
     sea = game.sea(1 - seat)
     shots = []
-    for cell in event.cells:
+    for cell in map(_shared_cell, event.cells):
         sea, shot = shoot(game.rules, sea, game.turn, seat, cell, cell == event.cells[-1])
         shots.append(shot)
         if not sea.afloat:

@@ -14,6 +14,12 @@ Cell = tuple[int, int]  # row and column, both from 0
 # One spare column keeps a mask shifted sideways from running into the next row.
 STRIDE = MAX_SIDE + 1
 
+# A line of each length from the top left cell: across, and down.
+_LINES = [
+    [((1 << (step * length)) - 1) // ((1 << step) - 1) for length in range(STRIDE + 1)]
+    for step in (1, STRIDE)
+]
+
 _LETTER_FIRST = re.compile(r"(?P<letter>[A-Z])[\s,;]*(?P<number>[0-9]{1,3})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,3})[\s,;]*(?P<letter>[A-Z])")
 
@@ -62,8 +68,7 @@ def bit(cell: Cell) -> int:
 
 def line_mask(cell: Cell, length: int, down: bool) -> int:
     """`length` cells from `cell`, downward or to the right."""
-    step = STRIDE if down else 1
-    return ((1 << (step * length)) - 1) // ((1 << step) - 1) * bit(cell)
+    return _LINES[down][length] << (cell[0] * STRIDE + cell[1])
 
 
 def grid_mask(rows: int, columns: int) -> int:

@@ -7,8 +7,10 @@ remaining hits. The work is bounded: in a tangle a wreck is shown late, but neve
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from seabattle.core.fleet import claimed, placement_of
 from seabattle.core.grid import Cell, bit, cells_in, line_mask
@@ -17,6 +19,7 @@ from seabattle.core.view import Shot, Wreck
 
 _EFFORT = 600  # trial places for one turn
 _MOST_TANGLED = 16  # with more sunk ships in doubt than this, only the plain cases are settled
+_EVERY_CELL = -1
 
 Kind = tuple[str, int]  # all that an answer tells of a ship: its name and length
 
@@ -35,6 +38,8 @@ class Soundings(Struct, frozen=True, gc=False):
     sunk: tuple[Kind, ...] = ()
     unplaced: tuple[Sinking, ...] = ()
     named: tuple[tuple[int, Kind], ...] = ()  # loose hits whose ship was announced
+    # The untried cells that the last deduction relied on. A miss elsewhere changes nothing.
+    assumed: int = _EVERY_CELL
 
 
 def sound(
@@ -51,9 +56,12 @@ def sound(
             sunk, unplaced = (*sunk, kind), (*unplaced, Sinking(kind, tuple(places)))
         else:
             named = (*named, (target, kind))
-    known = Soundings(known.tried | target, loose, known.wrecked, sunk, unplaced, named)
-    if ends_turn and 0 < len(unplaced) <= _MOST_TANGLED:
-        return _pin_down(known, _Deduction(rules, known).narrowed())
+    assumed = known.assumed if loose == known.loose else _EVERY_CELL
+    known = Soundings(known.tried | target, loose, known.wrecked, sunk, unplaced, named, assumed)
+    if ends_turn and 0 < len(unplaced) <= _MOST_TANGLED and assumed & known.tried:
+        deduction = _Deduction(rules, known)
+        sinkings = deduction.narrowed()
+        return _pin_down(replace(known, assumed=deduction.assumed), sinkings)
     if shot.result == "sunk" and len(unplaced[-1].places) == 1:
         return _pin_down(known, unplaced)
     return known, ()
@@ -89,7 +97,9 @@ def _pin_down(known: Soundings, sinkings: Sequence[Sinking]) -> tuple[Soundings,
     )
     named = tuple((hit, kind) for hit, kind in known.named if not hit & found)
     loose, wrecked = known.loose & ~found, known.wrecked | found
-    return Soundings(known.tried, loose, wrecked, known.sunk, unplaced, named), tuple(wrecks)
+    return replace(known, loose=loose, wrecked=wrecked, unplaced=unplaced, named=named), tuple(
+        wrecks
+    )
 
 
 class _Deduction:
@@ -97,10 +107,13 @@ class _Deduction:
         self.rules = rules
         self.known = known
         self.effort = _EFFORT
+        self.assumed = 0
 
     @cached_property
     def afloat(self) -> Counter[Kind]:
-        fleet = Counter((ship.name, ship.length) for ship in self.rules.ships)
+        # Short ships first: they fit most often, and assume the fewest cells.
+        ships = sorted(self.rules.ships, key=attrgetter("length"))
+        fleet = Counter([(ship.name, ship.length) for ship in ships])
         return fleet - Counter(self.known.sunk)
 
     def narrowed(self) -> list[Sinking]:
@@ -148,5 +161,6 @@ class _Deduction:
                     explained = self._explains([], hits & ~place, denied | self._claim(place))
                     self.afloat[kind] += 1
                     if explained:
+                        self.assumed |= place & ~tried
                         return True
         return False

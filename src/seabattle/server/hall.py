@@ -4,8 +4,7 @@ import asyncio
 import os
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Coroutine
 from typing import Any
 
 from seabattle.server.computers import Computers
@@ -53,9 +52,8 @@ class Hall:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    @asynccontextmanager
-    async def visit(self, code: str) -> AsyncIterator[Room]:
-        """The game's room, with everything stored so far, held in memory meanwhile."""
+    async def find(self, code: str) -> Room:
+        """The game's room, with everything stored so far. `with room` holds it in memory."""
         await self.peers.wake()
         room = self.rooms.get(code)
         current = False
@@ -63,17 +61,13 @@ class Hall:
             table = await Table.load(self.store, self.dealer, code)
             current = code not in self.rooms  # or another visitor was quicker
             room = self._open_room(table) if current else self.rooms[code]
-        room.visitors += 1
-        try:
+        with room:
             # With peers about, even a table just loaded may have missed its notification.
             if self.store.has_peers:
                 await self.peers.survey([code])
             elif not current:
                 await room.table.catch_up()
-            yield room
-        finally:
-            room.visitors -= 1
-            room.last_visit = time.monotonic()
+        return room
 
     def _open_room(self, table: Table) -> Room:
         room = self.rooms[table.code] = Room(

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 import msgspec
@@ -48,6 +48,12 @@ class Node:
     async def visit(
         self, request: web.Request, token: str | None = None
     ) -> AsyncIterator[tuple[Room, int | None]]:
+        """`find`, with the room held in memory meanwhile."""
+        room, seat = await self.find(request, token)
+        with room:
+            yield room, seat
+
+    async def find(self, request: web.Request, token: str | None) -> tuple[Room, int | None]:
         """The room of the game in the request's path, and the token's seat in it.
 
         An address that guesses too much learns nothing more, even from a right guess. A valid
@@ -56,21 +62,19 @@ class Node:
         client = self.client(request)
         if token is None:
             self.guesses.check(client)
-        async with AsyncExitStack() as stack:
-            try:
-                typed = request.match_info["code"]
-                if (code := parse_code(typed)) is None:
-                    raise Refusal(
-                        "no_such_game",
-                        f"{quoted(typed)} is not a game's code, which has 8 letters and digits.",
-                    )
-                room = await stack.enter_async_context(self.hall.visit(code))
-                seat = None if token is None else seat_of(room.table.game, token)
-            except Refusal as refusal:
-                if refusal.code in ("no_such_game", "bad_token"):
-                    self.guesses.spend(client)
-                raise
-            yield room, seat
+        try:
+            typed = request.match_info["code"]
+            if (code := parse_code(typed)) is None:
+                raise Refusal(
+                    "no_such_game",
+                    f"{quoted(typed)} is not a game's code, which has 8 letters and digits.",
+                )
+            room = await self.hall.find(code)
+            return room, None if token is None else seat_of(room.table.game, token)
+        except Refusal as refusal:
+            if refusal.code in ("no_such_game", "bad_token"):
+                self.guesses.spend(client)
+            raise
 
     async def forget_idle_clients(self) -> None:
         while True:

@@ -51,6 +51,13 @@ class Room:
         table.watchers.append(self.on_table_change)
         self.count_heads()
 
+    def __enter__(self) -> None:
+        self.visitors += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.visitors -= 1
+        self.last_visit = time.monotonic()
+
     def admit(self, connection: Connection) -> None:
         limits = self._limits
         here = sum(other.seat == connection.seat for other in self.connections)

@@ -50,11 +50,21 @@ async def connect(request: web.Request) -> web.StreamResponse:
     node.sockets_by_client[client] += 1
     try:
         await socket.prepare(request)
-        await _serve(node, request, connection, client)
+        hello = await _hello(socket, limits.hello_seconds)
+        room, connection.seat = await node.find(request, hello.token)
+        with room:
+            room.admit(connection)
+            node.hall.peers.note_headcount(room.table.code)
+            try:
+                await _take_commands(node, room, connection, client)
+            finally:
+                room.release(connection)
+                node.hall.peers.note_headcount(room.table.code)
     except Refusal as refusal:
         await connection.send(_error(refusal))
     except ConnectionError:
-        return web.Response(status=400)  # gone already, so this reaches nobody
+        if not socket.prepared:
+            return web.Response(status=400)  # gone already, so this reaches nobody
     finally:
         node.sockets.discard(connection)
         node.sockets_by_client[client] -= 1
@@ -64,24 +74,15 @@ async def connect(request: web.Request) -> web.StreamResponse:
     return socket
 
 
-async def _serve(node: Node, request: web.Request, connection: Connection, client: str) -> None:
-    socket, limits = connection.socket, node.settings.limits
+async def _hello(socket: web.WebSocketResponse, seconds: int) -> wire.Hello:
     try:
-        async with asyncio.timeout(limits.hello_seconds):
+        async with asyncio.timeout(seconds):
             frame = await socket.receive()
     except TimeoutError:
-        raise Refusal("too_slow", f"No hello came within {limits.hello_seconds} s.") from None
+        raise Refusal("too_slow", f"No hello came within {seconds} seconds.") from None
     if frame.type not in _DATA:
-        return
-    token = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,").token
-    async with node.visit(request, token) as (room, connection.seat):
-        room.admit(connection)
-        node.hall.peers.note_headcount(room.table.code)
-        try:
-            await _take_commands(node, room, connection, client)
-        finally:
-            room.release(connection)
-            node.hall.peers.note_headcount(room.table.code)
+        raise ConnectionResetError
+    return wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,")
 
 
 async def _take_commands(node: Node, room: Room, connection: Connection, client: str) -> None:
