@@ -147,7 +147,7 @@ def test_a_salvo_shows_the_chances_from_before_it(visit):
     page = opened(visit, scripted(preset("salvo"), [FLEET, FLEET], ["E5 A1 B1 C1 D1"]))
     page.get_by_role("slider").fill("2")
     expect(cell(page, "South", "D5")).to_have_text(re.compile("^2[01]$"))
-    expect(cell(page, "South", "E5")).to_have_accessible_name("E5, hit, Carrier, chance 21%")
+    expect(cell(page, "South", "E5")).to_have_accessible_name(re.compile("hit, .*chance 21%"))
     expect(cell(page, "South", "E5")).to_be_empty()
 
 

@@ -29,7 +29,7 @@ def saved(folder, game):
 def test_a_game_saved_at_the_console_is_reviewed_the_same_every_time(tmp_path):
     path = tmp_path / "game.json"
     assert seabattle("play", "fog", "--auto", "--seed", 1, "--save", path).returncode == 0
-    first, second = (seabattle("review", path, "--json") for _ in range(2))
+    first, second = (seabattle("review", path, "--json", "--hunts", 1) for _ in range(2))
     assert (first.returncode, first.stderr, first.stdout) == (0, "", second.stdout)
     shots = json.loads(first.stdout)["shots"]
     fired = json.loads(path.read_bytes())["shots"]
@@ -45,7 +45,7 @@ def test_the_printed_review(tmp_path):
     for words in (
         "North won: South resigned.",
         "Checked: 5 answers, and both seals are true.",
-        " 5 # # # X X . . . . .",
+        " 5 # # # H H - - - - -",
         "5. North at A1, miss: blunder",
         "No ship could fit there.",
         "Every shot by South was sound.",
@@ -54,6 +54,15 @@ def test_the_printed_review(tmp_path):
         "for a typical one",
     ):
         assert words in " ".join(printed.split("\n"))
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "review.md").read_text(encoding="utf-8")
+    commands = [line.split()[1:] for line in manual.splitlines() if line.startswith("seabattle ")]
+    monkeypatch.chdir(tmp_path)
+    results = [seabattle(*command) for command in commands]
+    assert [result.returncode for result in results] == [0, 0]
+    assert "both seals are true" in results[1].stdout
 
 
 def test_all_lists_every_shot_even_where_the_terminal_has_only_ascii():

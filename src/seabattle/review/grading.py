@@ -36,7 +36,7 @@ class Position:
     def __init__(self, rules: Rules, known: Sequence[Shot]) -> None:
         self.rules = rules
         self.chart = chart(rules, known)
-        self.chances = self.chart.chances
+        self.chances = self.chart.chances.round(12)  # so that equal cells are equal
         self.best_cell = _peak(self.chances)
         self._struck = sum(bit(shot.cell) for shot in known if shot.result != "miss")
         self._known = tuple(known)

@@ -64,6 +64,7 @@ def _parts(review: Review, every_shot: bool) -> Iterator[RenderableType]:
         yield Columns(
             [_sea(review, seat) for seat in (0, 1) if review.fleets[seat]], padding=(1, 4)
         )
+        yield Text("H is a hit, X a miss, and # a part of a ship that was never hit.", "dim")
         yield _summary(review)
         yield Text(_hiding_note(review), "dim")
     if not review.shots:
@@ -92,13 +93,13 @@ def _sea(review: Review, seat: int) -> Text:
     }
     for shot in review.shots:
         if shot.seat != seat and shot.result != "wasted":
-            marks[shot.cell] = ("o", "cyan") if shot.result == "miss" else ("X", "bold red")
+            marks[shot.cell] = ("X", "cyan") if shot.result == "miss" else ("H", "bold red")
     text = Text.assemble((f"Fleet of {review.players[seat].name}\n", "bold"))
     text.append("   " + " ".join(map(column_letter, range(rules.columns))), "dim")
     for row in range(rules.rows):
         text.append(f"\n{row + rules.first_row:2}", "dim")
         for column in range(rules.columns):
-            text.append(" ").append(*marks.get((row, column), (".", "dim")))
+            text.append(" ").append(*marks.get((row, column), ("-", "dim")))
     return text
 
 
