@@ -26,7 +26,7 @@ def assert_exact_throughout(rules, seed):
     for taken, truth in enumerate(true_charts(rules, shots)):
         found = chart(rules, shots[:taken])
         assert found.exact is True
-        np.testing.assert_allclose(found.chances, truth, atol=1e-5)
+        np.testing.assert_allclose(found.chances, truth, atol=1e-9)
         np.testing.assert_array_equal(found.chances == 0, truth == 0)
 
 
@@ -76,7 +76,7 @@ def test_an_estimate_is_flagged_and_never_rules_out_a_possible_cell(
         assert (found.chances[truth > 0] > 0).all()
         assert found.chances.max() <= 1
         if found.exact:
-            np.testing.assert_allclose(found.chances, truth, atol=1e-5)
+            np.testing.assert_allclose(found.chances, truth, atol=1e-9)
         else:
             errors.append(np.abs(found.chances - truth).mean())
     assert errors
@@ -86,7 +86,7 @@ def test_an_estimate_is_flagged_and_never_rules_out_a_possible_cell(
 def test_fog_is_exact_from_the_first_shot():
     rules = preset("fog")
     _, shots = blind_game(rules, Random(2))
-    np.testing.assert_allclose(chart(rules, []).chances, 4 / 64, atol=1e-5)
+    np.testing.assert_allclose(chart(rules, []).chances, 4 / 64, atol=1e-9)
     for taken in range(8):
         found = chart(rules, shots[:taken])
         afloat = 4 - sum(shot.result == "sunk" for shot in shots[:taken])
@@ -98,8 +98,8 @@ def test_a_clue_is_shared_out_over_its_row_and_column():
     rules = preset("fog")
     fleet = tuple(Placement(cell, False) for cell in [(0, 3), (2, 2), (4, 4), (6, 6)])
     chances = chart(rules, answers(rules, fleet, [(0, 0)])).chances
-    np.testing.assert_allclose(chances[0, 1:], 1 / 14, atol=1e-5)
-    np.testing.assert_allclose(chances[1:, 1:], 3 / 49, atol=1e-5)
+    np.testing.assert_allclose(chances[0, 1:], 1 / 14, atol=1e-9)
+    np.testing.assert_allclose(chances[1:, 1:], 3 / 49, atol=1e-9)
 
 
 def test_the_classic_estimate_is_close_to_a_count_of_random_fleets():

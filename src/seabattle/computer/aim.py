@@ -22,8 +22,9 @@ _EFFORT = 400_000
 _LISTING_EFFORT = 10_000
 # The other shots of a salvo matter less on a place that may be a wounded ship's, once one is aimed
 # there, and not at all on a place for an untouched ship.
-_WOUNDED_AGAIN = 0.5
+_WOUNDED_AGAIN = 0.35
 _RECOUNTS = 16
+_FAINTEST = 0.1  # to a loose search, chances below this share of the best all look alike
 _CERTAIN = 0.9999
 # Chance decides among nearly equal shots in the opening, and later only among equal ones.
 _WHIM = 0.012
@@ -88,7 +89,8 @@ def _loosely(odds: Odds, by_place: Floats, manner: Manner) -> Floats:
     hit = np.zeros(places.cells.size)
     hit[evidence.loose] = 1
     following = (wounded > 0) & (places.beside(hit) > 0)
-    chances = np.where(following, wounded, places.cells.spread(by_place))
+    anywhere = places.cells.spread(by_place)
+    chances = np.where(following, wounded, np.maximum(anywhere, _FAINTEST * anywhere.max()))
     logs = np.log(np.maximum(chances, 1e-12))
     scores: Floats = np.where(following, 1e3 + manner.following * logs, manner.searching * logs)
     return scores

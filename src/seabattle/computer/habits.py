@@ -10,24 +10,26 @@ import numpy as np
 
 from seabattle.computer.places import Floats, Places
 
-# Of every hundred strangers. The last two leanings come from an opponent's own past fleets.
+# The last two leanings come from an opponent's own past fleets. For a stranger they are
+# "anywhere" again, and then these are shares of a hundred.
 _LEANINGS = {
-    "anywhere": 62,
-    "evenly": 18,
-    "along the rim": 6,
-    "reaching the rim": 6,
-    "near the corners": 3,
-    "in the middle": 1,
-    "across": 2,
-    "down": 2,
-    "in favourite waters": 15,
-    "as before": 10,
+    "anywhere": 58,
+    "evenly": 10,
+    "along the rim": 2.5,
+    "the shortest along the rim": 4,
+    "reaching the rim": 2.5,
+    "near the corners": 1,
+    "off the rim": 1,
+    "across": 0.5,
+    "down": 0.5,
+    "in favourite waters": 12,
+    "as before": 8,
 }
 # With no cell of water beyond what the rules ask, with one, and with two.
-_GAPS = (78, 17, 5)
+_GAPS = (88, 10, 2)
 # A place that goes against a leaning keeps this weight: people make exceptions.
 _EXCEPTION = 0.01
-_EVENING_ROUNDS = 30
+_EVENING_ROUNDS = 4
 # Each older game counts for this share of the one after it.
 RECENCY = 0.9
 
@@ -50,7 +52,7 @@ def leanings(places: Places, past: tuple[tuple[int, ...], ...]) -> Floats:
 
 @lru_cache(maxsize=4)
 def evenly(places: Places) -> Floats:
-    """Weights under which each length covers every cell about equally often."""
+    """Weights under which each length covers the cells more evenly, the rim included."""
     weights = np.ones(places.count)
     for _ in range(_EVENING_ROUNDS):
         cover = places.layers.spread(weights)
@@ -66,8 +68,10 @@ def _common(places: Places) -> Floats:
     from_either_side = np.minimum(left, last_column - right)
     inland = np.minimum(from_top_or_bottom, from_either_side)
     across, down = top == bottom, left == right
+    along_rim = across & (from_top_or_bottom == 0) | down & (from_either_side == 0)
     wishes = [
-        across & (from_top_or_bottom == 0) | down & (from_either_side == 0),
+        along_rim,
+        along_rim | (places.rank > 0),
         inland == 0,
         np.maximum(from_top_or_bottom, from_either_side) <= 1,
         inland > 0,

@@ -1,7 +1,7 @@
 """Where `admiral` hides its fleet.
 
-Against a stranger every cell is about equally likely to hold a ship, so no way of searching pays
-more than another. Against a known opponent the ships move to where past searches came last.
+Against a stranger the ships lean toward the rim, which a search reaches last, but too little for
+a search of the rim to pay. Against a known opponent they move to where past searches came last.
 """
 
 from random import Random
@@ -10,13 +10,14 @@ import numpy as np
 
 from seabattle.computer.experience import Experience
 from seabattle.computer.habits import RECENCY, evenly
-from seabattle.computer.places import Floats, Places, places_of
+from seabattle.computer.places import FAR, Floats, Places, places_of
 from seabattle.core.dealing import random_fleet
 from seabattle.core.fleet import Fleet
 from seabattle.core.rules import Rules
 
-# A ship that touches another is often found with it. Yet a fleet that never touched could be read.
-_TOUCHING = 0.3
+# Powers of the weights that cover the grid evenly. The shortest ship decides the long games.
+_OUTWARD = 1.3
+_OUTWARD_SHORTEST = 2.2
 # The logarithm of a place's weight grows by this much for each standard deviation of lateness.
 _BOLDNESS = 2.0
 _MOVES_PER_SHIP = 4
@@ -26,16 +27,16 @@ _MOST_MOVES = 100
 def hide(rules: Rules, rng: Random, experience: Experience) -> Fleet:
     """Start from any fleet, and move one ship after another to a free place drawn by weight."""
     places = places_of(rules)
-    weights = evenly(places) * np.exp(_BOLDNESS * _lateness(places, experience.searches))
+    weights = evenly(places) ** np.where(places.rank == 0, _OUTWARD_SHORTEST, _OUTWARD)
+    weights *= np.exp(_BOLDNESS * _lateness(places, experience.searches))
     fleet = zip(rules.ships, random_fleet(rules, rng), strict=True)
     lain = np.array([places.number(ship.length, at) for ship, at in fleet])
     order = rng.sample(range(len(lain)), len(lain))
     for ship in (order * _MOVES_PER_SHIP)[:_MOST_MOVES]:
         options = np.arange(places.count)[places.of_length(rules.ships[ship].length)]
-        clearance = places.distances(np.delete(lain, ship), options).min(axis=0, initial=2)
-        free = clearance > places.gap
-        chances = weights[options] * np.where(clearance == 1, _TOUCHING, 1.0)
-        lain[ship] = rng.choices(options[free].tolist(), chances[free].tolist())[0]
+        clearance = places.distances(np.delete(lain, ship), options).min(axis=0, initial=FAR)
+        free = options[clearance > places.gap]
+        lain[ship] = rng.choices(free.tolist(), weights[free].tolist())[0]
     return tuple(places.placement(place) for place in lain.tolist())
 
 

@@ -15,13 +15,13 @@ SUMMARIES: dict[Level, str] = {
 class Manner(Struct, frozen=True):
     """How a level aims. A cell is drawn in proportion to its chance, raised to a power."""
 
-    searching: float = 0.0  # the power while no ship is wounded
+    searching: float = 0.0  # the power while no ship is wounded; below 0, nooks draw the eye
     following: float = 0.0  # the power among the cells next to a hit
     plans_ahead: bool = False  # takes the shot that is worth most, hides with care, and learns
 
 
 MANNERS: dict[Level, Manner] = {
-    "sailor": Manner(searching=0.0, following=0.5),
-    "captain": Manner(searching=1.5, following=3.0),
+    "sailor": Manner(searching=-1.0, following=0.0),
+    "captain": Manner(searching=1.0, following=2.0),
     "admiral": Manner(plans_ahead=True),
 }

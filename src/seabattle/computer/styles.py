@@ -24,6 +24,11 @@ def _rim(rules: Rules, rng: Random) -> Fleet:
     return _arrange(rules, rng, lambda ship, _: not ship & inside)
 
 
+def _small_on_rim(rules: Rules, rng: Random) -> Fleet:
+    inside, shortest = _inside(rules, 1), min(ship.length for ship in rules.ships)
+    return _arrange(rules, rng, lambda ship, _: ship.bit_count() > shortest or not ship & inside)
+
+
 def _shore(rules: Rules, rng: Random) -> Fleet:
     inside = _inside(rules, 1)
     return _arrange(rules, rng, lambda ship, _: bool(ship & ~inside))
@@ -124,6 +129,7 @@ def _arrange(rules: Rules, rng: Random, wish: _Wish) -> Fleet:
 STYLES: dict[str, Style] = {
     "uniform": random_fleet,
     "rim": _rim,
+    "small-on-rim": _small_on_rim,
     "shore": _shore,
     "corners": _corners,
     "centre": _centre,
@@ -140,6 +146,7 @@ STYLES: dict[str, Style] = {
 STYLE_SUMMARIES: dict[str, str] = {
     "uniform": "Every legal fleet is equally likely.",
     "rim": "Every ship lies along an edge.",
+    "small-on-rim": "The shortest ships lie along an edge, and the others anywhere.",
     "shore": "Every ship reaches an edge, if only with one end.",
     "corners": "Every ship has an end in, or next to, a corner.",
     "centre": "Every ship keeps well away from the edges.",
