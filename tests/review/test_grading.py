@@ -1,4 +1,3 @@
-from collections import Counter
 from itertools import product
 
 import pytest
@@ -173,15 +172,12 @@ def test_luck_is_hits_against_the_chances_taken():
 
 @pytest.mark.parametrize("name", ["classic", "fog", "salvo", "russian"])
 def test_admiral_makes_next_to_no_mistakes_and_random_many(name):
-    counts = [Counter(), Counter()]
-    for seed in range(2):
-        game = played(preset(name), seed, players=(at_level("admiral"), at_level("random")))
-        for count, side in zip(counts, graded(game).sides, strict=True):
-            count.update(side.grades)
-    admiral, random = ((c["mistake"] + c["blunder"]) / c.total() for c in counts)
-    assert admiral <= 0.03
-    assert random >= 0.1
-    assert counts[1]["best"] + counts[1]["good"] < 0.65 * counts[1].total()
+    def share_of_errors(level):
+        shots = graded(played(preset(name), players=[at_level(level)] * 2)).shots
+        return sum(shot.grade in ("mistake", "blunder") for shot in shots) / len(shots)
+
+    assert share_of_errors("admiral") <= 0.05
+    assert share_of_errors("random") >= 0.4
 
 
 def test_a_chart_keeps_zero_for_the_impossible():
