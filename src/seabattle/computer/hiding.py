@@ -19,7 +19,7 @@ from seabattle.core.rules import Rules
 _OUTWARD = 1.3
 _OUTWARD_SHORTEST = 2.2
 # The logarithm of a place's weight grows by this much for each standard deviation of lateness.
-_BOLDNESS = 2.0
+_BOLDNESS = 4.5
 _MOVES_PER_SHIP = 4
 _MOST_MOVES = 100
 
