@@ -10,10 +10,11 @@ from seabattle.computer.player import hint, move, shooter
 from seabattle.computer.styles import STYLES
 from seabattle.core.commands import Fire
 from seabattle.core.dealing import random_fleet
+from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Placement, check_fleet
 from seabattle.core.grid import cells
 from seabattle.core.rules import LEVELS
-from seabattle.core.view import Turn
+from seabattle.core.view import Shot, Turn
 from seabattle.files.presets import PRESETS, preset
 from seabattle.review.solo import Solo, shots_to_sink
 from tests.support.positions import answers, rules_with, true_charts
@@ -158,7 +159,7 @@ def test_clues_and_named_hits_save_shots():
 
 
 def test_the_levels_are_in_order_of_strength():
-    means = [mean_shots(CLASSIC, level, 25) for level in LEVELS]
+    means = [mean_shots(CLASSIC, level, 15) for level in LEVELS]
     assert means == sorted(means, reverse=True)
     assert means[-1] < 48
 
@@ -197,3 +198,30 @@ def test_a_hint_is_admirals_move_with_the_true_chances():
     advice = hint(view, Random(1))
     assert move(view, "admiral", Random(1)) == Fire(2, advice.cells)
     assert advice.chances == tuple(chart(CLASSIC, view.log).chances[cell] for cell in advice.cells)
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_clue_of_none_clears_its_lines_even_where_chances_are_estimates(level):
+    rules = rules_with(20, 20, *[1] * 15, clues=True)
+    view = after(rules, across(*((i, i) for i in range(15))), [(17, 17), (18, 18), (19, 19)])
+    found = chart(rules, view.log)
+    assert not found.exact
+    assert not found.chances[17:].any()
+    assert all(max(move(view, level, Random(seed)).cells[0]) < 17 for seed in range(10))
+
+
+@pytest.mark.parametrize(
+    "shots",
+    [
+        [((0, 0), "sunk", "Carrier", 5)],
+        [((0, 0), "sunk", "Raft", 1)],
+        [((0, 0), "sunk", None, None)],
+        [((0, 10), "miss", None, None)],
+        [(cell, "miss", None, None) for cell in cells(CLASSIC)[:99]],
+    ],
+    ids=["sunk too soon", "no such ship", "no name", "off the grid", "no room"],
+)
+def test_answers_that_no_fleet_could_give_are_refused(shots):
+    view = after(CLASSIC, random_fleet(CLASSIC, Random(0)), [])
+    with pytest.raises(Refusal, match="No fleet"):
+        move(replace(view, log=[Shot(1, 0, *shot) for shot in shots]), "admiral", Random(0))

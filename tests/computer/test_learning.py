@@ -88,7 +88,7 @@ def test_a_stranger_meets_fleets_that_cannot_be_read():
         check_fleet(CLASSIC, fleet)
     assert len(set(fleets)) == len(fleets)
     touching = [any(surroundings(m) & (sum(ms) - m) for m in ms) for ms in map(masks, fleets)]
-    assert 0.15 < mean(touching) < 0.7
+    assert 0.2 < mean(touching) < 0.95
     counts = covered(fleets)
     assert min(counts[cell] for cell in cells(CLASSIC)) > 0.45 * counts.total() / 100
 

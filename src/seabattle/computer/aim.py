@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from seabattle.computer.evidence import gather
+from seabattle.computer.evidence import gather, no_fleet
 from seabattle.computer.experience import Experience
 from seabattle.computer.learning import prior_for
 from seabattle.computer.levels import Manner
@@ -26,6 +26,7 @@ _WOUNDED_AGAIN = 0.35
 _RECOUNTS = 16
 _FAINTEST = 0.1  # to a loose search, chances below this share of the best all look alike
 _CERTAIN = 0.9999
+_FIRST = 1e3  # a score that outweighs all others
 # Chance decides among nearly equal shots in the opening, and later only among equal ones.
 _WHIM = 0.012
 _WHIM_FADES = 0.8
@@ -42,6 +43,8 @@ def aim(
 ) -> list[Cell]:
     evidence = gather(rules, shots)
     places = evidence.places
+    if not len(evidence.ships):
+        raise no_fleet()
     guesses_habits = manner.plans_ahead and rules.placement == "chosen"
     prior = prior_for(rules, experience) if guesses_habits else uniform(rules, places)
     asks = manner.plans_ahead and len(evidence.clues) > 0
@@ -54,7 +57,7 @@ def aim(
         return _salvo(odds, count, lambda by_place: _loosely(odds, by_place, manner) + noise)
     # A sure hit costs nothing, and its answer may tell something.
     if count == 1 and odds.by_cell.max() > _CERTAIN:
-        return _salvo(odds, count, lambda _: np.where(odds.by_cell > _CERTAIN, noise, -1e3))
+        return _salvo(odds, count, lambda _: np.where(odds.by_cell > _CERTAIN, noise, -_FIRST))
     noise *= max(_WHIM * _WHIM_FADES ** len(shots), _LEAST_WHIM)
     if asks and odds.fleets is not None and count == 1:
         values = question_values(evidence, *odds.fleets)
@@ -76,9 +79,8 @@ def _salvo(odds: Odds, count: int, score: Callable[[Floats], Floats]) -> list[Ce
         chosen += best.tolist()
         if len(chosen) == count:
             return [divmod(cell, places.columns) for cell in chosen]
-        met = places.covers(np.arange(places.count), best[odds.by_cell[best] < _CERTAIN]).any(
-            axis=1
-        )
+        unsure = best[odds.by_cell[best] < _CERTAIN]
+        met = places.covers(np.arange(places.count), unsure).any(axis=1)
         by_place = by_place * np.where(met, _WOUNDED_AGAIN * (evidence.hits > 0), 1.0)
 
 
@@ -92,5 +94,6 @@ def _loosely(odds: Odds, by_place: Floats, manner: Manner) -> Floats:
     anywhere = places.cells.spread(by_place)
     chances = np.where(following, wounded, np.maximum(anywhere, _FAINTEST * anywhere.max()))
     logs = np.log(np.maximum(chances, 1e-12))
-    scores: Floats = np.where(following, 1e3 + manner.following * logs, manner.searching * logs)
+    scores: Floats = np.where(following, _FIRST + manner.following * logs, manner.searching * logs)
+    scores[anywhere == 0] -= _FIRST
     return scores

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from seabattle.computer.places import Bools, Floats, Ints, Places, places_of
+from seabattle.core.errors import Refusal
+from seabattle.core.grid import on_grid
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot
 
@@ -39,6 +41,7 @@ class Evidence:
 
 def gather(rules: Rules, shots: Sequence[Shot]) -> Evidence:
     places = places_of(rules)
+    _check(rules, shots)
     numbers = [shot.cell[0] * rules.columns + shot.cell[1] for shot in shots]
     numbered = zip(numbers, shots, strict=True)
     struck = {cell: shot for cell, shot in numbered if shot.result in ("hit", "sunk")}
@@ -61,14 +64,18 @@ def gather(rules: Rules, shots: Sequence[Shot]) -> Evidence:
     afloat = (places.cells.totals(closed) == 0) & (hits < places.length)
     if not rules.touching:
         afloat &= places.halos.totals(hit) == hits
+    wrecked = np.array([place for place, _ in wrecks], np.intp)
+    crosses, clues = _clues(places, shots, wrecked)
+    if len(clues):
+        afloat &= places.lines @ (crosses @ (clues == 0)) == 0
 
     kinds = [(1, np.array([place for place, _ in options])) for options in sinkings]
     kinds += _kinds_afloat(rules, places, sunk, struck, afloat, hits)
     sizes = [len(options) for _, options in kinds]
+    if 0 in sizes:
+        raise no_fleet()
     place = np.concatenate([np.zeros(0, np.intp), *(options for _, options in kinds)])
     firsts = np.cumsum([0, *sizes])
-    wrecked = np.array([place for place, _ in wrecks], np.intp)
-    crosses, clues = _clues(places, shots, wrecked)
     return Evidence(
         places=places,
         untried=untried,
@@ -83,6 +90,19 @@ def gather(rules: Rules, shots: Sequence[Shot]) -> Evidence:
         place=place,
         hits=hits,
     )
+
+
+def no_fleet() -> Refusal:
+    return Refusal("bad_view", "No fleet under these rules could have given these answers.")
+
+
+def _check(rules: Rules, shots: Sequence[Shot]) -> None:
+    """A bot's views come from outside, so they can be wrong."""
+    sunk = Counter(_name(shot) for shot in shots if shot.result == "sunk")
+    if sunk and not sunk <= Counter((ship.name, ship.length) for ship in rules.ships):
+        raise no_fleet()
+    if not all(on_grid(rules, shot.cell) for shot in shots):
+        raise no_fleet()
 
 
 def _name(shot: Shot) -> _Name:
@@ -115,7 +135,7 @@ def _pin_down(sinkings: list[list[_Option]]) -> tuple[list[_Option], list[list[_
         sinkings = [
             [option for option in options if taken.isdisjoint(option[1])]
             for options in sinkings
-            if len(options) > 1
+            if len(options) != 1
         ]
     return wrecks, sinkings
 

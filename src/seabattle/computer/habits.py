@@ -29,6 +29,10 @@ _LEANINGS = {
 _GAPS = (88, 10, 2)
 # A place that goes against a leaning keeps this weight: people make exceptions.
 _EXCEPTION = 0.01
+_SOMEWHERE_NEW = 0.1  # against 1 for each place of the last fleet
+_NEARBY = 0.3  # what a past ship adds to the cells around it, against 1 for its own
+_DOUBT = 0.3  # added to every cell's count, so that one fleet does not say too much
+_FONDNESS = 1.5  # a place weighs its cells' mean excess of past ships, to this power
 _EVENING_ROUNDS = 4
 # Each older game counts for this share of the one after it.
 RECENCY = 0.9
@@ -46,7 +50,7 @@ def leanings(places: Places, past: tuple[tuple[int, ...], ...]) -> Floats:
     used = np.zeros(places.count)
     for fleet in past:
         used = RECENCY * used + np.bincount(fleet, minlength=places.count)
-    as_before = used + _EXCEPTION * 10 / places.count
+    as_before = used + _SOMEWHERE_NEW / places.count
     return np.column_stack([_common(places), _favourite_waters(places, used), as_before])
 
 
@@ -84,11 +88,11 @@ def _common(places: Places) -> Floats:
 
 def _favourite_waters(places: Places, used: Floats) -> Floats:
     """Places weigh more where past ships lay, or lay near, more often than chance would have it."""
-    expected = (np.bincount(places.rank, used) / np.bincount(places.rank))[places.rank]
+    expected = places.mean_for_length(used)
 
     def nearby(by_place: Floats) -> Floats:
-        return places.cells.spread(by_place) + 0.3 * places.halos.spread(by_place)
+        return places.cells.spread(by_place) + _NEARBY * places.halos.spread(by_place)
 
-    ratios = (nearby(used) + 0.3) / (nearby(expected) + 0.3)
-    weights: Floats = np.exp(1.5 * places.cells.totals(np.log(ratios)) / places.length)
+    ratios = (nearby(used) + _DOUBT) / (nearby(expected) + _DOUBT)
+    weights: Floats = np.exp(_FONDNESS * places.cells.totals(np.log(ratios)) / places.length)
     return weights

@@ -50,10 +50,8 @@ def _lateness(places: Places, searches: tuple[tuple[int, ...], ...]) -> Floats:
         first = np.minimum.reduceat(times[places.cells.point], places.cells.starts)
         found, games = RECENCY * found + first, RECENCY * games + 1
 
-    def mean(by_place: Floats) -> Floats:
-        return (np.bincount(places.rank, by_place) / np.bincount(places.rank))[places.rank]
-
-    found -= mean(found)
+    found -= places.mean_for_length(found)
+    deviation = np.sqrt(places.mean_for_length(found**2) + 1e-9)
     # One game's search is partly chance, so trust grows with the number of games.
-    scaled: Floats = found / np.sqrt(mean(found**2) + 1e-9) * games / (games + 2)
+    scaled: Floats = found / deviation * games / (games + 2)
     return scaled.clip(-2.5, 2.5)

@@ -78,6 +78,10 @@ class Places:
         rank = self.lengths.index(length)
         return slice(self.firsts[rank], self.firsts[rank + 1])
 
+    def mean_for_length(self, by_place: Floats) -> Floats:
+        """For each place, the mean over all places of its length."""
+        return (np.bincount(self.rank, by_place) / np.bincount(self.rank))[self.rank]
+
     def number(self, length: int, at: Placement) -> int:
         row, column = at.cell
         first: int = self.of_length(length).start

@@ -12,6 +12,7 @@ from seabattle.computer.places import Floats, Ints, Places
 from seabattle.core.rules import Rules
 
 _PLACES_COMPARED = 1_200
+_LEAST_FIT = 0.01
 
 
 @dataclass(frozen=True)
@@ -72,5 +73,5 @@ def _log_fits(places: Places, leanings: Floats, gaps: Ints) -> Floats:
         ]
     )
     by_pair = fits.reshape(len(gaps), leanings.shape[1], -1).transpose(0, 2, 1)
-    logs: Floats = np.log(np.maximum(by_pair, 0.01), dtype=float)
+    logs: Floats = np.log(np.maximum(by_pair, _LEAST_FIT), dtype=float)
     return logs

@@ -11,8 +11,8 @@ from seabattle.computer.places import CORNERS, Floats
 from seabattle.computer.plans import lattices, plan
 
 # While no ship is wounded.
-_FINDING = 0.21
-_EITHER_WAY = -0.07
+_FINDING = 0.21  # each untouched ship's chance to be here, over its best chance anywhere
+_EITHER_WAY = -0.07  # a hit here would leave open which way the ship lies
 _IN_PLAN = 0.11
 _IN_LATTICE = 0.10
 # With a ship wounded: the chance to hit it, and what a miss would do for the search.
@@ -53,7 +53,8 @@ class Worth:
         weights = ships * urgency * np.where(lengths > 2, 1.0, _CHESSBOARD)
         in_lattice = weights @ lattices(places, by_cell / best[:, None])
         if self._hunting:
-            urgent = untouched * urgency[places.rank] * (ships @ slowness**2 / (ships @ slowness))
+            urgent = untouched * urgency[places.rank]
+            urgent *= ships @ slowness**2 / max(ships @ slowness, _TINY)
             across = places.cells.spread(urgent * places.across)
             either_way = np.minimum(across, places.cells.spread(urgent) - across)
             self._bonus = (
