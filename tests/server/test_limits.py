@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
 
@@ -199,3 +200,29 @@ async def test_an_idle_game_leaves_memory_and_comes_back(start, net):
         await client.socket.close()
     await eventually(lambda: "seabattle_games_in_memory 0.0" in server.text("/metrics"))
     assert (await net.connect(server, first.game, first.token)).log == first.log
+
+
+async def test_a_refusal_is_not_lost_behind_a_large_view(start, net):
+    server = start(messages_per_minute=5_000)
+    game, token = await net.create(server)
+    me = await net.connect(server, game, token)
+    for _ in range(1_500):
+        await me.send("say", text="🌊" * 1_000)
+        await me.receive()
+    tab = await net.dial(server, game)
+    await tab.send("hello", token=token)
+    assert await tab.do("resign") == ["no_opponent"]
+    assert len(tab.log) == 1_500
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's limits")
+async def test_running_out_of_open_files_is_one_line_in_the_log(server, net):
+    first, _ = await net.battle(server)
+    psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE, (60, 60))
+    with ExitStack() as stack:
+        for _ in range(80):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        await eventually(lambda: "open files" in server.output)
+        await first.shoot()
+    assert (await net.request(server, "/healthz"))[0] == 200
+    assert server.output.count("open files") == 1

@@ -130,3 +130,15 @@ async def test_a_locked_table_refuses_the_move_and_does_not_store_it_later(start
     await lock.close()
     await first.shoot()
     assert len(first.log) == 1
+
+
+async def test_a_node_stops_when_told_although_postgres_is_frozen(start, net):
+    postgres = Postgres()
+    try:
+        server = start(db=postgres.new_database())
+        first, _ = await net.battle(server)
+        with postgres.frozen():
+            await first.socket.close()  # so that a report of it is under way
+            assert await asyncio.to_thread(server.stop, 60) == 0
+    finally:
+        postgres.remove()

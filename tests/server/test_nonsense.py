@@ -114,8 +114,12 @@ def test_any_request_body_is_served_or_refused(target, route, body):
         b"Content-Length: 2\r\n\r\nxx",
         b"POST /api/games HTTP/1.1\r\nHost: a\r\nExpect: \xff\r\nContent-Length: 0\r\n\r\n",
         b"POST /%00%0a HTTP/1.1\r\nHost: a\r\nExpect: \xff\r\nContent-Length: 0\r\n\r\n",
+        b"GET / HTTP/1.1\r\nHost: a\r\n"
+        b"If-Modified-Since: Sun, 06 Nov 99999999999999 08:49:37 GMT\r\n\r\n",
+        b"GET /api/games/22222222/ws HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n"
+        b"Connection: upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: \xff\r\n\r\n",
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_broken_http_is_no_error_of_ours(target, request_bytes):
     before = target.output

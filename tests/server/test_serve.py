@@ -1,5 +1,6 @@
 """The `seabattle serve` command."""
 
+import asyncio
 import os
 import signal
 import socket
@@ -12,7 +13,9 @@ from contextlib import closing
 import pytest
 
 from seabattle import __version__
+from seabattle.server import listening, running
 from seabattle.server.addresses import Address
+from seabattle.server.settings import Settings
 from tests.support.server import SEABATTLE, eventually
 
 
@@ -119,3 +122,19 @@ def test_a_public_url_is_the_invite():
         [],
         "internet",
     )
+
+
+async def test_the_server_listens_again_if_asyncio_closes_its_socket(tmp_path, net, monkeypatch):
+    listeners = []
+
+    def listen(host, port):
+        listeners.append(listening.listen(host, port))
+        return listeners[-1]
+
+    monkeypatch.setattr(running, "listen", listen)
+    settings = Settings(db=str(tmp_path / "games.sqlite"), host="127.0.0.1", port=0)
+    async with running.serving(settings) as address:
+        asyncio.get_running_loop().remove_reader(listeners[0])
+        listeners[0].close()
+        await eventually(lambda: len(listeners) == 2)
+        assert (await net.request(address, "/healthz"))[0] == 200

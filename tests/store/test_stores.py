@@ -187,7 +187,7 @@ async def test_a_copy_adds_new_moves_and_never_replaces(db, tmp_path):
         await target.append("A", 0, HELLO)
         await target.append("B", 0, [ev.Spoke(1, "other")])
         report = await copy_games(source, target)
-        assert (report.copied, report.differing) == (1, ["B"])
+        assert (report.copied, report.left) == (1, ["B"])
         assert (await target.read("A"), await target.read("B")) == (
             HELLO * 3,
             [ev.Spoke(1, "other")],
@@ -198,3 +198,15 @@ def test_copying_from_nowhere_creates_nothing(tmp_path):
     done = subprocess.run([*SEABATTLE, "copy", "a", "b"], cwd=tmp_path, capture_output=True)
     assert (done.returncode, files_in(tmp_path)) == (2, {})
     assert b"no database at a" in done.stderr
+
+
+async def test_a_backup_keeps_the_sources_time_and_a_gap_is_not_papered_over(sample, tmp_path):
+    backup = str(tmp_path / "backup.sqlite")
+    async with open_store(sample) as source, open_store(backup) as target:
+        deleted, damaged, *_ = await source.games()
+        await copy_games(source, target)
+        sql(sample, f"DELETE FROM seabattle_events WHERE game = '{deleted}'")
+        sql(sample, f"DELETE FROM seabattle_events WHERE game = '{damaged}' AND seq = 0")
+        sql(sample, "UPDATE seabattle_clock SET played = 86400")
+        assert (await copy_games(source, target)).left == [damaged]
+    assert sql(backup, "SELECT played FROM seabattle_clock") == [(86_400,)]

@@ -6,8 +6,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 
 
@@ -49,6 +51,17 @@ class Postgres:
 
     def crash(self):
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self):
+        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        main.suspend()
+        with ExitStack() as thaw:
+            thaw.callback(main.resume)
+            for backend in main.children():
+                backend.suspend()
+                thaw.callback(backend.resume)
+            yield
 
     def remove(self):
         self.crash()

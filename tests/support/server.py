@@ -62,10 +62,10 @@ class RunningServer:
         self.process.kill()
         self.process.wait()
 
-    def stop(self):
+    def stop(self, patience=30):
         self.process.terminate()
         try:
-            return self.process.wait(30)
+            return self.process.wait(patience)
         finally:
             self.kill()
 

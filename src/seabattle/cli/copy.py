@@ -23,10 +23,10 @@ def command(source: str, target: str) -> None:
 
     report = asyncio.run(_copy(source, target))
     click.echo(f"Copied {counted(report.copied, 'game')}; {report.unchanged} were up to date.")
-    if report.differing:
+    if report.left:
         raise click.ClickException(
-            "These games went differently in the target, and were left as they are there: "
-            + ", ".join(sorted(report.differing))
+            "These games were not copied, as they have gaps or went differently in the target: "
+            + ", ".join(sorted(report.left))
         )
 
 

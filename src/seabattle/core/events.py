@@ -3,7 +3,9 @@
 Stored games must open in every later version, so add fields with defaults and change none.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import Cell
@@ -12,12 +14,14 @@ from seabattle.core.view import Reason
 
 FORMAT = 1
 
+SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+
 
 class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="created"):
     format: int
     game: str
     rules: Rules
-    first: int  # the seat that shoots first
+    first: SeatNumber  # the seat that shoots first
     clock: int | None = None
     listed: bool = False
     previous: str | None = None
@@ -25,14 +29,14 @@ class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="create
 
 
 class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
-    seat: int
+    seat: SeatNumber
     name: str
     keys: tuple[str, ...] = ()  # hashes of the seat's tokens
     level: Level | None = None
 
 
 class Placed(Struct, frozen=True, tag="placed"):
-    seat: int
+    seat: SeatNumber
     fleet: Fleet
     salt: str
     at: float
@@ -41,25 +45,25 @@ class Placed(Struct, frozen=True, tag="placed"):
 class Fired(Struct, frozen=True, tag="fired"):
     """The answers follow from the fleets, so they are not stored."""
 
-    seat: int
+    seat: SeatNumber
     cells: tuple[Cell, ...]
     at: float
 
 
 class Spoke(Struct, frozen=True, tag="spoke"):
-    seat: int
+    seat: SeatNumber
     text: str
 
 
 class Ended(Struct, frozen=True, tag="ended"):
     """Any ending but the last sinking, which follows from its shot."""
 
-    winner: int | None
+    winner: SeatNumber | None
     reason: Reason
 
 
 class RematchAnswered(Struct, frozen=True, tag="rematch_answered"):
-    seat: int
+    seat: SeatNumber
     accept: bool
 
 
@@ -70,13 +74,13 @@ class RematchBegun(Struct, frozen=True, tag="rematch_begun"):
 class PassIssued(Struct, frozen=True, tag="pass_issued"):
     """A seat may be picked up on another device by whoever shows this pass in time."""
 
-    seat: int
+    seat: SeatNumber
     digest: str
     expires: float
 
 
 class PassUsed(Struct, frozen=True, tag="pass_used"):
-    seat: int
+    seat: SeatNumber
     key: str
 
 

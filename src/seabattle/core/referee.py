@@ -1,7 +1,7 @@
 """Decides what a command does: the events to store, or a refusal that changes nothing."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 
 from seabattle.core import events as ev
 from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign, Say
@@ -117,7 +117,7 @@ def _say(game: Game, seat: int, text: str) -> list[ev.Event]:
 def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev.Event]:
     _require_opponent(game, seat)
     _require_running(game)
-    if claim_at is None:
+    if claim_at is None or claim_at == inf:
         raise Refusal("opponent_present", "Your opponent is here.")
     if (wait := claim_at - now) > 0:
         raise Refusal("too_soon", f"You can claim the win in {counted(ceil(wait), 'second')}.")

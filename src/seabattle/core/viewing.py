@@ -1,5 +1,7 @@
 """Builds a viewer's view up from the facts that they may know. It is the only way out of a game."""
 
+from math import inf
+
 from msgspec import Struct
 
 from seabattle.core.fleet import sealed_text
@@ -52,7 +54,9 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
         return PlayerView(player.name, sea is not None, seal, player.level)
     claim_at = attendance.claim_at[seat]
     over = game.phase == "over"
-    claim_in = None if claim_at is None or over else _seconds_until(claim_at, now)
+    claim_in = (
+        None if claim_at is None or claim_at == inf or over else _seconds_until(claim_at, now)
+    )
     rematch = game.offers[seat] if over else None
     return PlayerView(
         player.name, sea is not None, seal, player.level, claim_at is None, claim_in, rematch

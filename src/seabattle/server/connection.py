@@ -28,8 +28,13 @@ class Connection:
         transport = self._transport
         return not transport.is_closing() and transport.get_write_buffer_size() <= _CLOGGED
 
+    async def wait_until_ready(self) -> None:
+        """For the connection's own handler, which so reads no more from a client that lags."""
+        while not self.ready and not self._transport.is_closing():  # noqa: ASYNC110 (no event)
+            await asyncio.sleep(0.05)
+
     async def send(self, message: bytes) -> None:
-        if self.ready:
+        if not self._transport.is_closing():
             try:  # noqa: SIM105 (`suppress` costs a microsecond on every shot)
                 await self.socket.send_frame(message, WSMsgType.TEXT)
             except ConnectionError:

@@ -27,9 +27,12 @@ class ServerDealer(Dealer):
         """A random fleet, or a refusal if none fits."""
         refute_by_counting(rules)
         rng = Random(self.salt())
+        if fleet := quick_fleet(rules, rng):
+            return fleet
+        if rules in self._presets:
+            return await self._workers.run(random_fleet, rules, rng, urgent=True)
         # Anyone can write rules that take a second to pack, so those queue by themselves.
-        pool = self._workers if rules in self._presets else self._packers
-        return quick_fleet(rules, rng) or await pool.run(random_fleet, rules, rng)
+        return await self._packers.run(random_fleet, rules, rng)
 
     async def check_fit(self, rules: Rules) -> None:
         if rules not in self._presets and not quick_fleet(rules, Random(0)):

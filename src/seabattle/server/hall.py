@@ -1,6 +1,7 @@
 """The games that this node holds in memory. They come in on demand and leave when idle."""
 
 import asyncio
+import logging
 import os
 import time
 from collections import Counter
@@ -16,6 +17,8 @@ from seabattle.server.workers import Workers
 from seabattle.store.base import Store
 from seabattle.table.table import Table
 
+log = logging.getLogger("seabattle")
+
 
 class Hall:
     def __init__(self, store: Store, limits: Limits) -> None:
@@ -27,6 +30,7 @@ class Hall:
         self.dealer = ServerDealer(store, self.workers, self.packers)
         self.computers = Computers(store, self.dealer, self.workers)
         self.counts: Counter[str] = Counter()  # for the metrics
+        self.broken = False
         self._limits = limits
         self._changed: dict[Room, None] = {}
         self._has_changes = asyncio.Event()
@@ -49,8 +53,14 @@ class Hall:
         """Run `job` until it ends or the hall closes."""
         task = asyncio.create_task(job)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._finished)
         return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.broken = True
+            log.error("Part of the server has stopped. Restart it.", exc_info=error)
 
     async def find(self, code: str) -> Room:
         """The game's room, with everything stored so far. `with room` holds it in memory."""
@@ -92,7 +102,10 @@ class Hall:
             self._has_changes.clear()
             rooms, self._changed = self._changed, {}
             for room in rooms:
-                await room.deliver()
+                try:
+                    await room.deliver()
+                except Exception:  # one game must not silence the rest
+                    log.exception("Game %s can't be shown.", room.table.code)
 
     async def _sweep(self) -> None:
         while True:

@@ -37,17 +37,19 @@ def listen(host: str | None, port: int | None) -> socket.socket:
     )
 
 
-def allow_many_sockets() -> None:
-    """Many systems let a program open only 256 or 1,024 files unless it asks for more."""
-    if sys.platform != "win32":
-        import resource
+def allow_many_sockets() -> int:
+    """Raise the limit on open files, often only 256 or 1,024, and return what it now is."""
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (65_536, hard, 10_240):
-            if wanted > soft:
-                with suppress(ValueError, OSError):
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                    return
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (65_536, hard, 10_240):
+        if wanted > soft >= 0:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return soft if soft >= 0 else sys.maxsize
 
 
 def _bind(host: str | None, port: int) -> socket.socket:

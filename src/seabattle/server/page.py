@@ -1,5 +1,6 @@
 """Serves the page's files as they are. A request picks one from a list, and is never a path."""
 
+import zlib
 from pathlib import Path
 
 from aiohttp import web
@@ -26,19 +27,23 @@ _FILES = {
 @routes.get("/g/{code}")
 @routes.get("/g/{code}/")
 @routes.get("/review")
-async def show_page(request: web.Request) -> web.FileResponse:
-    return _file("index.html")
+async def show_page(request: web.Request) -> web.Response:
+    return _file(request, "index.html")
 
 
 @routes.get("/static/{name:.+}")
-async def send_file(request: web.Request) -> web.FileResponse:
-    return _file(request.match_info["name"])
+async def send_file(request: web.Request) -> web.Response:
+    return _file(request, request.match_info["name"])
 
 
-def _file(name: str) -> web.FileResponse:
+def _file(request: web.Request, name: str) -> web.Response:
     if name not in _FILES:
         raise web.HTTPNotFound
-    path = _FILES[name]
+    body = _FILES[name].read_bytes()
+    # By content, since installers give every version's files the same dates.
+    tag = f'"{zlib.crc32(body):x}-{len(body)}"'
     # "no-cache" means "ask first", so an upgrade never mixes old modules with new.
-    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
-    return web.FileResponse(path, headers=headers)
+    headers = {"ETag": tag, "Cache-Control": "no-cache"}
+    if tag in request.headers.get("If-None-Match", ""):
+        return web.Response(status=304, headers=headers)
+    return web.Response(body=body, headers=headers | {"Content-Type": _TYPES[_FILES[name].suffix]})

@@ -135,7 +135,7 @@ class Peers:
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(_POLL)
-            if self._store.has_peers:
+            if self._store.has_peers or self._store.commits_late:
                 self._hear(None)
 
     async def _follow(self) -> None:

@@ -26,6 +26,10 @@ class Rate:
         self.check(key)
         self.book(key)
 
+    def allows(self, key: Hashable) -> bool:
+        """`spend`, with False in place of the refusal."""
+        return not self._wait(key) and not self.book(key)
+
     def book(self, key: Hashable) -> float:
         """Count one for `key` in any case, and return the seconds that it must wait."""
         wait = self._wait(key)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
@@ -107,7 +108,11 @@ class Room:
                 away.append(None)
             else:
                 claim_at = before.claim_at[seat] if before else None
-                away.append(claim_at or self._now() + self._limits.claim_seconds)
+                if None in self.table.game.players:
+                    claim_at = inf  # absence counts only once someone is kept waiting
+                elif claim_at in (None, inf):
+                    claim_at = self._now() + self._limits.claim_seconds
+                away.append(claim_at)
         attendance = Attendance((away[0], away[1]), here.spectators + self.elsewhere.spectators)
         if attendance != before:
             self.table.attendance = attendance

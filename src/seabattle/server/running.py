@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from seabattle.core.errors import Refusal
 from seabattle.core.text import counted
@@ -15,6 +16,7 @@ from seabattle.server.app import make_app
 from seabattle.server.hall import Hall
 from seabattle.server.listening import BACKLOG, allow_many_sockets, listen
 from seabattle.server.node import Node
+from seabattle.server.noise import quieten_logs
 from seabattle.server.settings import Settings
 from seabattle.store.base import Store
 from seabattle.store.opening import open_store
@@ -26,8 +28,10 @@ _DAY = 86_400
 
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Address]:
-    allow_many_sockets()
-    _quieten_aiohttp()
+    # A fifth of the open files is kept for plain requests, the database and the workers.
+    connections = min(settings.limits.connections, allow_many_sockets() * 4 // 5)
+    settings = replace(settings, limits=replace(settings.limits, connections=connections))
+    quieten_logs()
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, settings.port))
         store = await stack.enter_async_context(open_store(settings.db))
@@ -48,7 +52,21 @@ async def serving(settings: Settings) -> AsyncIterator[Address]:
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
+        stack.callback(hall.start(_keep_listening(runner, listener, address)).cancel)
         yield address
+
+
+async def _keep_listening(runner: web.AppRunner, listener: socket.socket, address: Address) -> None:
+    """On Windows, asyncio closes the listening socket when one caller hangs up too early."""
+    while True:
+        await asyncio.sleep(1)
+        if listener.fileno() == -1:
+            for site in runner.sites:
+                with suppress(ValueError):  # asyncio may object that the socket is closed
+                    await site.stop()
+            with suppress(Refusal):
+                listener = listen(address.host, address.port)
+                await web.SockSite(runner, listener, backlog=BACKLOG).start()
 
 
 async def _tidy(store: Store, days: float | None) -> None:
@@ -58,14 +76,3 @@ async def _tidy(store: Store, days: float | None) -> None:
             if days is not None and (deleted := await store.delete_idle(days * _DAY)):
                 log.info("Deleted %s.", counted(deleted, "old game"))
         await asyncio.sleep(3_600)
-
-
-def _quieten_aiohttp() -> None:
-    """It logs each malformed request, with a traceback and the sender's own bytes."""
-    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
-
-
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    error = record.exc_info[1] if record.exc_info else None
-    return not isinstance(error, HttpProcessingError | ConnectionError | web.RequestPayloadError)

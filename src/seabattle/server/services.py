@@ -29,7 +29,10 @@ class QrText(Struct):
 
 @routes.get("/healthz")
 async def check_health(request: web.Request) -> web.Response:
-    await request.app[NODE].hall.peers.pulse()
+    hall = request.app[NODE].hall
+    await hall.peers.pulse()
+    if hall.broken:
+        return json_response({"status": "broken"}, status=503)
     return json_response({"status": "ok"})
 
 
@@ -85,7 +88,7 @@ async def draw_qr_code(request: web.Request) -> web.Response:
     if not 0 < len(text.encode()) <= _LONGEST_QR_TEXT:
         raise Refusal("bad_message", f"A QR code holds from 1 to {_LONGEST_QR_TEXT} bytes.")
     node.jobs.spend(node.client(request))
-    return json_response({"rows": await node.hall.workers.run(_qr_rows, text)})
+    return json_response({"rows": await node.hall.workers.run(_qr_rows, text, urgent=True)})
 
 
 def _qr_rows(text: str) -> list[str]:

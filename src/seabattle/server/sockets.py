@@ -40,10 +40,11 @@ async def connect(request: web.Request) -> web.StreamResponse:
         timeout=2,
         heartbeat=limits.heartbeat_seconds,
         compress=False,  # deflate takes 100 KB a socket
-        max_msg_size=MAX_REQUEST,
+        max_msg_size=MAX_REQUEST + 1,  # the first size that aiohttp refuses
         writer_limit=sys.maxsize,  # never wait for a reader: `Connection` bounds the backlog
     )
-    if not socket.can_prepare(request) or (transport := request.transport) is None:
+    is_ascii = request.headers.get("Sec-WebSocket-Key", "").isascii()  # or aiohttp raises
+    if not (is_ascii and socket.can_prepare(request)) or (transport := request.transport) is None:
         raise Refusal("bad_message", "This address takes WebSocket connections only.")
     connection = Connection(socket, transport)
     node.sockets.add(connection)
@@ -98,6 +99,7 @@ async def _take_commands(node: Node, room: Room, connection: Connection, client:
         except Refusal as refusal:
             node.hall.counts["refusals"] += 1
             reply = _error(refusal)
+        await connection.wait_until_ready()
         await room.deliver()  # the views of earlier commands come first
         await connection.send(reply)
         # A flood of frames that change nothing is read slowly. One after each command is free,

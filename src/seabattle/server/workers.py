@@ -4,11 +4,12 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
 from seabattle.core.errors import Refusal
@@ -27,32 +28,39 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         # Jobs wait here and not in the pool, where they could no longer be dropped at shutdown.
         self._slots = asyncio.Semaphore(processes + 1)
+        self._urgent_slot = asyncio.Semaphore(1)
 
-    async def run(self, function: Callable[..., T], *args: object) -> T:
+    async def run(self, function: Callable[..., T], *args: object, urgent: bool = False) -> T:
+        """An `urgent` job, one for a game between people, passes those that are waiting."""
         if self.waiting >= self._most_waiting:
             raise _busy()
         self.waiting += 1
         try:
-            async with self._slots:
+            async with self._urgent_slot if urgent else self._slots:
                 for _ in range(2):
                     if self._closed:
                         break
-                    pool = self._started()
+                    pool = self._pool
                     try:
-                        return await asyncio.wrap_future(pool.submit(function, *args))
+                        pool = self._started()
+                        with _clean_start():
+                            job = pool.submit(function, *args)
+                        return await asyncio.wrap_future(job)
                     except (BrokenProcessPool, OSError):
-                        if self._pool is pool:
+                        if pool is not None and self._pool is pool:
                             self._pool = None
-                        pool.shutdown(wait=False)
+                            pool.shutdown(wait=False)
                 raise _busy()
         finally:
             self.waiting -= 1
 
     def warm_up(self, function: Callable[[], object]) -> None:
         """Start a process on `function`, so that the first real job need not wait for imports."""
-        if self._pool is None:
+        if self._pool is None and not self._closed:
             with suppress(OSError):
-                self._started().submit(function)
+                pool = self._started()
+                with _clean_start():
+                    pool.submit(function)
 
     async def close(self) -> None:
         self._closed = True
@@ -63,8 +71,22 @@ class Workers:
         if self._pool is None:
             # A fork would inherit the listening socket and the database's threads.
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._processes, context, _become_worker)
+            with _clean_start():
+                self._pool = ProcessPoolExecutor(self._processes, context, _become_worker)
         return self._pool
+
+
+@contextmanager
+def _clean_start() -> Iterator[None]:
+    """A process begun meanwhile imports nothing from the current folder, and is deaf to Ctrl-C."""
+    with ExitStack() as undo:
+        if not os.environ.get("PYTHONSAFEPATH"):
+            os.environ["PYTHONSAFEPATH"] = "1"
+            undo.callback(os.environ.pop, "PYTHONSAFEPATH")
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def _busy() -> Refusal:

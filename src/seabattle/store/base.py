@@ -43,6 +43,7 @@ class Store(ABC):
     # The dialect's words for the seconds since 1970, and for the items of the JSON list $1.
     _NOW: ClassVar[str]
     _EACH: ClassVar[str]
+    commits_late: ClassVar[bool] = False  # may a write that timed out yet be stored?
 
     def __init__(self, name: str) -> None:
         self.name = name  # safe to show: it holds no password
@@ -84,21 +85,18 @@ class Store(ABC):
         await self.insert(game, at, [Row(now, _encode(event).decode()) for event in events])
 
     async def read(self, game: str, start: int = 0) -> list[Event]:
-        rows = await self._read(
-            "SELECT seq, event FROM seabattle_events WHERE game = $1 AND seq >= $2 ORDER BY seq",
-            game,
-            start,
-        )
-        if rows and rows[-1][0] != start + len(rows) - 1:
-            raise unreadable(game, "some of its moves are missing")
+        rows = await self.rows(game, start)
         try:
-            return [_decode(event) for _, event in rows]
+            return [_decode(row.event) for row in rows]
         except (msgspec.DecodeError, Refusal, TypeError, UnicodeError):
             raise unreadable(game, "it is damaged, or a newer version stored it") from None
 
-    async def rows(self, game: str) -> list[Row]:
-        sql = "SELECT at, event FROM seabattle_events WHERE game = $1 ORDER BY seq"
-        return [Row(*row) for row in await self._read(sql, game)]
+    async def rows(self, game: str, start: int = 0) -> list[Row]:
+        sql = "SELECT seq, at, event FROM seabattle_events WHERE game = $1 AND seq >= $2 ORDER BY 1"
+        rows = await self._read(sql, game, start)
+        if rows and rows[-1][0] != start + len(rows) - 1:
+            raise unreadable(game, "some of its moves are missing")
+        return [Row(at, event) for _, at, event in rows]
 
     async def games(self, after: str = "", most: int = 1_000) -> list[str]:
         """A page of the games' codes, in order."""
@@ -159,6 +157,10 @@ class Store(ABC):
             _PEERS_LINGER,
         )
         self.has_peers = bool(peers)
+
+    async def was_served(self) -> bool:
+        """Has a server run on this store since it was made or took another's clock?"""
+        return bool(await self._read("SELECT 1 FROM seabattle_clock WHERE seen > 0"))
 
     async def adopt_clock(self, other: "Store") -> None:
         ((played,),) = await other._read("SELECT played FROM seabattle_clock")

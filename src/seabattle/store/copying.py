@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from seabattle.core.errors import Refusal
 from seabattle.store.base import Store
 from seabattle.table.log import Conflict
 
@@ -13,7 +14,7 @@ _AT_ONCE = 8
 class CopyReport:
     copied: int = 0
     unchanged: int = 0
-    differing: list[str] = field(default_factory=list)  # left as the target has them
+    left: list[str] = field(default_factory=list)  # damaged, or different in the target
 
 
 async def copy_games(source: Store, target: Store) -> CopyReport:
@@ -27,8 +28,9 @@ async def copy_games(source: Store, target: Store) -> CopyReport:
             batch = games[start : start + _AT_ONCE]
             await asyncio.gather(*(_copy_game(source, target, game, report) for game in batch))
         done.update(games)
-    # Deadlines are times on the store's clock. A target with games of its own keeps its clock.
-    if await _all_games(target) <= done:
+    # Deadlines are times on the store's clock. A target that has played games of its own
+    # keeps its clock.
+    if not await target.was_served() or await _all_games(target) <= done:
         await target.adopt_clock(source)
     return report
 
@@ -43,9 +45,15 @@ async def _all_games(store: Store) -> set[str]:
 
 
 async def _copy_game(source: Store, target: Store, game: str, report: CopyReport) -> None:
-    rows, have = await source.rows(game), await target.rows(game)
+    try:
+        rows, have = await source.rows(game), await target.rows(game)
+    except Refusal as refusal:
+        if refusal.code != "unreadable_game":
+            raise
+        report.left.append(game)
+        return
     if any(a.event != b.event for a, b in zip(rows, have, strict=False)):
-        report.differing.append(game)
+        report.left.append(game)
     elif len(rows) <= len(have):
         report.unchanged += 1
     else:
@@ -53,4 +61,4 @@ async def _copy_game(source: Store, target: Store, game: str, report: CopyReport
             await target.insert(game, len(have), rows[len(have) :])
             report.copied += 1
         except Conflict:
-            report.differing.append(game)
+            report.left.append(game)

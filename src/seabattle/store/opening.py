@@ -1,5 +1,6 @@
 """From `--db` to an open store."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -24,7 +25,7 @@ async def open_store(where: str, *, create: bool = True) -> AsyncIterator[Store]
 def _store_for(where: str) -> Store:
     scheme, is_url, _ = where.partition("://")
     if not is_url:
-        return SqliteStore(Path(where).expanduser())
+        return SqliteStore(Path(os.path.expanduser(where)))  # noqa: PTH111 (Path's raises)
     if scheme not in ("postgresql", "postgres"):
         raise Refusal(
             "bad_store",

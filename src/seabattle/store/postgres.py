@@ -17,7 +17,7 @@ from seabattle.table.log import Conflict
 _CHANNEL = "seabattle"
 _MIGRATION_LOCK = int.from_bytes(b"SeaB")
 _TIMEOUT = 5.0
-# The database gives up first, so a move that is refused for slowness is not stored after all.
+# The database gives up first, so a move that waited on a lock is not stored after its refusal.
 _SETTINGS = {"statement_timeout": "3000", "application_name": "seabattle"}
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -28,11 +28,13 @@ _INSERT = """
     WHERE $2 = 0 OR EXISTS (SELECT FROM seabattle_events WHERE game = $1 AND seq = $2 - 1)
     RETURNING seq
 """
+_FIND = "SELECT 1 FROM seabattle_events WHERE game = $1 AND seq = $2 AND at = $3 AND event = $4"
 
 
 class PostgresStore(Store):
     _NOW = "extract(epoch FROM statement_timestamp())::float8"
     _EACH = "json_array_elements_text($1::text::json)"
+    commits_late = True
 
     def __init__(self, url: str) -> None:
         super().__init__(_without_secrets(url))
@@ -82,17 +84,14 @@ class PostgresStore(Store):
             await asyncio.sleep(0.5)
 
     async def insert(self, game: str, at: int, rows: Sequence[Row]) -> None:
+        times, events = [row.at for row in rows], [row.event for row in rows]
         try:
-            stored = await self._write(
-                _INSERT, game, at, [row.at for row in rows], [row.event for row in rows]
-            )
+            if not await self._write(_INSERT, game, at, times, events):
+                raise Conflict
         except Refusal:
-            # The link may have broken after the commit. Then everyone should see the move.
-            self.on_change(game)
-            self._wake_peers(game)
-            raise
-        if not stored:
-            raise Conflict
+            # The link may have broken after the commit. If it comes later still, polling finds it.
+            if not await self._read(_FIND, game, at, *rows[0]):
+                raise
         self._wake_peers(game)
 
     async def _write(self, sql: str, *args: object) -> Sequence[Any]:
@@ -101,14 +100,17 @@ class PostgresStore(Store):
             async with self._pool.acquire(timeout=_TIMEOUT) as connection:
                 try:
                     return await connection.fetch(sql, *args, timeout=_TIMEOUT)
-                except TimeoutError:
+                except (TimeoutError, asyncio.CancelledError):
                     connection.terminate()  # or the pool would wait on the dead link again
                     raise
         except asyncpg.UniqueViolationError:
             raise Conflict from None
         except _FAILURES as error:
-            # Players see this message, so it names no host.
-            cause = "it can't be reached" if isinstance(error, OSError) else _cause(error)
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from error  # the pool's clean-up failed in its place
+            # Players see this, and PostgreSQL's own words can name a user or a host.
+            state = getattr(error, "sqlstate", None)
+            cause = f"PostgreSQL error {state}" if state else "it can't be reached"
             raise store_failed(cause) from error
 
     _read = _write

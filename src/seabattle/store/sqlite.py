@@ -153,6 +153,8 @@ class SqliteStore(Store):
 
     def _connect(self, mode: str = "rw") -> sqlite3.Connection:
         uri = f"{self._path.as_uri()}?mode={mode}"
+        if not uri.startswith("file:///"):  # SQLite wants a Windows share in the path
+            uri = uri.replace("file:", "file://", 1)
         db = sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT, isolation_level=None)
         db.text_factory = lambda data: data.decode(errors="replace")
         try:
@@ -174,7 +176,8 @@ class SqliteStore(Store):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.touch(mode=0o600)
         # A connection that may write would fold a leftover journal into a stranger's file.
-        with closing(self._connect("ro" if Path(f"{self._path}-wal").exists() else "rw")) as db:
+        leftover = any(Path(f"{self._path}-{end}").exists() for end in ("wal", "journal"))
+        with closing(self._connect("ro" if leftover and self._path.stat().st_size else "rw")) as db:
             version = self._version(db)
         if version == 0 and not create:
             raise self._not_ours()

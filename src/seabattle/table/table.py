@@ -176,7 +176,8 @@ class Table:
                 await asyncio.sleep(0)  # a very long game must not hold up the others
             try:
                 game = fold(game, events[start : start + _EVENTS_AT_ONCE])
-            except (AssertionError, LookupError, ValueError, OverflowError, MemoryError) as error:
+                view(game, None, len(game.shots))  # a game that can't be shown is not taken in
+            except (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError) as error:
                 raise unreadable(self.code, "its moves contradict each other") from error
         self.game = game
         self.length += len(events)
