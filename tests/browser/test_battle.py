@@ -99,7 +99,7 @@ def test_a_clue_is_a_number_in_its_cell(visit):
     on.shoot(first, miss)
     expect(on.cell(first, miss)).to_have_text(str(clue))
     on.expect_cell(first, miss, f"miss, clue {clue}")
-    expect(on.log(first)).to_contain_text(f"miss, {clue} ship")
+    expect(on.log(first)).to_contain_text(f"miss, clue {clue}")
     assert_accessible(first)
 
 

@@ -77,8 +77,8 @@ def test_two_people_talk_shoot_win_and_take_a_rematch(visit):
     expect(on.heading(winner)).to_have_text("North's turn")
 
 
-@pytest.mark.parametrize("name", PRESETS)
-def test_every_preset_is_played_to_its_end(visit, name):
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "classic"])
+def test_every_other_preset_is_played_to_its_end(visit, name):
     rules = preset(name)
     winner, loser = on.duel(visit, name)
     assert_fits(winner)
@@ -110,7 +110,7 @@ def test_the_computer_is_two_clicks_away_and_no_hasty_shot_is_lost(visit):
     names = [f"{letter}{number}" for number in range(1, 11) for letter in "ABCDEFGHIJ"]
     on.sea(page).get_by_role("gridcell").evaluate_all("cells => cells.forEach((c) => c.click())")
     expect(on.heading(page)).to_have_text(re.compile("You won!|You lost"))
-    called = re.findall(r"You:\s+([A-J]\d+)", on.log(page).inner_text())
+    called = on.log(page).locator(".call.near .words").all_inner_texts()
     assert len(called) >= 17
     assert called == names[: len(called)]
 

@@ -2,7 +2,6 @@
 
 import { cellName } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
 import { nearSeat, subject } from "./facts.js";
 
 /** @import { Entry, Shot, View } from "../lib/protocol.js" */
@@ -19,7 +18,7 @@ function answerTo({ result, ship, clue }) {
   if (result === "sunk") return "hit";
   if (result === "hit") return ship ? `hit: my ${ship}` : "hit";
   if (result === "wasted") return "wasted";
-  return clue === undefined ? "miss" : `miss, ${counted(clue, "ship")} in line`;
+  return clue === undefined ? "miss" : `miss, clue ${clue}`;
 }
 
 /**

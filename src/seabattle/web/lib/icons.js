@@ -3,7 +3,6 @@
 import { button, svg } from "./dom.js";
 
 const SPEAKER = "M4 9.5v5h3.5l4.5 4v-13l-4.5 4z";
-const BUBBLE = "M4 5h16v11h-9l-4.5 4v-4H4z";
 const PATHS = {
   back: "M14.5 6l-6 6 6 6",
   forward: "M9.5 6l6 6-6 6",
@@ -14,7 +13,6 @@ const PATHS = {
   sound: `${SPEAKER}M15.5 9.5q1.8 2.5 0 5M18.2 7q3.8 5 0 10`,
   silent: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   theme: "M19.5 14A8 8 0 1 1 10 4.5 6.8 6.8 0 0 0 19.5 14z",
-  chat: BUBBLE,
   send: "M12 19V5M6 11l6-6 6 6",
   flag: "M6 21V4q3-1.5 6 0t7 0v9q-4 1.5-7 0t-6 0",
   hint: "M9.5 20.5h5M9.5 17c0-3-3.5-3.5-3.5-7.5a6 6 0 0 1 12 0c0 4-3.5 4.5-3.5 7.5z",
