@@ -38,20 +38,20 @@ def solo(rules="classic", **keys):
 
 
 ROWS = [
-    Row("learnt uniform", "below 44.0", solo(learns=True, luck=True), 30, 100),
-    Row("uniform", "44.5", solo(luck=True), 20, 100),
+    Row("learnt uniform", "below 44.0", solo(learns=True, luck=True), 20, 100),
+    Row("uniform", "44.5", solo(luck=True), 15, 100),
     *(
-        Row(style, "30" if style == "rim" else "46.5", solo(style=style), 5, 60)
+        Row(style, "30" if style == "rim" else "46.5", solo(style=style), 3, 100)
         for style in STYLES
         if style != "uniform"
     ),
     Row("armada", "187", solo("armada", luck=True), 10, 20),
-    Row("fog", "13.1", solo("fog"), 15, 100),
-    Row("salvo", "", solo("salvo"), 5, 60),
-    Row("russian", "", solo("russian"), 5, 30),
-    Row("hidden by admiral", "", partial(trials.hiding), 5, 100),
-    Row("captain", "about 51", solo(level="captain"), 5, 60),
-    Row("sailor", "about 60", solo(level="sailor"), 5, 60),
+    Row("fog", "13.1", solo("fog"), 12, 100),
+    Row("salvo", "", solo("salvo"), 2, 100),
+    Row("russian", "", solo("russian"), 2, 50),
+    Row("hidden by admiral", "", partial(trials.hiding), 3, 100),
+    Row("captain", "about 51", solo(level="captain"), 3, 100),
+    Row("sailor", "about 60", solo(level="sailor"), 3, 100),
     Row("games as a stranger", "55%", partial(trials.matches, learns=False), 20, 100),
     Row("games in a series", "70%", partial(trials.matches, learns=True), 5, 100),
     Row("largest rules", "1000 ms", partial(trials.largest), len(trials.LARGEST), 1),

@@ -14,14 +14,18 @@ from seabattle.computer.places import Floats, Places
 # "anywhere" again, and then these are shares of a hundred.
 _LEANINGS = {
     "anywhere": 58,
-    "evenly": 10,
+    "evenly": 9,
     "along the rim": 2.5,
     "the shortest along the rim": 4,
-    "reaching the rim": 2.5,
-    "near the corners": 1,
-    "off the rim": 1,
+    "reaching the rim": 2,
+    "near the corners": 0.7,
+    "off the rim": 0.8,
     "across": 0.5,
     "down": 0.5,
+    "in the top half": 0.5,
+    "in the bottom half": 0.5,
+    "in the left half": 0.5,
+    "in the right half": 0.5,
     "in favourite waters": 12,
     "as before": 8,
 }
@@ -81,6 +85,10 @@ def _common(places: Places) -> Floats:
         inland > 0,
         across,
         down,
+        2 * bottom <= last_row,
+        2 * top >= last_row,
+        2 * right <= last_column,
+        2 * left >= last_column,
     ]
     leaning = [np.where(wish, 1.0, _EXCEPTION) for wish in wishes]
     return np.column_stack([np.ones(places.count), evenly(places), *leaning])
