@@ -25,13 +25,18 @@ NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 PATIENCE_MS = 30_000
 
 
-@pytest.fixture(scope="package")
-def browser():
-    """Package-scoped: Playwright's event loop must end before other folders' async tests run."""
+def chromium_path():
     found = (shutil.which(name) for name in CHROMIUM_NAMES)
     path = os.environ.get("SEABATTLE_CHROMIUM") or next(filter(None, found), None)
     if path is None:
         pytest.skip("Chromium is not on PATH, and SEABATTLE_CHROMIUM does not name it")
+    return path
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Package-scoped: Playwright's event loop must end before other folders' async tests run."""
+    path = chromium_path()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)

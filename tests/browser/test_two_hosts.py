@@ -1,23 +1,18 @@
 """Two computers on one network, with the server on its default address and plain http."""
 
-import os
 import shlex
-import shutil
 from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
 from tests.browser import players
-from tests.browser.conftest import CHROMIUM_FLAGS, CHROMIUM_NAMES, PATIENCE_MS
+from tests.browser.conftest import CHROMIUM_FLAGS, PATIENCE_MS, chromium_path
 from tests.support.hosts import ADDRESSES, two_hosts
 from tests.support.server import SEABATTLE, RunningServer
 
 
 def page_on(host, browser, launcher, stack):
-    chromium = os.environ.get("SEABATTLE_CHROMIUM") or next(
-        filter(None, map(shutil.which, CHROMIUM_NAMES))
-    )
-    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*host, chromium])} "$@"\n')
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*host, chromium_path()])} "$@"\n')
     launcher.chmod(0o700)
     own = browser.browser_type.launch(executable_path=launcher, args=CHROMIUM_FLAGS)
     stack.callback(own.close)
