@@ -138,6 +138,19 @@ def test_a_repeat_that_would_be_wasted_asks_first(visit):
     expect(on.heading(second)).to_have_text("Your turn")
 
 
+def test_sound_that_was_interrupted_returns_with_the_page(visit):
+    keep_audio = """
+        window.AudioContext = class extends AudioContext {
+            constructor() { super(); window.audio = this; }
+        };
+    """
+    page = on.play_computer(visit(init_script=keep_audio))
+    on.until(page, "audio.state === 'running'")
+    page.evaluate("audio.suspend()")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    on.until(page, "audio.state === 'running'")
+
+
 def test_shots_sound_until_they_are_muted(visit):
     count_sounds = """
         window.sounds = 0;

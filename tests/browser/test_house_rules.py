@@ -100,6 +100,13 @@ def test_every_key_can_be_set(editor):
     assert editor.use() == POND
 
 
+def test_a_number_that_is_clicked_is_typed_over(editor):
+    for typed in ("12", "8"):
+        editor.number("Rows").click()
+        editor.page.keyboard.type(typed)
+        expect(editor.number("Rows")).to_have_value(typed)
+
+
 def test_any_preset_is_a_start_but_lends_no_name(editor):
     for name in PRESETS:
         editor.button(name.capitalize()).click()

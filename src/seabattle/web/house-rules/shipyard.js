@@ -1,7 +1,7 @@
 // The fleet: a row for each kind of ship.
 
 import { shipArt } from "../board/ship-art.js";
-import { button, fill, h, setVars } from "../lib/dom.js";
+import { button, fill, h, selectOnEntry, setVars } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { shipName, UNNAMED_SHIP } from "./draft.js";
 import { captioned, stepper } from "./stepper.js";
@@ -85,12 +85,12 @@ function shipRow(kind, limits, onChange, onRemove) {
     ...plain,
     value: kind.letter,
     placeholder: "any",
-    onfocus: (event) => event.target.select(),
     oninput: () => {
       letter.value = [...letter.value.trim()].at(-1) ?? "";
       edit({ letter: letter.value });
     },
   });
+  selectOnEntry(letter);
   const length = stepper(kind.length, limits.side, (length) => edit({ length }));
   const count = stepper(kind.count, limits.ships, (count) => edit({ count }));
   const remove = iconButton("close", "Remove", onRemove);

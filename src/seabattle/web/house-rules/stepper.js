@@ -1,6 +1,6 @@
 // A whole number that can be typed, or stepped with buttons and arrow keys.
 
-import { h } from "../lib/dom.js";
+import { h, selectOnEntry } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 
 /**
@@ -36,7 +36,7 @@ export function stepper(value, most, onChange) {
   }
 
   input.addEventListener("input", () => set(input.valueAsNumber));
-  input.addEventListener("focus", () => input.select());
+  selectOnEntry(input);
   input.addEventListener("blur", () => {
     input.valueAsNumber = value;
   });

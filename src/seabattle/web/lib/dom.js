@@ -85,6 +85,16 @@ export function button(label, onclick, attributes = {}) {
   );
 }
 
+/**
+ * Makes a field's whole text the selection whenever it is entered.
+ * @param {HTMLInputElement} input
+ */
+export function selectOnEntry(input) {
+  for (const type of ["focus", "click"]) input.addEventListener(type, () => input.select());
+  // Safari would put a caret in the selection's place as the button is released.
+  input.addEventListener("mouseup", (event) => event.preventDefault());
+}
+
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 

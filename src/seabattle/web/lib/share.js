@@ -1,7 +1,7 @@
 // Ways to hand a link to someone: copy it, share it, or show it as a QR code.
 
 import { api } from "./api.js";
-import { button, fill, h, svg } from "./dom.js";
+import { button, fill, h, selectOnEntry, svg } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 
 /**
@@ -16,8 +16,8 @@ export function linkField(label, link) {
     readonly: true,
     value: link,
     "aria-label": label,
-    onfocus: () => input.select(),
   });
+  selectOnEntry(input);
   const words = h("span", { "aria-live": "polite" }, "Copy link");
   const copier = button([icon("copy"), words], async () => {
     const copied = await copy(input);

@@ -10,8 +10,14 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => {
     if (!soundIsOn() || !window.AudioContext) return;
     audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume().catch(() => {});
+    wake();
   });
+}
+// An iPhone interrupts the audio of a page that is left, as it is to send an invitation.
+document.addEventListener("visibilitychange", () => document.hidden || wake());
+
+function wake() {
+  if (audio?.state !== "running") audio?.resume().catch(() => {});
 }
 
 export function soundIsOn() {
