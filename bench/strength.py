@@ -37,23 +37,37 @@ def solo(rules="classic", **keys):
     return partial(trials.solo, rules=rules, **keys)
 
 
+STYLE_BATCHES = {
+    "rim": 2,
+    "small-on-rim": 2,
+    "shore": 2,
+    "corners": 2,
+    "centre": 2,
+    "clustered": 2,
+    "apart": 2,
+    "spread": 1,
+    "one-way": 1,
+    "one-half": 1,
+    "diagonal": 3,
+    "own-lines": 3,
+    "ship-by-ship": 1,
+}
 ROWS = [
-    Row("learnt uniform", "below 44.0", solo(learns=True, luck=True), 20, 100),
-    Row("uniform", "44.5", solo(luck=True), 15, 100),
+    Row("learnt uniform", "below 44.0", solo(learns=True, luck=True), 11, 100),
+    Row("uniform", "44.5", solo(luck=True), 6, 100),
     *(
-        Row(style, "30" if style == "rim" else "46.5", solo(style=style), 3, 100)
-        for style in STYLES
-        if style != "uniform"
+        Row(style, "30" if style == "rim" else "46.5", solo(style=style), batches, 100)
+        for style, batches in STYLE_BATCHES.items()
     ),
-    Row("armada", "187", solo("armada", luck=True), 10, 20),
-    Row("fog", "13.1", solo("fog"), 12, 100),
-    Row("salvo", "", solo("salvo"), 2, 100),
-    Row("russian", "", solo("russian"), 2, 50),
-    Row("hidden by admiral", "", partial(trials.hiding), 3, 100),
-    Row("captain", "about 51", solo(level="captain"), 3, 100),
-    Row("sailor", "about 60", solo(level="sailor"), 3, 100),
-    Row("games as a stranger", "55%", partial(trials.matches, learns=False), 20, 100),
-    Row("games in a series", "70%", partial(trials.matches, learns=True), 5, 100),
+    Row("armada", "187", solo("armada", luck=True), 8, 20),
+    Row("fog", "13.1", solo("fog"), 6, 100),
+    Row("salvo", "", solo("salvo"), 1, 100),
+    Row("russian", "", solo("russian"), 1, 50),
+    Row("hidden by admiral", "", partial(trials.hiding), 1, 100),
+    Row("captain", "about 51", solo(level="captain"), 2, 100),
+    Row("sailor", "about 60", solo(level="sailor"), 2, 100),
+    Row("games as a stranger", "55%", partial(trials.matches, learns=False), 6, 100),
+    Row("games in a series", "70%", partial(trials.matches, learns=True), 3, 100),
     Row("largest rules", "1000 ms", partial(trials.largest), len(trials.LARGEST), 1),
 ]
 
@@ -158,7 +172,7 @@ def plot(results, path):
 @click.argument(
     "names", nargs=-1, type=click.Choice([row.name for row in ROWS]), metavar="[ROW]..."
 )
-@click.option("--seed", default="table", help="Any text. Tune on another than the default.")
+@click.option("--seed", default="final", help="Any text. Tune on another than the default.")
 @click.option("--scale", default=1.0, help="Multiplies the number of games.")
 @click.option("--jobs", type=click.IntRange(1), help="Processes. The default is one for each core.")
 @click.option("--keep", type=Path, help="Add each batch to this file, and skip those that it has.")
