@@ -19,8 +19,12 @@ if TYPE_CHECKING:
 def command(open_browser: bool, **options: Any) -> None:
     """Run the game server and its web page."""
     import asyncio
+    import gc
     import logging
 
+    # A full collection stops every game, for a second with 10,000 sockets. Make those ten times
+    # rarer, and leave the young collections small.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("seabattle").setLevel(logging.INFO)
     try:

@@ -159,6 +159,8 @@ class SqliteStore(Store):
         db.text_factory = lambda data: data.decode(errors="replace")
         try:
             db.execute("PRAGMA synchronous = FULL")
+            # Every move waits while a checkpoint runs, so keep each short. The default is 1,000.
+            db.execute("PRAGMA wal_autocheckpoint = 150")
             db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops short of the disk
         except sqlite3.Error as error:
             db.close()
