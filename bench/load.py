@@ -1,4 +1,4 @@
-"""What the server costs, beside a bare relay in the same run. It takes about three minutes.
+"""What the server costs, beside a bare relay in the same run. It takes about five minutes.
 
 python bench/load.py [shot] [late] [idle] [crowd] [--db postgresql://...]
 """
