@@ -77,3 +77,22 @@ def test_the_largest_and_thinnest_house_rules_fit_too(visit, server, rows, colum
     for width, height in [(1280, 720), (360, 640)]:
         page.set_viewport_size({"width": width, "height": height})
         assert_battle_in_view(page)
+
+
+def test_a_sinking_on_a_narrow_sea_is_proclaimed_within_the_window(visit, server):
+    ships = [{"name": "Skiff of the longest name", "length": 1, "count": 52}]
+    rules = {"rows": 26, "columns": 2, "ships": ships}
+    made = server.call("/api/games", {"rules": rules, "opponent": "random", "name": "North"})
+    page = visit(on.pass_link(server, made))
+    on.press(page, "Ready")
+    expect(on.heading(page)).to_have_text("Your turn")
+    # The words are gone in a moment, so the page is measured as they appear.
+    page.evaluate(
+        """() => new MutationObserver(() => {
+            if (document.querySelector(".proclamation")) {
+                document.body.dataset.tall ??= document.documentElement.scrollHeight;
+            }
+        }).observe(document.body, {childList: true, subtree: true})"""
+    )
+    on.say(page, "B1")
+    expect(page.locator("body")).to_have_attribute("data-tall", str(page.viewport_size["height"]))
