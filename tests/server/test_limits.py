@@ -123,9 +123,14 @@ async def test_what_is_too_large_is_refused_and_the_largest_fleet_is_not(shared,
         assert (await net.request(shared, "/api/games", data=body))[0] == 413
     ships = [{"name": "S" * 40, "length": 1}] * 676
     first, _ = await net.battle(shared, rules={"rows": 26, "columns": 26, "ships": ships})
-    await first.send("say", text="x" * MAX_REQUEST)
-    with pytest.raises(ConnectionError, match="1009"):
+    largest = '{"type": "say", "text": "hi"}'.ljust(MAX_REQUEST)
+    await first.socket.send_str(largest)
+    assert await first.settle() == []
+    # Closing on unread bytes resets the link, which can overtake the close frame's code.
+    with pytest.raises(ConnectionError):
+        await first.socket.send_str(largest + " ")
         await first.settle()
+    assert len((await net.connect(shared, first.game, first.token)).log) == 1
 
 
 async def test_a_half_open_connection_is_found_by_heartbeat(start, net):
