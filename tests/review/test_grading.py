@@ -1,18 +1,16 @@
-from itertools import product
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement, check_fleet, placement_of, ship_masks
+from seabattle.core.fleet import Placement
 from seabattle.core.grid import bit, cells
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import new_sea, shoot
 from seabattle.files.presets import preset
 from seabattle.review.report import percent
 from seabattle.review.work import Grading
+from tests.support.games import every_fleet
 from tests.support.records import across, at_level, played, recorded, scripted
 
 CLASSIC = preset("classic")
@@ -37,14 +35,7 @@ def last_shot(rules, fleet, shots):
 
 
 def every_sea(rules):
-    places = [ship_masks(rules.rows, rules.columns, ship.length) for ship in rules.ships]
-    for masks in product(*places):
-        fleet = tuple(map(placement_of, masks))
-        try:
-            check_fleet(rules, fleet)
-        except Refusal:
-            continue
-        yield new_sea(rules, fleet, "")
+    return (new_sea(rules, fleet, "") for fleet in every_fleet(rules))
 
 
 @settings(max_examples=25)
