@@ -14,6 +14,7 @@ import msgspec
 from seabattle.core.errors import Refusal
 from seabattle.core.events import Event
 from seabattle.core.text import printable
+from seabattle.table.log import EVERY_EVENT
 from seabattle.table.table import unreadable
 
 # A longer silence from all nodes is downtime, which the players' clocks do not count.
@@ -84,16 +85,21 @@ class Store(ABC):
         now = time.time()
         await self.insert(game, at, [Row(now, _encode(event).decode()) for event in events])
 
-    async def read(self, game: str, start: int = 0) -> list[Event]:
-        rows = await self.rows(game, start)
+    async def read(self, game: str, start: int = 0, most: int = EVERY_EVENT) -> list[Event]:
+        rows = await self.rows(game, start, most)
         try:
             return [_decode(row.event) for row in rows]
         except (msgspec.DecodeError, Refusal, TypeError, UnicodeError):
             raise unreadable(game, "it is damaged, or a newer version stored it") from None
 
-    async def rows(self, game: str, start: int = 0) -> list[Row]:
-        sql = "SELECT seq, at, event FROM seabattle_events WHERE game = $1 AND seq >= $2 ORDER BY 1"
-        rows = await self._read(sql, game, start)
+    async def rows(self, game: str, start: int = 0, most: int = EVERY_EVENT) -> list[Row]:
+        rows = await self._read(
+            "SELECT seq, at, event FROM seabattle_events WHERE game = $1 AND seq >= $2 "
+            "ORDER BY 1 LIMIT $3",
+            game,
+            start,
+            most,
+        )
         if rows and rows[-1][0] != start + len(rows) - 1:
             raise unreadable(game, "some of its moves are missing")
         return [Row(at, event) for _, at, event in rows]
@@ -140,13 +146,18 @@ class Store(ABC):
         """Seconds since this node's last beat."""
         return float("inf") if self._beaten_at is None else time.monotonic() - self._beaten_at
 
-    async def beat(self) -> None:
-        """Move the clock on, and tell the other nodes that this one lives."""
+    async def beat(self, idle: float = 0.0) -> None:
+        """Move the clock on, and tell the other nodes that this one lives.
+
+        `idle` is the seconds for which it has been running without a beat, which are no downtime.
+        """
         gap = f"{self._NOW} - seen"
         ((self._played,),) = await self._write(
             f"UPDATE seabattle_clock SET seen = {self._NOW}, played = played + "
-            f"CASE WHEN {gap} BETWEEN 0 AND $1 THEN {gap} ELSE 0 END RETURNING played",
-            0.0 if self._beaten_at is None else LONGEST_BEAT,  # even a quick restart is downtime
+            f"CASE WHEN {gap} BETWEEN 0 AND $1 THEN {gap} "
+            f"WHEN {gap} > $2 THEN $2 ELSE 0 END RETURNING played",
+            0.0 if self._beaten_at is None else idle + LONGEST_BEAT,  # a quick restart is downtime
+            idle,
         )
         self._beaten_at = time.monotonic()
         ((peers,),) = await self._write(

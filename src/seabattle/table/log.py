@@ -5,14 +5,16 @@ from typing import Protocol
 
 from seabattle.core.events import Event
 
+EVERY_EVENT = 2**31 - 1
+
 
 class Conflict(Exception):
     """The game's log is not of the length that the writer expected."""
 
 
 class Log(Protocol):
-    async def read(self, game: str, start: int = 0) -> list[Event]:
-        """The game's events from index `start` on; none for an unknown game."""
+    async def read(self, game: str, start: int = 0, most: int = EVERY_EVENT) -> list[Event]:
+        """At `most` so many of the game's events from index `start` on; none for an unknown game."""
 
     async def append(self, game: str, at: int, events: Sequence[Event]) -> None:
         """Store all of `events` durably from index `at`, or none if that index is taken."""
@@ -22,8 +24,8 @@ class MemoryLog:
     def __init__(self) -> None:
         self._games: dict[str, list[Event]] = {}
 
-    async def read(self, game: str, start: int = 0) -> list[Event]:
-        return self._games.get(game, [])[start:]
+    async def read(self, game: str, start: int = 0, most: int = EVERY_EVENT) -> list[Event]:
+        return self._games.get(game, [])[start : start + most]
 
     async def append(self, game: str, at: int, events: Sequence[Event]) -> None:
         stored = self._games.setdefault(game, [])
