@@ -5,6 +5,8 @@ from collections import defaultdict
 
 from aiohttp import web
 
+from seabattle.server.event_loop import new_event_loop
+
 games: defaultdict[str, list[web.WebSocketResponse]] = defaultdict(list)
 
 
@@ -25,4 +27,5 @@ if __name__ == "__main__":
     app.router.add_get("/api/games/{code}/ws", relay)
     listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    web.run_app(app, sock=listener, print=None, access_log=None, shutdown_timeout=1)
+    loop = new_event_loop()  # the same as the server's
+    web.run_app(app, sock=listener, print=None, access_log=None, shutdown_timeout=1, loop=loop)

@@ -143,7 +143,7 @@ async def test_a_half_open_connection_is_found_by_heartbeat(start, net):
 
 
 async def test_a_client_that_talks_but_never_reads_is_dropped_and_holds_nobody_up(start, net):
-    server = start(heartbeat_seconds=4, messages_per_minute=5_000)
+    server = start(heartbeat_seconds=4, messages_per_minute=5_000, disk_mb_per_minute=100)
     game, token = await net.create(server)
     deaf_token = await net.join(server, game)
     with socket.socket() as deaf:
@@ -208,7 +208,7 @@ async def test_an_idle_game_leaves_memory_and_comes_back(start, net):
 
 
 async def test_a_refusal_is_not_lost_behind_a_large_view(start, net):
-    server = start(messages_per_minute=5_000)
+    server = start(messages_per_minute=5_000, disk_mb_per_minute=100)
     game, token = await net.create(server)
     me = await net.connect(server, game, token)
     for _ in range(1_500):

@@ -118,8 +118,11 @@ def test_any_request_body_is_served_or_refused(target, route, body):
         b"If-Modified-Since: Sun, 06 Nov 99999999999999 08:49:37 GMT\r\n\r\n",
         b"GET /api/games/22222222/ws HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n"
         b"Connection: upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: \xff\r\n\r\n",
+        b"OPTIONS * HTTP/1.1\r\nHost: a\r\nExpect: \xff\r\n\r\n",
+        b"CONNECT a:1 HTTP/1.1\r\nHost: a\r\nExpect: \xff\r\n\r\n",
+        b"GET http://a HTTP/1.1\r\nHost: a\r\nExpect: \xff\r\n\r\n",
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_broken_http_is_no_error_of_ours(target, request_bytes):
     before = target.output

@@ -9,9 +9,9 @@ from seabattle.core.wire import encode
 from seabattle.files.presets import preset
 from seabattle.files.record import MAX_RECORD_BYTES, encode_record, parse_record
 from seabattle.review.work import review
-from seabattle.server.reviews import MOST_AT_ONCE
 from tests.support.matches import hosted
 from tests.support.records import across, played, recorded
+from tests.support.server import RunningServer, eventually
 
 RULES = Rules(rows=5, columns=5, ships=(Ship("Cruiser", 3), Ship("Tug", 2)))
 FLEET = across(0, 2)
@@ -68,18 +68,27 @@ async def test_a_file_too_large_is_refused_before_it_is_sent(server):
     writer.close()
 
 
-async def test_long_reviews_show_progress_are_limited_and_stop_when_their_clients_go(client):
+async def test_long_reviews_show_progress_hold_nobody_up_and_stop_when_their_clients_go(tmp_path):
     long = encode_record(recorded(played(preset("armada"))))
-    streams = [await client.post("/api/reviews", data=long) for _ in range(MOST_AT_ONCE["files"])]
-    refused = await client.post("/api/reviews", data=SMALL)
-    assert (refused.status, (await refused.json())["code"]) == (429, "busy")
-    first = json.loads(await streams[0].content.readline())
-    assert (first["type"], first["stage"]) == ("progress", "shots")
-    for stream in streams:
-        stream.close()
-    # Left to run, the eight would hold their places for far longer than these tries take.
-    for _ in range(100):
-        if (answer := await client.post("/api/reviews", data=SMALL)).status == 200:
-            break
-        await asyncio.sleep(0.1)
-    assert (await whole(answer))["rules"]["rows"] == 5
+    with RunningServer(tmp_path / "games.sqlite", "--metrics") as server:
+        async with aiohttp.ClientSession(server.url) as client:
+            streams = [await client.post("/api/reviews", data=long) for _ in range(9)]
+            first = json.loads(await streams[0].content.readline())
+            assert (first["type"], first["stage"]) == ("progress", "shots")
+            assert (await whole(await client.post("/api/reviews", data=SMALL)))["rules"][
+                "rows"
+            ] == 5
+            assert server.metric("jobs") >= 8
+            for stream in streams:
+                stream.close()
+            await eventually(lambda: server.metric("jobs") == 0)
+
+
+async def test_uploads_that_never_come_keep_no_review_from_a_class(server, client):
+    stalled = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(20)]
+    for _, writer in stalled:
+        writer.write(b"POST /api/reviews HTTP/1.1\r\nHost: x\r\nContent-Length: 9999\r\n\r\n")
+    answers = await asyncio.gather(*(client.post("/api/reviews", data=SMALL) for _ in range(60)))
+    assert {(await whole(answer))["rules"]["rows"] for answer in answers} == {5}
+    for _, writer in stalled:
+        writer.close()

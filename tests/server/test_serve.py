@@ -14,7 +14,7 @@ import pytest
 
 from seabattle import __version__
 from seabattle.cli import serve
-from seabattle.server import listening, running
+from seabattle.server import running
 from seabattle.server.settings import Settings
 from tests.support.server import SEABATTLE, RunningServer, eventually
 
@@ -117,17 +117,17 @@ async def test_old_games_are_deleted_only_when_asked(start, net):
     assert [(await net.request(tidy, f"/api/games/{game}"))[0] for game in (old, new)] == [404, 200]
 
 
-async def test_the_server_listens_again_if_asyncio_closes_its_socket(tmp_path, net, monkeypatch):
-    listeners = []
+async def test_a_failed_accept_does_not_end_the_listening(tmp_path, net, monkeypatch):
+    """That happens on Windows when a caller hangs up too early."""
+    loop, failures = asyncio.get_running_loop(), [ConnectionAbortedError()] * 3
+    accept = loop.sock_accept
 
-    def listen(host, port):
-        listeners.append(listening.listen(host, port))
-        return listeners[-1]
+    async def failing(listener):
+        if failures:
+            raise failures.pop()
+        return await accept(listener)
 
-    monkeypatch.setattr(running, "listen", listen)
+    monkeypatch.setattr(loop, "sock_accept", failing)
     settings = Settings(db=str(tmp_path / "games.sqlite"), host="127.0.0.1", port=0)
     async with running.serving(settings) as address:
-        asyncio.get_running_loop().remove_reader(listeners[0])
-        listeners[0].close()
-        await eventually(lambda: len(listeners) == 2)
-        assert (await net.request(address, "/healthz"))[0] == 200
+        assert ((await net.request(address, "/healthz"))[0], failures) == (200, [])

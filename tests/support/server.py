@@ -86,6 +86,11 @@ class RunningServer:
         """GET `path`, or POST `body` to it, and return the JSON of a successful answer."""
         return json.loads(self.text(path, body, token))
 
+    def metric(self, name):
+        return float(
+            re.search(rf"^seabattle_{name}(?:_total)? (\S+)", self.text("/metrics"), re.M)[1]
+        )
+
     def text(self, path, body=None, token=None):
         return self.fetch(path, body, token).decode()
 

@@ -23,16 +23,15 @@ if TYPE_CHECKING:
 def command(open_browser: bool, **options: Any) -> None:
     """Run the game server and its web page."""
     import asyncio
-    import gc
     import logging
 
-    # A full collection stops every game, for a second with 10,000 sockets. Make those ten times
-    # rarer, and leave the young collections small.
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
+    from seabattle.server.event_loop import new_event_loop
+
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("seabattle").setLevel(logging.INFO)
     try:
-        asyncio.run(_serve(settings_from(options), open_browser))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(settings_from(options), open_browser))
     except KeyboardInterrupt:
         click.echo("Stopped. Every game is saved.")
         sys.exit(130)
@@ -47,7 +46,7 @@ async def _serve(settings: "Settings", open_browser: bool) -> None:
     stop = asyncio.Event()
     if sys.platform != "win32":
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    async with serving(settings) as running:
+    async with serving(settings, alone=True) as running:
         _announce(running.address, settings)
         running.sharer.watchers.append(partial(_tell_of_sharing, running.sharer))
         if settings.share:

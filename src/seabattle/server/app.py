@@ -1,6 +1,9 @@
 """Puts the routes together, and gives every answer its headers and every refusal its status."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import cast
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
@@ -8,9 +11,13 @@ from aiohttp.typedefs import Handler
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.server import games, page, reviews, services, sharing, sockets
-from seabattle.server.callers import TUNNEL
+from seabattle.server.callers import TUNNEL, client_of
+from seabattle.server.costs.payer import PAYER
+from seabattle.server.costs.transport import MeteredTransport
 from seabattle.server.node import NODE, Node, json_response
 from seabattle.sharing.status import MARK_HEADER
+
+RequestHandler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
 _STATUS = {
     "bad_token": 403,
@@ -63,18 +70,61 @@ def make_app(node: Node, *, tunnel: bool = False) -> web.Application:
     return app
 
 
+def metered(node: Node, handler: RequestHandler, *, tunnel: bool) -> RequestHandler:
+    """`handler`, with each request and its answer charged to the connection and its address."""
+
+    async def handle(request: web.BaseRequest) -> web.StreamResponse:
+        transport = cast(MeteredTransport | None, request.transport)
+        if transport is None:
+            return web.Response(status=400)  # gone already, so this reaches nobody
+        PAYER.set(transport)
+        transport.begin_request(client_of(request, node.settings, tunnel=tunnel))
+        try:
+            if request.path.startswith("/"):
+                response = await handler(request)
+            else:  # `OPTIONS *` matches no route, so `_expect` would not guard it
+                response = _refused(node, _nothing_at(request))
+            if transport.refusal:
+                response.force_close()
+            with suppress(ConnectionError):
+                await response.prepare(request)
+                await response.write_eof()
+            if isinstance(response, web.Response):
+                response.body = None  # aiohttp keeps the answer until the next request
+            return response
+        finally:
+            transport.end_request(_wire_size(request))
+
+    return handle
+
+
+def _wire_size(request: web.BaseRequest) -> int:
+    """About the bytes that the request took, and no fewer than usual clients send."""
+    headers = sum(len(name) + len(value) + 4 for name, value in request.raw_headers)
+    return len(request.raw_path) + headers + request.content.total_bytes + 64
+
+
 @web.middleware
 async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    node = request.app[NODE]
     try:
+        await node.turn(0)
         return await handler(request)
     except Refusal as refusal:
-        request.app[NODE].hall.counts["refusals"] += 1
-        error = wire.Error(refusal.code, refusal.message)
-        return json_response(error, _STATUS.get(refusal.code, 400))
+        return _refused(node, refusal)
+
+
+def _refused(node: Node, refusal: Refusal) -> web.Response:
+    node.hall.counts["refusals"] += 1
+    return json_response(wire.Error(refusal.code, refusal.message), _STATUS.get(refusal.code, 400))
+
+
+def _nothing_at(request: web.BaseRequest) -> Refusal:
+    return Refusal("not_found", f"There is nothing to {request.method} at this address.")
 
 
 async def _not_found(request: web.Request) -> web.StreamResponse:
-    raise Refusal("not_found", f"There is nothing to {request.method} at this address.")
+    raise _nothing_at(request)
 
 
 async def _expect(request: web.Request) -> None:

@@ -5,6 +5,7 @@ of their own, and nothing that they send can make them anyone else.
 """
 
 import re
+from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_network
 from typing import Literal
 
@@ -20,6 +21,7 @@ TUNNEL = web.AppKey("tunnel", bool)
 
 _HOST = r"[\w.:\[\]-]{1,260}"
 _REFERER = re.compile(rf"(https?://{_HOST})(?:/|$)", re.ASCII)
+_MOST_PROXIES = 20
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
@@ -34,13 +36,18 @@ def require_host(request: web.Request, settings: Settings) -> None:
         raise Refusal("not_host", "Only the host can do that, at the server's own computer.")
 
 
-def client_of(request: web.Request, settings: Settings) -> str:
-    """The caller's address, for rate limits. All of the tunnel's visitors are one client."""
-    if request.app[TUNNEL]:
+def client_of(request: web.BaseRequest, settings: Settings, *, tunnel: bool) -> str:
+    """The caller's address, for limits. All of the tunnel's visitors are one client."""
+    forwarded = request.headers.getall("X-Forwarded-For", ())
+    return client_at(request.remote or "", settings, forwarded, tunnel=tunnel)
+
+
+def client_at(peer: str, settings: Settings, forwarded: Sequence[str] = (), *, tunnel: bool) -> str:
+    if tunnel:
         return "tunnel"
-    client = parse_ip(request.remote or "")
+    client = parse_ip(peer)
     # Each proxy adds to the end, so the list is true only as far back as trusted proxies wrote it.
-    hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    hops = ",".join(forwarded).rsplit(",", _MOST_PROXIES)
     while hops and _trusted(client, settings):
         hop = hops.pop().strip()
         if (named := parse_ip(hop) or parse_ip(host_in(hop))) is None:  # Azure adds the port

@@ -2,46 +2,56 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
+from typing import TypeVar
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from seabattle.computer.player import Experience, Hint, hint, learn, move
 from seabattle.core.commands import Command
 from seabattle.core.errors import Refusal
+from seabattle.core.events import Created
 from seabattle.core.rules import Level
 from seabattle.core.view import Shot, View
-from seabattle.server.workers import Workers
+from seabattle.server.costs.payer import PAYER
+from seabattle.server.pools import Pools
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import Log
 from seabattle.table.play import LocalSeat, play
 from seabattle.table.table import Table
 
+T = TypeVar("T")
+
 log = logging.getLogger("seabattle")
 
 _GAMES_RECALLED = 30
-_SERIES_REMEMBERED = 500
+_REMEMBERED_BYTES = 5_000_000  # about 500 long series of `classic`
+_STRANGER = msgpack.encode(Experience())
 
 
 class Computers:
-    def __init__(self, log: Log, dealer: Dealer, workers: Workers) -> None:
+    def __init__(self, log: Log, dealer: Dealer, pools: Pools) -> None:
         self._log = log
         self._dealer = dealer
-        self._workers = workers
-        self._learnt: dict[str, Experience] = {}  # after the game with this code
+        self._pools = pools
+        # The experience after the game with this code, packed so that its size is known.
+        self._learnt: dict[str, bytes] = {}
 
     def warm_up(self) -> None:
-        self._workers.warm_up(_import_numpy)
+        self._pools.quick.warm_up(_import_numpy)
 
     async def hint(self, view: View) -> Hint:
-        return await self._workers.run(_hint, _without_talk(view))
+        return await _think(self._pools, _hint, view)
 
     async def play(self, table: Table, seat: int, level: Level) -> None:
         """Play `seat` until the game is over, whatever fails on the way."""
         while table.game.phase != "over":
             try:
                 experience = await self._experience(table.game.setup.previous, seat)
-                await play(LocalSeat(table, seat), _Thinker(self._workers, level, experience))
+                await play(LocalSeat(table, seat), _Thinker(self._pools, level, experience))
             except Refusal as refusal:
                 # Losing the turn to the same seat at another node is no reason to wait.
                 if refusal.code not in ("wrong_turn", "not_your_turn", "already_placed"):
@@ -50,31 +60,33 @@ class Computers:
                 log.exception("The computer failed to move in game %s.", table.code)
                 await asyncio.sleep(5)
 
-    async def _experience(self, last: str | None, seat: int) -> Experience:
+    async def _experience(self, last: str | None, seat: int) -> bytes:
         """What the series has taught, up to and including the game `last`."""
-        views: list[View] = []
+        codes: list[str] = []
         code = last
-        while code is not None and code not in self._learnt and len(views) < _GAMES_RECALLED:
-            try:
+        while code is not None and code not in self._learnt and len(codes) < _GAMES_RECALLED:
+            codes.append(code)
+            code = None
+            with _unless_lost():
+                for setup in await self._log.read(codes[-1], 0, 1):
+                    code = setup.previous if isinstance(setup, Created) else None
+            PAYER.get().let_go()
+        experience = self._learnt.get(code or "", _STRANGER)
+        for code in reversed(codes):  # one game in memory at a time
+            with _unless_lost():
                 view = (await Table.load(self._log, self._dealer, code)).view(seat)
-            except Refusal as refusal:
-                if refusal.code == "store_failed":
-                    raise
-                break  # deleted or damaged: play on with what there is
-            views.append(_without_talk(view))
-            code = view.previous
-        experience = self._learnt.get(code or "", Experience())
-        if last is not None and views:
-            experience = await self._workers.run(_learn, experience, views[::-1])
+                experience = await _think(self._pools, _learn, view, experience)
+            PAYER.get().let_go()
+        if last is not None and experience != _STRANGER:
             self._learnt[last] = experience
-            if len(self._learnt) > _SERIES_REMEMBERED:
+            while sum(map(len, self._learnt.values())) > _REMEMBERED_BYTES:
                 del self._learnt[next(iter(self._learnt))]
         return experience
 
 
 class _Thinker:
-    def __init__(self, workers: Workers, level: Level, experience: Experience) -> None:
-        self._workers = workers
+    def __init__(self, pools: Pools, level: Level, experience: bytes) -> None:
+        self._pools = pools
         self._level = level
         self._experience = experience
 
@@ -82,25 +94,36 @@ class _Thinker:
         pass
 
     async def act(self, view: View) -> Command:
-        return await self._workers.run(_move, _without_talk(view), self._level, self._experience)
+        return await _think(self._pools, _move, view, self._level, self._experience)
 
 
-def _without_talk(view: View) -> View:
-    return replace(view, log=[entry for entry in view.log if isinstance(entry, Shot)])
+async def _think(pools: Pools, job: Callable[..., T], view: View, *args: object) -> T:
+    view = replace(view, log=[entry for entry in view.log if isinstance(entry, Shot)])
+    # Apart, so that a flood of new games, or of one preset's, holds up no other game.
+    kind = (view.rules if view.rules in pools.presets else None, len(view.log) <= 1)
+    return await pools.for_game(view.rules, len(view.log)).run(job, view, *args, kind=kind)
 
 
-def _move(view: View, level: Level, experience: Experience) -> Command:
-    return move(view, level, Random(), experience)
+@contextmanager
+def _unless_lost() -> Iterator[None]:
+    """If an earlier game is deleted or damaged, play on with what there is."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in ("no_such_game", "unreadable_game"):
+            raise
+
+
+def _move(view: View, level: Level, experience: bytes) -> Command:
+    return move(view, level, Random(), msgpack.decode(experience, type=Experience))
 
 
 def _hint(view: View) -> Hint:
     return hint(view, Random())
 
 
-def _learn(experience: Experience, views: list[View]) -> Experience:
-    for view in views:
-        experience = learn(experience, view)
-    return experience
+def _learn(view: View, experience: bytes) -> bytes:
+    return msgpack.encode(learn(msgpack.decode(experience, type=Experience), view))
 
 
 def _import_numpy() -> None:

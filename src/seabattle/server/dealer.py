@@ -6,35 +6,33 @@ from seabattle.core.dealing import quick_fleet, random_fleet
 from seabattle.core.fleet import Fleet
 from seabattle.core.packing import check_fit, refute_by_counting
 from seabattle.core.rules import Rules
-from seabattle.files.presets import PRESETS, preset
-from seabattle.server.workers import Workers
+from seabattle.server.costs.loop_time import LoopTime
+from seabattle.server.pools import Pools
 from seabattle.store.base import Store
 from seabattle.table.dealer import Dealer
 
 
 class ServerDealer(Dealer):
-    def __init__(self, store: Store, workers: Workers, packers: Workers) -> None:
+    def __init__(self, store: Store, pools: Pools, loop: LoopTime) -> None:
         super().__init__()
         self._store = store
-        self._workers = workers
-        self._packers = packers
-        self._presets = {preset(name) for name in PRESETS}
+        self._pools = pools
+        self._loop = loop
 
     def now(self) -> float:
         return self._store.now()
+
+    async def pause(self) -> None:
+        await self._loop.turn("bulk")
 
     async def fleet(self, rules: Rules) -> Fleet:
         """A random fleet, or a refusal if none fits."""
         refute_by_counting(rules)
         rng = Random(self.salt())
-        if fleet := quick_fleet(rules, rng):
-            return fleet
-        if rules in self._presets:
-            return await self._workers.run(random_fleet, rules, rng, urgent=True)
-        # Anyone can write rules that take a second to pack, so those queue by themselves.
-        return await self._packers.run(random_fleet, rules, rng)
+        workers = self._pools.for_game(rules)
+        return quick_fleet(rules, rng) or await workers.run(random_fleet, rules, rng)
 
     async def check_fit(self, rules: Rules) -> None:
-        if rules not in self._presets and not quick_fleet(rules, Random(0)):
+        if rules not in self._pools.presets and not quick_fleet(rules, Random(0)):
             refute_by_counting(rules)
-            await self._packers.run(check_fit, rules)
+            await self._pools.slow.run(check_fit, rules)

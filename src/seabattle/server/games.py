@@ -9,14 +9,18 @@ from seabattle.core.errors import Refusal
 from seabattle.core.limits import PASS_LIFETIME
 from seabattle.core.rules import LEVELS
 from seabattle.core.text import quoted
+from seabattle.core.view import View
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, record_of
 from seabattle.files.rule_file import rules_from_keys
 from seabattle.server import tokens
-from seabattle.server.node import NODE, bearer_token, json_response, read_json
+from seabattle.server.node import NODE, bearer_token, json_response, paying_transport, read_json
+from seabattle.table.sizes import memory_for_rules
 from seabattle.table.table import Guest, Table
 
 routes = web.RouteTableDef()
+
+_SHORT_RECORD = 1_000  # lines that take a few milliseconds, and are not worth a worker
 
 
 class NewGame(Struct):
@@ -39,9 +43,10 @@ class Resuming(Struct, rename={"typed": "pass"}):
 @routes.post("/api/games")
 async def create_game(request: web.Request) -> web.Response:
     node = request.app[NODE]
-    node.games.spend(node.client(request))
+    node.games.spend(paying_transport().address)
     wish = await read_json(request, NewGame)
     rules = preset(wish.rules) if isinstance(wish.rules, str) else rules_from_keys(wish.rules)
+    paying_transport().hold(memory_for_rules(rules))
     token = tokens.new_token()
     tunnel = node.tunnel_of(request)
     guests = [Guest(wish.name, (tokens.digest(token),), tunnel=tunnel)]
@@ -55,7 +60,7 @@ async def create_game(request: web.Request) -> web.Response:
     await hall.dealer.check_fit(rules)
     await hall.peers.wake()
     table = await Table.create(
-        hall.store,
+        hall.log,
         hall.dealer,
         rules,
         guests,
@@ -98,7 +103,7 @@ async def show_game(request: web.Request) -> web.Response:
 async def deal_fleet(request: web.Request) -> web.Response:
     node = request.app[NODE]
     async with node.visit(request, bearer_token(request)) as (room, _):
-        node.jobs.spend(node.client(request))
+        node.count_job(room)
         return json_response({"ships": await node.hall.dealer.fleet(room.table.game.rules)})
 
 
@@ -106,24 +111,29 @@ async def deal_fleet(request: web.Request) -> web.Response:
 async def give_hint(request: web.Request) -> web.Response:
     node = request.app[NODE]
     async with node.visit(request, _required_token(request)) as (room, seat):
-        view = room.table.view(seat)
-    if not any(player and player.level for player in view.players):
-        raise Refusal("no_hints", "Hints are for games against the computer.")
-    if not view.must_fire:
-        raise Refusal("not_your_turn", "A hint is for your turn to fire.")
-    node.jobs.spend(node.client(request))
-    hint = await node.hall.computers.hint(view)
+        view = room.view_for_a_job(seat)
+        if not any(player and player.level for player in view.players):
+            raise Refusal("no_hints", "Hints are for games against the computer.")
+        if not view.must_fire:
+            raise Refusal("not_your_turn", "A hint is for your turn to fire.")
+        node.count_job(room)
+        hint = await node.hall.computers.hint(view)
     return json_response({"cells": hint.cells, "chances": hint.chances})
 
 
 @routes.get("/api/games/{code}/record")
 async def download_record(request: web.Request) -> web.Response:
-    async with request.app[NODE].visit(request, bearer_token(request)) as (room, _):
-        view = room.table.view(None)
-    if view.phase != "over":
-        raise Refusal("not_over", "A game has a record once it is over.")
+    node = request.app[NODE]
+    async with node.visit(request, bearer_token(request)) as (room, _):
+        view = room.view_for_a_job(None)
+        if view.phase != "over":
+            raise Refusal("not_over", "A game has a record once it is over.")
+        if len(view.log) + len(view.rules.ships) <= _SHORT_RECORD:
+            record = _record_file(view)
+        else:
+            record = await node.hall.pools.slow.run(_record_file, view)
     return web.Response(
-        body=encode_record(record_of(view)),
+        body=record,
         content_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="seabattle-{view.game}.json"'},
     )
@@ -146,10 +156,14 @@ async def redeem_pass(request: web.Request) -> web.Response:
             token = await tokens.redeem_pass(room.table, typed, node.tunnel_of(request))
         except Refusal as refusal:
             if refusal.code == "bad_pass":
-                node.guesses.spend(node.client(request))
+                node.guesses.spend(paying_transport().address)
             raise
         room.count_heads()
     return json_response({"token": token})
+
+
+def _record_file(view: View) -> bytes:
+    return encode_record(record_of(view))
 
 
 def _required_token(request: web.Request) -> str:

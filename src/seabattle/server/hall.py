@@ -2,44 +2,72 @@
 
 import asyncio
 import logging
-import os
 import time
 from collections import Counter
 from collections.abc import Coroutine
+from contextlib import suppress
+from contextvars import Context
 from typing import Any
+from weakref import WeakValueDictionary
 
+from seabattle.core.errors import Refusal
+from seabattle.server.alarms import Alarms
 from seabattle.server.computers import Computers
+from seabattle.server.costs.memory import Holder
+from seabattle.server.costs.metered_log import MeteredLog
+from seabattle.server.costs.payer import PAYER, Payer
+from seabattle.server.costs.resources import Resources
 from seabattle.server.dealer import ServerDealer
+from seabattle.server.delivery import Delivery
 from seabattle.server.peers import Peers
-from seabattle.server.room import Room
+from seabattle.server.pools import Pools
+from seabattle.server.room import Room, Surroundings
 from seabattle.server.settings import Limits
-from seabattle.server.workers import Workers
 from seabattle.store.base import Store
 from seabattle.table.table import Table
 
 log = logging.getLogger("seabattle")
 
+_SWEPT_AT_ONCE = 100
+
 
 class Hall:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, resources: Resources) -> None:
         self.store = store
+        self.resources = resources
+        self.log = MeteredLog(store, resources.disk)
         self.rooms: dict[str, Room] = {}
-        self.peers = Peers(store, self.rooms)
-        self.workers = Workers(min(4, max(1, (os.cpu_count() or 2) - 1)), most_waiting=5_000)
-        self.packers = Workers(1, most_waiting=64)
-        self.dealer = ServerDealer(store, self.workers, self.packers)
-        self.computers = Computers(store, self.dealer, self.workers)
+        self.alarms = Alarms(store)
+        self.peers = Peers(store, self.rooms, self.alarms)
+        self.pools = Pools()
+        self.dealer = ServerDealer(store, self.pools, resources.loop)
+        self.computers = Computers(self.log, self.dealer, self.pools)
+        self.delivery = Delivery(resources.loop, self.start)
         self.counts: Counter[str] = Counter()  # for the metrics
         self.broken = False
         self._limits = limits
         self._tunnel: str | None = None
-        self._changed: dict[Room, None] = {}
-        self._has_changes = asyncio.Event()
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._surroundings = Surroundings(
+            limits,
+            resources.memory,
+            self.dealer.now,
+            lambda: self._tunnel,
+            self.delivery.note_change,
+            self._unload,
+        )
 
     async def open(self) -> None:
         await self.peers.pulse()
-        for job in (self._deliver_views(), self._sweep(), *self.peers.jobs()):
+        for job in (
+            self.resources.loop.run(),
+            self.resources.descriptors.drop_stuck_readers(),
+            self.delivery.run(),
+            self._sweep(),
+            self._ring_alarms(),
+            *self.peers.jobs(),
+        ):
             self.start(job)
 
     async def close(self) -> None:
@@ -47,14 +75,18 @@ class Hall:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.peers.close()
-        await self.workers.close()
-        await self.packers.close()
+        await self.pools.close()
 
-    def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Run `job` until it ends or the hall closes."""
-        task = asyncio.create_task(job)
+    def start(
+        self, job: Coroutine[Any, Any, None], payer: Payer | None = None
+    ) -> asyncio.Task[None]:
+        """Run `job` until it ends or the hall closes. With no `payer` it is the server's own."""
+        context = Context()
+        if payer is not None:
+            context.run(PAYER.set, payer)
+        task = asyncio.create_task(job, context=context)
         self._tasks.add(task)
-        task.add_done_callback(self._finished)
+        task.add_done_callback(self._finished, context=context)
         return task
 
     def _finished(self, task: asyncio.Task[None]) -> None:
@@ -63,78 +95,78 @@ class Hall:
             self.broken = True
             log.error("Part of the server has stopped. Restart it.", exc_info=error)
 
-    async def find(self, code: str) -> Room:
-        """The game's room, with everything stored so far. `with room` holds it in memory."""
+    async def enter(self, code: str, visitor: Holder) -> Room:
+        """The game's room, with everything stored so far. It stays in memory until `leave`."""
         await self.peers.wake()
-        room = self.rooms.get(code)
-        current = False
+        room, loaded = self.rooms.get(code), False
         if room is None:
-            table = await Table.load(self.store, self.dealer, code)
-            current = code not in self.rooms  # or another visitor was quicker
-            room = self._open_room(table) if current else self.rooms[code]
-        with room:
+            async with self._loading.setdefault(code, asyncio.Lock()):  # many visitors, one load
+                if (room := self.rooms.get(code)) is None:
+                    room, loaded = await self._load(code, visitor), True
+        room.enter(visitor)
+        try:
+            room.weigh()
             # With peers about, even a table just loaded may have missed its notification.
             if self.store.has_peers:
                 await self.peers.survey([code])
-            elif not current:
+            elif not loaded:
                 await room.table.catch_up()
+            if (deadline := room.table.game.deadline) and deadline <= self.dealer.now():
+                with suppress(Refusal):
+                    await room.table.call_time()
+            visitor.check()
+        except BaseException:
+            room.leave(visitor)
+            raise
         return room
 
     def set_tunnel(self, address: str | None) -> None:
         """Note the tunnel's working address, on which it depends who is cut off."""
         if address != self._tunnel:
             self._tunnel = address
-            for room in self.rooms.values():
+            for room in tuple(self.rooms.values()):
                 room.count_heads()
 
-    def tunnel(self) -> str | None:
-        return self._tunnel
-
-    def _open_room(self, table: Table) -> Room:
-        room = self.rooms[table.code] = Room(
-            table, self._limits, self.dealer.now, self._note_change, self.tunnel
-        )
+    async def _load(self, code: str, visitor: Holder) -> Room:
+        visitor.check()
+        try:
+            table = await Table.load(self.log, self.dealer, code)
+        finally:
+            visitor.let_go()
+        room = self.rooms[code] = Room(table, visitor.address, self._surroundings)
         if table.game.phase != "over":
             for player in table.game.players:
                 if player and player.level:
                     job = self.computers.play(table, player.seat, player.level)
-                    room.tasks += (self.start(job),)
+                    room.tasks += (self.start(job, room),)
             if table.game.setup.clock:
-                room.tasks += (self.start(room.keep_time()),)
+                room.tasks += (self.start(room.keep_time(), room),)
         return room
 
-    def _note_change(self, room: Room) -> None:
-        self._changed[room] = None
-        self._has_changes.set()
+    def _unload(self, room: Room) -> None:
+        del self.rooms[room.table.code]
+        self.alarms.set(room.table)
+        room.close()
 
-    async def _deliver_views(self) -> None:
+    async def _ring_alarms(self) -> None:
         while True:
-            await self._has_changes.wait()
-            self._has_changes.clear()
-            rooms, self._changed = self._changed, {}
-            for room in rooms:
-                try:
-                    await room.deliver()
-                except Exception:  # one game must not silence the rest
-                    log.exception("Game %s can't be shown.", room.table.code)
+            await asyncio.sleep(1)
+            await self.alarms.ring()
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(1)
-            for count, room in enumerate(list(self.rooms.values()), 1):
-                self._tend(room)
-                if count % 200 == 0:
-                    await asyncio.sleep(0)
+            for count, code in enumerate(list(self.rooms), 1):
+                if code in self.rooms:
+                    await self._tend(self.rooms[code])
+                if count % _SWEPT_AT_ONCE == 0:
+                    await asyncio.sleep(0.001)
 
-    def _tend(self, room: Room) -> None:
-        for connection in room.connections:
-            connection.drop_if_stuck(self._limits.heartbeat_seconds)
+    async def _tend(self, room: Room) -> None:
+        now = time.monotonic()
+        for connection in tuple(room.connections):
+            await connection.check_pulse(now, self._limits.heartbeat_seconds)
             if connection.behind:
-                self._note_change(room)
-        if room.visitors or room.table.game.deadline is not None:
-            return
-        if time.monotonic() - room.last_visit > self._limits.idle_seconds:
-            del self.rooms[room.table.code]
-            room.table.watchers.remove(room.on_table_change)
-            for task in room.tasks:
-                task.cancel()
+                self.delivery.note_change(room)
+        if not room.visitors and now - room.last_visit > self._limits.idle_seconds:
+            self._unload(room)

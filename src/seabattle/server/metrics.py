@@ -26,7 +26,10 @@ class _NodeCollector(Collector):
         hall = self._node.hall
         yield GaugeMetricFamily("seabattle_connections", "WebSockets.", len(self._node.sockets))
         yield GaugeMetricFamily("seabattle_games_in_memory", "Games held.", len(hall.rooms))
-        yield GaugeMetricFamily("seabattle_jobs", "Jobs for the workers.", hall.workers.waiting)
+        yield GaugeMetricFamily("seabattle_jobs", "Jobs for the workers.", hall.pools.waiting)
+        memory = hall.resources.memory
+        yield GaugeMetricFamily("seabattle_charged_bytes", "Memory held by clients.", memory.total)
+        yield CounterMetricFamily("seabattle_evictions", "Memory taken back.", memory.evictions)
         for name, meaning in _COUNTERS.items():
             yield CounterMetricFamily(f"seabattle_{name}", meaning, hall.counts[name])
 

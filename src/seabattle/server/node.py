@@ -1,10 +1,9 @@
 """What a request handler has to work with, and the checks that all of them share."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 from aiohttp import web
@@ -15,8 +14,10 @@ from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.text import quoted
 from seabattle.server.addresses import Address, Reach
-from seabattle.server.callers import TUNNEL, client_of, direct_invite
+from seabattle.server.callers import TUNNEL, direct_invite
 from seabattle.server.connection import Connection
+from seabattle.server.costs.payer import PAYER
+from seabattle.server.costs.transport import MeteredTransport
 from seabattle.server.hall import Hall
 from seabattle.server.page_files import PageFiles
 from seabattle.server.rates import Rate
@@ -28,6 +29,8 @@ from seabattle.sharing.sharer import Sharer
 T = TypeVar("T")
 
 _BODY_SECONDS = 30
+_DECODED = 20  # bytes of objects for one of JSON
+_BULK = 50_000  # a whole `classic` game takes less
 
 
 class Invitation(msgspec.Struct):
@@ -45,7 +48,6 @@ class Node:
         self.sharer = sharer
         self.page = PageFiles()
         self.sockets: dict[Connection, web.Application] = {}  # each closes with its app
-        self.sockets_by_client: Counter[str] = Counter()
         limits = settings.limits
         self.games = Rate(limits.games_per_minute, "new games")
         self.guesses = Rate(limits.guesses_per_minute, "wrong codes or tokens")
@@ -53,8 +55,13 @@ class Node:
         self.messages = Rate(limits.messages_per_minute, "messages")
         self.refusals = Rate(limits.refusals_per_minute, "refused commands")
 
-    def client(self, request: web.Request) -> str:
-        return client_of(request, self.settings)
+    async def turn(self, size: int) -> None:
+        """Wait for the loop before a step whose work grows with `size`, in bytes."""
+        await self.hall.resources.loop.turn("bulk" if size > _BULK else "request")
+
+    def count_job(self, room: Room | None = None) -> None:
+        """Each game has its own count, so that nobody can use up a classmate's fleets and hints."""
+        self.jobs.spend((PAYER.get().address, room and room.table.code))
 
     def tunnel_of(self, request: web.Request) -> str | None:
         """The address of the tunnel through which the request came, if it did."""
@@ -79,42 +86,52 @@ class Node:
     async def visit(
         self, request: web.Request, token: str | None = None
     ) -> AsyncIterator[tuple[Room, int | None]]:
-        """`find`, with the room held in memory meanwhile."""
-        room, seat = await self.find(request, token)
-        with room:
-            yield room, seat
-
-    async def find(self, request: web.Request, token: str | None) -> tuple[Room, int | None]:
         """The room of the game in the request's path, and the token's seat in it.
 
         An address that guesses too much learns nothing more, even from a right guess. A valid
         token still gets in, so one guesser cannot lock a class out of its games.
         """
-        client = self.client(request)
+        visitor = paying_transport()
+        client = visitor.address
         if token is None:
             self.guesses.check(client)
+        room = None
         try:
-            typed = request.match_info["code"]
-            if (code := parse_code(typed)) is None:
-                raise Refusal(
-                    "no_such_game",
-                    f"{quoted(typed)} is not a game's code, which has 8 letters and digits.",
-                )
-            room = await self.hall.find(code)
-            return room, None if token is None else seat_of(room.table.game, token)
-        except Refusal as refusal:
-            if refusal.code in ("no_such_game", "bad_token"):
-                self.guesses.spend(client)
-            raise
+            try:
+                room = await self.hall.enter(_code_in(request), visitor)
+                seat = None if token is None else seat_of(room.table.game, token)
+            except Refusal as refusal:
+                if refusal.code in ("no_such_game", "bad_token"):
+                    self.guesses.spend(client)
+                raise
+            await self.turn(room.table.size)
+            yield room, seat
+        finally:
+            if room is not None:
+                room.leave(visitor)
 
     async def forget_idle_clients(self) -> None:
+        rates = (self.games, self.guesses, self.jobs, self.messages, self.refusals)
         while True:
             await asyncio.sleep(60)
-            for rate in (self.games, self.guesses, self.jobs, self.messages, self.refusals):
+            for rate in (*rates, self.hall.resources.disk.rate):
                 rate.forget_the_idle()
 
 
 NODE = web.AppKey("node", Node)
+
+
+def _code_in(request: web.Request) -> str:
+    typed = request.match_info["code"]
+    if (code := parse_code(typed)) is None:
+        message = f"{quoted(typed)} is not a game's code, which has 8 letters and digits."
+        raise Refusal("no_such_game", message)
+    return code
+
+
+def paying_transport() -> MeteredTransport:
+    """The connection of the request that is being handled, even after it has closed."""
+    return cast(MeteredTransport, PAYER.get())
 
 
 def bearer_token(request: web.Request) -> str | None:
@@ -137,6 +154,7 @@ async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
         raise Refusal("too_slow", f"The request took over {_BODY_SECONDS} seconds.") from None
     except (ConnectionError, web.RequestPayloadError, HttpProcessingError):
         raise Refusal("bad_message", "The request's body was cut short or garbled.") from None
+    await request.app[NODE].turn(_DECODED * len(body))
     return bytes(body)
 
 

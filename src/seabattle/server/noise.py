@@ -1,15 +1,11 @@
 """Keeps out of the log what clients can cause at will."""
 
-import errno
 import logging
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from seabattle.server.rates import Rate
-
 _CLIENTS_FAULTS = (HttpProcessingError, ConnectionError, web.RequestPayloadError)
-_warnings = Rate(1, "warnings")
 
 
 def quieten_logs() -> None:
@@ -20,9 +16,4 @@ def quieten_logs() -> None:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
-        record.msg = "Connections are waiting: the limit on open files is reached (ulimit -n)."
-        record.args = record.exc_info = None
-        return _warnings.allows(errno.EMFILE)
-    return not isinstance(error, _CLIENTS_FAULTS)
+    return not (record.exc_info and isinstance(record.exc_info[1], _CLIENTS_FAULTS))

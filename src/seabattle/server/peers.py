@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Coroutine
+from collections.abc import Collection, Coroutine, Sized
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from seabattle.core.errors import Refusal
@@ -19,13 +20,17 @@ _MOST_LISTED = 100
 
 
 class Peers:
-    def __init__(self, store: Store, rooms: dict[str, Room]) -> None:
+    def __init__(self, store: Store, rooms: dict[str, Room], alarms: Sized) -> None:
         self._store = store
         self._rooms = rooms
+        self._alarms = alarms
+        self._idle = 0.0  # seconds of running since the last beat, with no reason for one
         self._failure: Refusal | None = None
         self._pulse: asyncio.Task[None] | None = None
         self._to_survey: set[str] = set()
         self._to_report: set[str] = set()
+        self._listed: dict[str, None] = {}  # the open games whose makers are at this node
+        self._listing = asyncio.Lock()
         self._has_news = asyncio.Event()
         self._has_reports = asyncio.Event()
         store.on_change = self._hear
@@ -37,7 +42,8 @@ class Peers:
         if self._pulse is not None:
             await self._pulse
         with suppress(Refusal):
-            await self._report()
+            while self._to_report:
+                await self._report()
 
     async def pulse(self) -> None:
         """Beat now, or raise why the store can't be written. Callers at one time share a beat."""
@@ -57,9 +63,14 @@ class Peers:
     def note_headcount(self, code: str) -> None:
         self._to_report.add(code)
         self._has_reports.set()
+        room = self._rooms.get(code)
+        if room and room.table.game.setup.listed and room.headcount().listing:
+            self._listed[code] = None
+        else:
+            self._listed.pop(code, None)
 
     async def _report(self) -> None:
-        codes, self._to_report = self._to_report, set()
+        codes = {self._to_report.pop() for _ in range(min(len(self._to_report), _SURVEY_SIZE))}
         rooms = self._rooms
         try:
             await self._store.report(
@@ -70,9 +81,10 @@ class Peers:
             raise
 
     async def listings(self) -> list[str]:
-        found = await self._store.listings_elsewhere(_MOST_LISTED)
-        for code, room in self._rooms.items():
-            if room.table.game.setup.listed:
+        async with self._listing:  # a flood of these must not fill the store's queue
+            found = await self._store.listings_elsewhere(_MOST_LISTED)
+        for code in [*found, *islice(self._listed, _MOST_LISTED)]:
+            if room := self._rooms.get(code):
                 if listing := room.headcount().listing:
                     found[code] = listing
                 elif room.listing() is None:  # taken here, which the maker's node has yet to hear
@@ -109,7 +121,8 @@ class Peers:
     async def _beat_once(self) -> None:
         lapsed = self._store.silence() > LONGEST_BEAT
         try:
-            await self._store.beat()
+            idle, self._idle = self._idle, 0.0
+            await self._store.beat(idle)
         except Refusal as failure:
             if self._failure is None:
                 log.warning("%s Moves are refused until it works again.", failure)
@@ -119,7 +132,7 @@ class Peers:
             log.warning("The database works again.")
         if self._failure or lapsed:
             self._hear(None)
-            for code, room in self._rooms.items():
+            for code, room in tuple(self._rooms.items()):
                 self.note_headcount(code)
                 if room.table.game.deadline is not None:
                     room.table.announce()  # the clock stood still, but the players' did not
@@ -128,9 +141,11 @@ class Peers:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(_BEAT)
-            if self._rooms or self._failure:  # an idle server leaves the disk alone
+            if self._rooms or self._alarms or self._failure:
                 with suppress(Refusal):
                     await self.pulse()
+            else:  # an idle server leaves the disk alone
+                self._idle += _BEAT
 
     async def _poll(self) -> None:
         while True:
@@ -157,8 +172,10 @@ class Peers:
             await self._has_reports.wait()
             self._has_reports.clear()
             try:
-                await self._report()
-                await asyncio.sleep(0.05)  # so that a crowd arriving costs few writes
+                while self._to_report:
+                    await self._report()
+                    if len(self._to_report) < _SURVEY_SIZE:
+                        await asyncio.sleep(0.05)  # so that a crowd arriving costs few writes
             except Refusal:
                 self._has_reports.set()
                 await asyncio.sleep(0.5)

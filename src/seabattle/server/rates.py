@@ -10,35 +10,45 @@ class Rate:
     """A token bucket for each key, kept as the time at which it will be full again."""
 
     def __init__(
-        self, per_minute: int, what: str, clock: Callable[[], float] = time.monotonic
+        self,
+        per_minute: int,
+        what: str,
+        clock: Callable[[], float] = time.monotonic,
+        burst_seconds: float = 60,
     ) -> None:
         self._cost = 60 / per_minute
+        self._burst = burst_seconds + 0.001  # or rounding could refuse the last of a burst
         self._message = f"Too many {what}: the limit is {per_minute:,} a minute. Wait a moment."
         self._clock = clock
         self._full_at: dict[Hashable, float] = {}
 
     def check(self, key: Hashable) -> None:
-        if self._wait(key):
+        now = self._clock()
+        if self._after(key, 1, now) > now + self._burst:
             raise Refusal("too_fast", self._message)
 
     def spend(self, key: Hashable) -> None:
         """Count one for `key`, or refuse."""
-        self.check(key)
-        self.book(key)
+        if not self.allows(key):
+            raise Refusal("too_fast", self._message)
 
-    def allows(self, key: Hashable) -> bool:
+    def allows(self, key: Hashable, count: int = 1) -> bool:
         """`spend`, with False in place of the refusal."""
-        return not self._wait(key) and not self.book(key)
+        now = self._clock()
+        if (full_at := self._after(key, count, now)) > now + self._burst:
+            return False
+        self._full_at[key] = full_at
+        return True
 
-    def book(self, key: Hashable) -> float:
-        """Count one for `key` in any case, and return the seconds that it must wait."""
-        wait = self._wait(key)
-        self._full_at[key] = max(self._full_at.get(key, 0.0), self._clock()) + self._cost
-        return wait
+    def book(self, key: Hashable, count: int = 1) -> float:
+        """Count for `key` in any case, and return the seconds that it must wait."""
+        now = self._clock()
+        self._full_at[key] = full_at = self._after(key, count, now)
+        return max(0.0, full_at - now - self._burst)
 
     def forget_the_idle(self) -> None:
         now = self._clock()
         self._full_at = {key: full for key, full in self._full_at.items() if full > now}
 
-    def _wait(self, key: Hashable) -> float:
-        return max(0.0, self._full_at.get(key, 0.0) + self._cost - 60.001 - self._clock())
+    def _after(self, key: Hashable, count: int, now: float) -> float:
+        return max(self._full_at.get(key, now), now) + count * self._cost

@@ -1,11 +1,7 @@
 """The routes that review a game, as a stream of JSON lines. Other processes do all the work."""
 
-import asyncio
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from contextlib import suppress
+from dataclasses import dataclass
 
 from aiohttp import web
 
@@ -13,83 +9,59 @@ from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
 from seabattle.files.record import MAX_RECORD_BYTES, parse_record, record_of
-from seabattle.server.node import NODE, Node, bearer_token, read_body
-
-T = TypeVar("T")
+from seabattle.server.node import NODE, bearer_token, paying_transport, read_body
+from seabattle.server.workers import Workers
 
 routes = web.RouteTableDef()
 
-# Counted apart, so that large uploads can't keep players from their own games' reviews.
-MOST_AT_ONCE = {"games": 60, "files": 8}
-_WRITE_SECONDS = 60
 
+@dataclass
+class _Work:
+    workers: Workers
+    left: bytes | None
 
-class _Desk:
-    """A node's reviews take turns at one job, so the computer's moves never queue behind many."""
-
-    def __init__(self) -> None:
-        self.running: Counter[str] = Counter()
-        self.turn = asyncio.Lock()
-
-
-_desks: WeakKeyDictionary[Node, _Desk] = WeakKeyDictionary()
+    async def next_line(self) -> bytes:
+        transport = paying_transport()
+        transport.let_go()
+        transport.hold(2 * len(self.left or b""))  # with its copy on the way to a worker
+        try:
+            line, self.left = await self.workers.run(_carry_on, self.left)
+        except Refusal as refusal:
+            line, self.left = wire.encode(wire.Error(refusal.code, refusal.message)) + b"\n", None
+        return line
 
 
 @routes.get("/api/games/{code}/review", allow_head=False)
 async def review_game(request: web.Request) -> web.StreamResponse:
-    async with request.app[NODE].visit(request, bearer_token(request)) as (room, _):
-        if room.table.game.phase != "over":
+    node = request.app[NODE]
+    async with node.visit(request, bearer_token(request)) as (room, _):
+        game = room.table.game
+        if game.phase != "over":
             raise Refusal("not_over", "A game can be reviewed once it is over.")
-        view = room.table.view(None)
-    with _admitted(request, "games"):
-        return await _stream(request, await _run(request, _begin_game, view))
+        node.count_job(room)
+        workers = node.hall.pools.for_game(game.rules, len(game.shots))
+        work = _Work(workers, await workers.run(_begin_game, room.view_for_a_job(None)))
+    del room, game  # so that the game can leave memory meanwhile
+    return await _stream(request, work)
 
 
 @routes.post("/api/reviews")
 async def review_file(request: web.Request) -> web.StreamResponse:
-    with _admitted(request, "files"):
-        work = await _run(request, _begin_file, await read_body(request, MAX_RECORD_BYTES))
-        return await _stream(request, work)
-
-
-@contextmanager
-def _admitted(request: web.Request, kind: str) -> Iterator[None]:
     node = request.app[NODE]
-    node.jobs.spend(node.client(request))
-    running = _desks.setdefault(node, _Desk()).running
-    if running[kind] >= MOST_AT_ONCE[kind]:
-        raise Refusal(
-            "busy", f"The server is reviewing {running[kind]} {kind} already. Try again shortly."
-        )
-    running[kind] += 1
-    try:
-        yield
-    finally:
-        running[kind] -= 1
+    node.count_job()
+    slow = node.hall.pools.slow
+    work = _Work(slow, await slow.run(_begin_file, await read_body(request, MAX_RECORD_BYTES)))
+    return await _stream(request, work)
 
 
-async def _run(request: web.Request, job: Callable[..., T], argument: object) -> T:
-    node = request.app[NODE]
-    async with _desks[node].turn:
-        return await node.hall.workers.run(job, argument)
-
-
-async def _stream(request: web.Request, work: bytes | None) -> web.StreamResponse:
+async def _stream(request: web.Request, work: _Work) -> web.StreamResponse:
     # The second header asks a proxy to pass each line on at once.
     headers = {"Content-Type": "application/x-ndjson", "X-Accel-Buffering": "no"}
     response = web.StreamResponse(headers=headers)
-    try:
+    with suppress(ConnectionError):
         await response.prepare(request)
-        while work is not None:
-            try:
-                line, work = await _run(request, _carry_on, work)
-            except Refusal as refusal:
-                line, work = wire.encode(wire.Error(refusal.code, refusal.message)) + b"\n", None
-            async with asyncio.timeout(_WRITE_SECONDS):
-                await response.write(line)
-    except (ConnectionError, TimeoutError):  # the client has gone, or has stopped reading
-        if request.transport is not None:
-            request.transport.abort()
+        while work.left is not None:
+            await response.write(await work.next_line())
     return response
 
 

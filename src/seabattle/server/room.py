@@ -5,26 +5,48 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
+from typing import NamedTuple
 
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
 from seabattle.core.viewing import Attendance, view
 from seabattle.server.connection import Connection
+from seabattle.server.costs.memory import Holder, Memory, Need
+from seabattle.server.costs.payer import PAYER
 from seabattle.server.settings import Limits
 from seabattle.store.base import Headcount
 from seabattle.table.table import Table
 
 NOBODY = Headcount()
 
+# Bytes of memory, beside the table's.
+_ROOM = 1_500
+_TASK = 4_000
+_WEIGH_EVERY = 2_000
+_LISTED = 16  # for an entry in a view
+_SEALED = 500  # for a ship in its outcome
 
-class Room:
+
+class Surroundings(NamedTuple):
+    """What all the rooms of a hall share."""
+
+    limits: Limits
+    memory: Memory
+    now: Callable[[], float]
+    tunnel: Callable[[], str | None]  # its working address
+    on_change: Callable[["Room"], None]
+    unload: Callable[["Room"], None]
+
+
+class Room(Holder):
+    """It is charged to one of its visitors' addresses, and pays for the computer and the clock."""
+
     __slots__ = (
-        "_limits",
-        "_now",
-        "_on_change",
+        "_around",
+        "_evicted",
         "_public",
-        "_tunnel",
+        "_weighed",
         "connections",
         "elsewhere",
         "last_visit",
@@ -33,37 +55,72 @@ class Room:
         "visitors",
     )
 
-    def __init__(
-        self,
-        table: Table,
-        limits: Limits,
-        now: Callable[[], float],
-        on_change: Callable[["Room"], None],
-        tunnel: Callable[[], str | None],
-    ) -> None:
+    def __init__(self, table: Table, address: str, around: Surroundings) -> None:
+        super().__init__(address, around.memory)
         self.table = table
         self.connections: list[Connection] = []
         self.elsewhere = NOBODY
         self.tasks: tuple[asyncio.Task[None], ...] = ()
-        self.visitors = 0  # requests and sockets that hold the room in memory
+        self.visitors: list[Holder] = []  # requests and sockets that hold the room in memory
         self.last_visit = time.monotonic()
-        self._limits = limits
-        self._now = now
-        self._on_change = on_change
-        self._tunnel = tunnel
+        self._around = around
+        self._evicted = False
+        self._weighed = table.size
         self._public: View | None = None
         table.watchers.append(self.on_table_change)
         self.count_heads()
 
-    def __enter__(self) -> None:
-        self.visitors += 1
+    def enter(self, visitor: Holder) -> None:
+        self.visitors.append(visitor)
+        self._charge_a_visitor()
 
-    def __exit__(self, *_: object) -> None:
-        self.visitors -= 1
+    def leave(self, visitor: Holder) -> None:
+        self.visitors.remove(visitor)
         self.last_visit = time.monotonic()
+        self._charge_a_visitor()
+
+    def close(self) -> None:
+        self._evicted = True
+        self._around.memory.forget(self)
+        self.table.watchers.remove(self.on_table_change)
+        tasks, self.tasks = self.tasks, ()
+        for task in tasks:
+            task.cancel()
+
+    def size(self) -> int:
+        return _ROOM + _TASK * len(self.tasks) + self.table.size
+
+    def need(self) -> Need:
+        return Need.IN_USE if self.visitors else Need.UNUSED
+
+    def evict(self, refusal: Refusal) -> None:
+        self._evicted = True
+        for visitor in self.visitors:
+            if visitor.address == self.address:
+                visitor.evict(refusal)
+        self._charge_a_visitor()
+
+    def weigh(self) -> None:
+        if not self._evicted:
+            super().weigh()
+
+    def _charge_a_visitor(self) -> None:
+        """No address pays for a game that it has left to others, or can have it taken from them."""
+        addresses = [visitor.address for visitor in self.visitors if not visitor.refusal]
+        if addresses and (self._evicted or self.address not in addresses):
+            self._evicted = False
+            self.move_to(addresses[0])
+        elif self._evicted and not self.visitors:
+            self._around.unload(self)
+
+    def view_for_a_job(self, seat: int | None) -> View:
+        """A whole view, charged to the request that keeps it while it waits for a worker."""
+        whole = self.table.view(seat)
+        PAYER.get().hold(_LISTED * len(whole.log) + _SEALED * len(whole.rules.ships))
+        return whole
 
     def admit(self, connection: Connection) -> None:
-        limits = self._limits
+        limits = self._around.limits
         here = sum(other.seat == connection.seat for other in self.connections)
         if connection.seat is None and here + self.elsewhere.spectators >= limits.spectators:
             raise Refusal("busy", f"This game has its limit of {limits.spectators} spectators.")
@@ -72,7 +129,7 @@ class Room:
             raise Refusal("busy", f"This seat has its limit of {most} connections. Close one.")
         self.connections.append(connection)
         self.count_heads()
-        self._on_change(self)
+        self._around.on_change(self)
 
     def release(self, connection: Connection) -> None:
         self.connections.remove(connection)
@@ -113,12 +170,12 @@ class Room:
                 away.append(None)
             else:
                 claim_at = before.claim_at[seat] if before else None
-                cut_off[seat] = player.tunnel not in (None, self._tunnel())
+                cut_off[seat] = player.tunnel not in (None, self._around.tunnel())
                 # Absence counts only if it keeps someone waiting, and is the player's own doing.
                 if None in game.players or not game.setup.hurry or cut_off[seat]:
                     claim_at = inf
                 elif claim_at in (None, inf):
-                    claim_at = self._now() + self._limits.claim_seconds
+                    claim_at = self._around.now() + self._around.limits.claim_seconds
                 away.append(claim_at)
         spectators = here.spectators + self.elsewhere.spectators
         attendance = Attendance((away[0], away[1]), spectators, (cut_off[0], cut_off[1]))
@@ -126,24 +183,11 @@ class Room:
             self.table.attendance = attendance
             self.on_table_change()
 
-    async def deliver(self) -> None:
-        """Send a view to each connection that is owed one and can take it."""
-        encoded: dict[tuple[int | None, int], tuple[bytes, int]] = {}
-        for connection in tuple(self.connections):
-            if connection.behind and connection.ready:
-                key = (connection.seat, connection.sent)
-                if key not in encoded:
-                    seen = self.table.view(*key)
-                    encoded[key] = (wire.encode(seen), seen.start + len(seen.log))
-                message, connection.sent = encoded[key]
-                connection.behind = False
-                await connection.send(message)
-
     async def keep_time(self) -> None:
         """End the game when a clock runs out. Every node that holds the game may try."""
         while self.table.game.phase != "over":
             deadline = self.table.game.deadline
-            wait = 1.0 if deadline is None else deadline - self._now()
+            wait = 1.0 if deadline is None else deadline - self._around.now()
             if wait <= 0:
                 with suppress(Refusal):
                     await self.table.call_time()
@@ -164,4 +208,7 @@ class Room:
                 self._public = public
                 for connection in self.connections:
                     connection.behind = True
-        self._on_change(self)
+        self._around.on_change(self)
+        if self.table.size > self._weighed + _WEIGH_EVERY:
+            self._weighed = self.table.size
+            self.weigh()

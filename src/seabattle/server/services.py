@@ -16,7 +16,8 @@ from seabattle.files.presets import PRESETS, preset, preset_summary
 from seabattle.files.rule_file import format_rules, parse_rules, rules_from_keys
 from seabattle.files.text import MAX_FILE
 from seabattle.server.callers import caller_of
-from seabattle.server.node import NODE, Node, json_response, read_body, read_json
+from seabattle.server.node import NODE, Node, json_response, paying_transport, read_body, read_json
+from seabattle.table.sizes import memory_for_rules
 
 routes = web.RouteTableDef()
 
@@ -65,20 +66,23 @@ async def describe_server(request: web.Request) -> web.Response:
 @routes.post("/api/rules")
 async def check_rules(request: web.Request) -> web.Response:
     node = request.app[NODE]
-    node.jobs.spend(node.client(request))
+    node.count_job()
     return await _checked(node, rules_from_keys(await read_json(request, dict[str, Any])))
 
 
 @routes.post("/api/rules/file")
 async def check_rule_file(request: web.Request) -> web.Response:
     node = request.app[NODE]
-    node.jobs.spend(node.client(request))
+    node.count_job()
     data = await read_body(request, MAX_FILE)
-    return await _checked(node, await node.hall.packers.run(parse_rules, data, "The rule file"))
+    return await _checked(node, await node.hall.pools.slow.run(parse_rules, data, "The rule file"))
 
 
 async def _checked(node: Node, rules: Rules) -> web.Response:
+    size = memory_for_rules(rules)
+    paying_transport().hold(size)
     fleet = await node.hall.dealer.fleet(rules)
+    await node.turn(size)
     return json_response({"rules": rules, "file": format_rules(rules), "ships": fleet})
 
 
@@ -88,8 +92,8 @@ async def draw_qr_code(request: web.Request) -> web.Response:
     text = (await read_json(request, QrText)).text
     if not 0 < len(text.encode()) <= _LONGEST_QR_TEXT:
         raise Refusal("bad_message", f"A QR code holds from 1 to {_LONGEST_QR_TEXT} bytes.")
-    node.jobs.spend(node.client(request))
-    return json_response({"rows": await node.hall.workers.run(_qr_rows, text, urgent=True)})
+    node.count_job()
+    return json_response({"rows": await node.hall.pools.quick.run(_qr_rows, text)})
 
 
 def _qr_rows(text: str) -> list[str]:

@@ -25,6 +25,23 @@ class Limits:
     games_per_minute: int = 2_000
     guesses_per_minute: int = 300
     jobs_per_minute: int = 2_000
+    memory_mb_per_address: int = 70
+    disk_mb_per_minute: int = 16
+
+    # A host who allows an address more connections than the default says that it stands for more
+    # people. Each further one brings what a player needs at a shot every five seconds.
+
+    @property
+    def memory_per_address(self) -> int:
+        return self.memory_mb_per_address * 10**6 + 40_000 * self._further_connections
+
+    @property
+    def disk_per_minute(self) -> int:
+        return self.disk_mb_per_minute * 10**6 + 4_000 * self._further_connections
+
+    @property
+    def _further_connections(self) -> int:
+        return max(0, self.connections_per_address - Limits.connections_per_address)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ import sys
 
 import msgspec
 from aiohttp import WSMessage, WSMsgType, web
+from aiohttp.http_websocket import WSMessageTextBytes
 
 from seabattle.core import wire
 from seabattle.core.commands import Command, Fire, Rematch, Say
 from seabattle.core.errors import Refusal
 from seabattle.server.connection import Connection
-from seabattle.server.node import NODE, Node
+from seabattle.server.node import NODE, Node, paying_transport
 from seabattle.server.room import Room
 from seabattle.server.settings import MAX_REQUEST
 
@@ -25,39 +26,39 @@ _hellos = msgspec.json.Decoder(wire.Hello)
 _frames: msgspec.json.Decoder[Command | Ping] = msgspec.json.Decoder(Command | Ping)
 _PONG = wire.encode({"type": "pong"})
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
+_FRAMES = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
+_LONGEST_MOVE = 200  # bytes, enough for a preset's salvo or a line of chat
+_LONGER_THAN_A_TOKEN = 100
+
+Frame = WSMessage | WSMessageTextBytes
 
 
 @routes.get("/api/games/{code}/ws", allow_head=False)
 async def connect(request: web.Request) -> web.StreamResponse:
-    node = request.app[NODE]
-    limits, client = node.settings.limits, node.client(request)
-    if len(node.sockets) >= limits.connections:
-        raise Refusal("busy", f"The server has its limit of {limits.connections:,} connections.")
-    if node.sockets_by_client[client] >= limits.connections_per_address:
-        most = limits.connections_per_address
-        raise Refusal("too_fast", f"Your address has its limit of {most:,} connections.")
-    socket = web.WebSocketResponse(
+    node, transport = request.app[NODE], paying_transport()
+    socket: web.WebSocketResponse[bool] = web.WebSocketResponse(
         timeout=2,
-        heartbeat=limits.heartbeat_seconds,
+        autoping=False,  # aiohttp would answer a flood of pings without taking turns
         compress=False,  # deflate takes 100 KB a socket
         max_msg_size=MAX_REQUEST + 1,  # the first size that aiohttp refuses
         writer_limit=sys.maxsize,  # never wait for a reader: `Connection` bounds the backlog
+        decode_text=False,
     )
     is_ascii = request.headers.get("Sec-WebSocket-Key", "").isascii()  # or aiohttp raises
-    if not (is_ascii and socket.can_prepare(request)) or (transport := request.transport) is None:
+    if not (is_ascii and socket.can_prepare(request)):
         raise Refusal("bad_message", "This address takes WebSocket connections only.")
+    transport.become_socket(len(request.headers))
     connection = Connection(socket, transport)
     node.sockets[connection] = request.app
-    node.sockets_by_client[client] += 1
     try:
         await socket.prepare(request)
-        hello = await _hello(socket, limits.hello_seconds)
-        room, connection.seat = await node.find(request, hello.token)
-        with room:
+        token = await _token_in_hello(node, connection)
+        async with node.visit(request, token) as (room, connection.seat):
+            node.hall.resources.descriptors.note_hello(transport)
             room.admit(connection)
             node.hall.peers.note_headcount(room.table.code)
             try:
-                await _take_commands(node, room, connection, client)
+                await _take_commands(node, room, connection)
             finally:
                 room.release(connection)
                 node.hall.peers.note_headcount(room.table.code)
@@ -68,63 +69,92 @@ async def connect(request: web.Request) -> web.StreamResponse:
             return web.Response(status=400)  # gone already, so this reaches nobody
     finally:
         del node.sockets[connection]
-        node.sockets_by_client[client] -= 1
-        if not node.sockets_by_client[client]:
-            del node.sockets_by_client[client]
+        node.hall.resources.descriptors.note_use(transport)
     await connection.close()
     return socket
 
 
-async def _hello(socket: web.WebSocketResponse, seconds: int) -> wire.Hello:
+async def _token_in_hello(node: Node, connection: Connection) -> str | None:
+    seconds = node.settings.limits.hello_seconds
     try:
         async with asyncio.timeout(seconds):
-            frame = await socket.receive()
+            frame = await _receive(node, connection)
     except TimeoutError:
         raise Refusal("too_slow", f"No hello came within {seconds} seconds.") from None
-    if frame.type not in _DATA:
+    if frame is None:
         raise ConnectionResetError
-    return wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,")
+    hello = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,")
+    connection.transport.handled(_wire_size(frame))
+    return hello.token and hello.token[:_LONGER_THAN_A_TOKEN]
 
 
-async def _take_commands(node: Node, room: Room, connection: Connection, client: str) -> None:
+async def _receive(node: Node, connection: Connection) -> Frame | None:
+    """The next frame of data, once it is the connection's turn. None when the socket closes."""
+    while (frame := await connection.socket.receive()).type in _FRAMES:
+        loop = node.hall.resources.loop
+        if not loop.is_free():
+            is_move = connection.seat is not None and len(frame.data) <= _LONGEST_MOVE
+            await loop.turn("move" if is_move else "bulk" if len(frame.data) > 1_000 else "request")
+        if frame.type in _DATA:
+            return frame
+        if frame.type == WSMsgType.PING:
+            await connection.wait_until_ready()
+            await connection.send(frame.data, WSMsgType.PONG)
+        connection.transport.handled(_wire_size(frame))
+    return None
+
+
+async def _take_commands(node: Node, room: Room, connection: Connection) -> None:
     obeyed = False
-    while (frame := await connection.socket.receive()).type in _DATA:
-        try:
-            command = wire.decode(_text(frame), _frames, "The command")
-            if not isinstance(command, Ping):
-                await _obey(node, room, connection.seat, client, command)
-                obeyed = True
-                continue
-            reply = _PONG
-        except Refusal as refusal:
-            node.hall.counts["refusals"] += 1
-            reply = _error(refusal)
-        await connection.wait_until_ready()
-        await room.deliver()  # the views of earlier commands come first
-        await connection.send(reply)
-        # A flood of frames that change nothing is read slowly. One after each command is free,
-        # because clients use a ping as its receipt.
-        await asyncio.sleep(0 if obeyed else node.refusals.book(connection))
-        obeyed = False
+    key = object()  # the rate keeps it for a while, and must not keep the connection
+    while frame := await _receive(node, connection):
+        size, reply = _wire_size(frame), await _answer(node, room, connection, frame)
+        del frame  # or it would be kept until the next one comes
+        connection.transport.handled(size)
+        connection.transport.let_go()
+        if reply is not None:
+            await connection.wait_until_ready()
+            await node.hall.delivery.bring_up_to_date(room, connection)  # earlier commands first
+            await connection.send(reply)
+            # A flood of frames that change nothing is read slowly. One after each command is
+            # free, because clients use a ping as its receipt.
+            if not obeyed and (wait := node.refusals.book(key)):
+                await asyncio.sleep(wait)
+            connection.transport.check()
+        obeyed = reply is None
 
 
-async def _obey(node: Node, room: Room, seat: int | None, client: str, command: Command) -> None:
-    if seat is None:
-        raise Refusal("spectator", "Spectators can only watch.")
-    if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
-        node.messages.spend((room.table.code, seat))
-    elif isinstance(command, Rematch):
-        node.games.spend(client)
-    await room.table.submit(seat, command)
+async def _answer(node: Node, room: Room, connection: Connection, frame: Frame) -> bytes | None:
+    """The pong or the refusal, or None for a command that was carried out."""
+    try:
+        command = wire.decode(_text(frame), _frames, "The command")
+        if isinstance(command, Ping):
+            return _PONG
+        if (seat := connection.seat) is None:
+            raise Refusal("spectator", "Spectators can only watch.")
+        if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
+            node.messages.spend((room.table.code, seat))
+        elif isinstance(command, Rematch):
+            node.games.spend(connection.transport.address)
+        await room.table.submit(seat, command)
+    except Refusal as refusal:
+        node.hall.counts["refusals"] += 1
+        return _error(refusal)
     if isinstance(command, Fire):
         node.hall.counts["turns"] += 1
+    return None
 
 
-def _text(frame: WSMessage) -> str:
+def _text(frame: Frame) -> bytes:
     if frame.type != WSMsgType.TEXT:
         raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
-    text: str = frame.data
+    text: bytes = frame.data
     return text
+
+
+def _wire_size(frame: Frame) -> int:
+    size = len(frame.data)
+    return size + (6 if size < 126 else 8 if size < 65_536 else 14)
 
 
 def _error(refusal: Refusal) -> bytes:

@@ -6,13 +6,19 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
+from msgspec import msgpack
+
 from seabattle.core.errors import Refusal
+from seabattle.core.view import View
+from seabattle.server.costs.fair_queue import FairQueue, Turn
+from seabattle.server.costs.payer import PAYER
 
 T = TypeVar("T")
 
@@ -20,39 +26,64 @@ T = TypeVar("T")
 class Workers:
     """A pool that starts on first use, and again if one of its processes is killed."""
 
-    def __init__(self, processes: int, most_waiting: int) -> None:
+    def __init__(self, processes: int, niceness: int = 5) -> None:
         self.waiting = 0
         self._closed = False
         self._processes = processes
-        self._most_waiting = most_waiting
+        self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
-        # Jobs wait here and not in the pool, where they could no longer be dropped at shutdown.
-        self._slots = asyncio.Semaphore(processes + 1)
-        self._urgent_slot = asyncio.Semaphore(1)
+        # Jobs wait here and not in the pool, where they could not be reordered or dropped.
+        self._queue = FairQueue()
+        self._running: set[Turn] = set()
 
-    async def run(self, function: Callable[..., T], *args: object, urgent: bool = False) -> T:
-        """An `urgent` job, one for a game between people, passes those that are waiting."""
-        if self.waiting >= self._most_waiting:
-            raise _busy()
+    async def run(self, function: Callable[..., T], *args: object, kind: Hashable = None) -> T:
+        """Run a job in the payer's turn. Each `function` and `kind` has a lane of its own."""
+        payer = PAYER.get()
+        payer.check()
+        turn = self._queue.put(payer, (function, kind))
+        job: asyncio.Future[T] | None = None
         self.waiting += 1
         try:
-            async with self._urgent_slot if urgent else self._slots:
-                for _ in range(2):
-                    if self._closed:
-                        break
-                    pool = self._pool
-                    try:
-                        pool = self._started()
-                        with _clean_start():
-                            job = pool.submit(function, *args)
-                        return await asyncio.wrap_future(job)
-                    except (BrokenProcessPool, OSError):
-                        if pool is not None and self._pool is pool:
-                            self._pool = None
-                            pool.shutdown(wait=False)
-                raise _busy()
+            self._grant_turns()
+            await payer.wait(turn.granted)
+            job = asyncio.create_task(self._work(turn, function, args))
+            job.add_done_callback(lambda done: done.cancelled() or done.exception())  # or it logs
+            return await payer.wait(asyncio.shield(job))
         finally:
             self.waiting -= 1
+            if job is None:  # it may have been granted its turn just as it gave up
+                self._release(turn)
+
+    async def _work(self, turn: Turn, function: Callable[..., T], args: tuple[object, ...]) -> T:
+        """A job that has begun can't be stopped, so it keeps its place until it ends."""
+        began = time.monotonic()
+        try:
+            for _ in range(2):
+                if self._closed:
+                    break
+                pool = self._pool
+                try:
+                    pool = self._started()
+                    with _clean_start():
+                        job = pool.submit(function, *map(_for_pickling, args))
+                    return await asyncio.wrap_future(job)
+                except (BrokenProcessPool, OSError):
+                    if pool is not None and self._pool is pool:
+                        self._pool = None
+                        pool.shutdown(wait=False)
+            raise Refusal("busy", "The server is too busy for that just now. Try again shortly.")
+        finally:
+            self._queue.charge(turn, time.monotonic() - began)
+            self._release(turn)
+
+    def _release(self, turn: Turn) -> None:
+        self._running.discard(turn)
+        self._grant_turns()
+
+    def _grant_turns(self) -> None:
+        while len(self._running) < self._processes and (turn := self._queue.first()):
+            self._running.add(turn)
+            turn.granted.set_result(None)
 
     def warm_up(self, function: Callable[[], object]) -> None:
         """Start a process on `function`, so that the first real job need not wait for imports."""
@@ -72,8 +103,28 @@ class Workers:
             # A fork would inherit the listening socket and the database's threads.
             context = multiprocessing.get_context("spawn")
             with _clean_start():
-                self._pool = ProcessPoolExecutor(self._processes, context, _become_worker)
+                self._pool = ProcessPoolExecutor(
+                    self._processes, context, _become_worker, (self._niceness,)
+                )
         return self._pool
+
+
+class _PackedView:
+    """Unpickles as its view. Pickling a long game's shots one by one would stall the server."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def __reduce__(self) -> tuple[Callable[[bytes], View], tuple[bytes]]:
+        return _unpack_view, (msgpack.encode(self._view),)
+
+
+def _unpack_view(data: bytes) -> View:
+    return msgpack.decode(data, type=View)
+
+
+def _for_pickling(argument: object) -> object:
+    return _PackedView(argument) if isinstance(argument, View) else argument
 
 
 @contextmanager
@@ -89,14 +140,10 @@ def _clean_start() -> Iterator[None]:
         yield
 
 
-def _busy() -> Refusal:
-    return Refusal("busy", "The server is too busy for that just now. Try again shortly.")
-
-
-def _become_worker() -> None:
+def _become_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

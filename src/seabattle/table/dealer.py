@@ -1,5 +1,6 @@
 """The chance and the time that the pure core is not allowed to find for itself."""
 
+import asyncio
 import time
 from random import Random, SystemRandom
 
@@ -26,6 +27,10 @@ class Dealer:
 
     def lot(self) -> int:
         return self._rng.randrange(2)
+
+    async def pause(self) -> None:
+        """Let others run, between two steps of a long job."""
+        await asyncio.sleep(0)
 
     async def fleet(self, rules: Rules) -> Fleet:
         return random_fleet(rules, Random(self._rng.getrandbits(128)))

@@ -1,6 +1,6 @@
 """What a table needs of storage, and the form that keeps it all in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
 from seabattle.core.events import Event
@@ -12,9 +12,16 @@ class Conflict(Exception):
     """The game's log is not of the length that the writer expected."""
 
 
+class Postponed(Exception):
+    """The log will take so many events only after `wait`, during which others may write."""
+
+    def __init__(self, wait: Callable[[], Awaitable[None]]) -> None:
+        self.wait = wait
+
+
 class Log(Protocol):
     async def read(self, game: str, start: int = 0, most: int = EVERY_EVENT) -> list[Event]:
-        """At `most` so many of the game's events from index `start` on; none for an unknown game."""
+        """Up to `most` of the game's events, from index `start` on; none for an unknown game."""
 
     async def append(self, game: str, at: int, events: Sequence[Event]) -> None:
         """Store all of `events` durably from index `at`, or none if that index is taken."""

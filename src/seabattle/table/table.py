@@ -5,7 +5,8 @@ table got there first, it catches up and decides again. It never calls a player.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NamedTuple, Self
 
 from seabattle.core import events as ev
@@ -17,9 +18,14 @@ from seabattle.core.rules import Level, Rules
 from seabattle.core.view import View
 from seabattle.core.viewing import Attendance, view
 from seabattle.table.dealer import Dealer
-from seabattle.table.log import Conflict, Log
+from seabattle.table.log import Conflict, Log, Postponed
+from seabattle.table.sizes import memory_for
 
-_EVENTS_AT_ONCE = 50
+# A very long game must not hold up the others, so it is read in pages and replayed in steps.
+_PAGE = 100  # events
+_STEP = 20_000  # bytes by `memory_for`, which grows as the work does
+
+_ALREADY_LOCKED = nullcontext()
 
 Step = Callable[[Game], Awaitable[Sequence[ev.Event]]]
 
@@ -32,15 +38,16 @@ class Guest(NamedTuple):
 
 
 class Table:
-    __slots__ = ("_dealer", "_lock", "_log", "attendance", "game", "length", "watchers")
+    __slots__ = ("_dealer", "_lock", "_log", "attendance", "game", "length", "size", "watchers")
 
-    def __init__(self, log: Log, dealer: Dealer, game: Game, length: int) -> None:
+    def __init__(self, log: Log, dealer: Dealer, game: Game, events: Sequence[ev.Event]) -> None:
         self.game = game
         self.attendance: Attendance | None = None
         self.watchers: list[Callable[[], None]] = []  # called after every change
         self._log = log
         self._dealer = dealer
-        self.length = length
+        self.length = len(events)
+        self.size = memory_for(events)
         self._lock = asyncio.Lock()
 
     @classmethod
@@ -78,14 +85,14 @@ class Table:
                 game = fold(game, seating)
                 events += seating
             try:
-                await log.append(setup.game, 0, events)
+                await _append_when_allowed(log, setup.game, events)
             except Conflict:
                 continue  # the code is in use
-            return cls(log, dealer, game, len(events))
+            return cls(log, dealer, game, events)
 
     @classmethod
     async def load(cls, log: Log, dealer: Dealer, code: str) -> Self:
-        events = await log.read(code)
+        events = await log.read(code, 0, _PAGE)
         if not events:
             raise Refusal("no_such_game", f"There is no game with the code {code}.")
         setup = events[0]
@@ -93,8 +100,10 @@ class Table:
             raise unreadable(code, "its beginning is missing")
         if setup.format > ev.FORMAT:
             raise unreadable(code, "a newer version of Seabattle stored it")
-        table = cls(log, dealer, begin(setup), 1)
+        table = cls(log, dealer, begin(setup), [setup])
         await table._take_in(events[1:])
+        if len(events) == _PAGE:
+            await table._read_on()
         return table
 
     @property
@@ -136,57 +145,72 @@ class Table:
 
     async def apply(self, step: Step) -> None:
         """Store the events that `step` makes of the newest state."""
-        async with self._lock:
-            while True:
-                try:
-                    events = await step(self.game)
-                except Refusal:
-                    if await self._read_on():
-                        continue  # the refusal may have come from being behind
-                    raise
-                if not events:
-                    if await self._read_on():
-                        continue
+        while True:
+            try:
+                async with self._lock:
+                    while not await self._try(step):
+                        pass
                     return
-                try:
-                    await self._log.append(self.code, self.length, events)
-                except Conflict:
-                    if not await self._read_on():
-                        raise Refusal("no_such_game", "This game has been deleted.") from None
-                    continue
-                self.game = fold(self.game, events)
-                self.length += len(events)
-                self.announce()
-                return
+            except Postponed as postponed:
+                wait = postponed.wait
+            await wait()  # with the table unlocked, or one seat could run the other's clock down
+            await self._dealer.pause()
 
     async def catch_up(self) -> None:
         """Take in whatever other tables have stored."""
-        async with self._lock:
-            await self._read_on()
+        await self._read_on(self._lock)  # not locked while it reads, so no move waits for that
 
     def announce(self) -> None:
         for watcher in tuple(self.watchers):
             watcher()
 
-    async def _read_on(self) -> bool:
-        events = await self._log.read(self.code, self.length)
-        if events:
-            await self._take_in(events)
-            self.announce()
-        return bool(events)
+    async def _try(self, step: Step) -> bool:
+        """False if the table was behind its log, and has to decide again."""
+        try:
+            events = await step(self.game)
+        except Refusal:
+            if await self._read_on():
+                return False  # the refusal may have come from being behind
+            raise
+        if not events:
+            return not await self._read_on()
+        game = fold(self.game, events)  # now, so that little is left to do when a commit ends
+        try:
+            await self._log.append(self.code, self.length, events)
+        except Conflict:
+            if not await self._read_on():
+                raise Refusal("no_such_game", "This game has been deleted.") from None
+            return False
+        self._advance(game, events)
+        self.announce()
+        return True
+
+    async def _read_on(self, lock: AbstractAsyncContextManager[None] = _ALREADY_LOCKED) -> bool:
+        before = self.length
+        while events := await self._log.read(self.code, start := self.length, _PAGE):
+            async with lock:
+                if new := events[self.length - start :]:
+                    await self._take_in(new)
+                    self.announce()
+            if len(events) < _PAGE:
+                break
+        return self.length > before
 
     async def _take_in(self, events: Sequence[ev.Event]) -> None:
         game = self.game
-        for start in range(0, len(events), _EVENTS_AT_ONCE):
-            if start:
-                await asyncio.sleep(0)  # a very long game must not hold up the others
+        for step in _in_steps(events):
+            await self._dealer.pause()
             try:
-                game = fold(game, events[start : start + _EVENTS_AT_ONCE])
+                game = fold(game, step)
                 view(game, None, len(game.shots))  # a game that can't be shown is not taken in
             except (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError) as error:
                 raise unreadable(self.code, "its moves contradict each other") from error
+        self._advance(game, events)
+
+    def _advance(self, game: Game, events: Sequence[ev.Event]) -> None:
         self.game = game
         self.length += len(events)
+        self.size += memory_for(events)
 
     async def _create_rematch(self, game: Game) -> str:
         guests = [Guest(p.name, p.keys, p.level, p.tunnel) for p in game.players if p]
@@ -205,6 +229,23 @@ class Table:
 
 def unreadable(code: str, why: str) -> Refusal:
     return Refusal("unreadable_game", f"The stored game {code} can't be read: {why}.")
+
+
+def _in_steps(events: Sequence[ev.Event]) -> Iterator[Sequence[ev.Event]]:
+    start = size = 0
+    for end, event in enumerate(events, 1):
+        size += memory_for((event,))
+        if size >= _STEP or end == len(events):
+            yield events[start:end]
+            start, size = end, 0
+
+
+async def _append_when_allowed(log: Log, code: str, events: Sequence[ev.Event]) -> None:
+    while True:
+        try:
+            return await log.append(code, 0, events)
+        except Postponed as postponed:
+            await postponed.wait()
 
 
 async def _seating(game: Game, dealer: Dealer, guest: Guest) -> list[ev.Event]:

@@ -1,0 +1,53 @@
+"""Keeps Python's garbage collector from stopping every game, in a process that is only a server.
+
+A pass over all objects takes a second for each 10,000 sockets. So what has survived a pass is
+frozen, and later passes skip it. A frozen object is still freed when its last reference goes, and
+the server's own are in no cycles by then. Should garbage build up all the same, the process grows
+by more than its clients are charged for, and only then is everything examined.
+"""
+
+import asyncio
+import gc
+import logging
+import time
+from collections.abc import Callable
+
+import psutil
+
+log = logging.getLogger("seabattle")
+
+_SECONDS = 0.5
+_MARGIN = 1.5
+_SLACK = 30_000_000  # bytes
+_NOTICEABLE = 0.25  # seconds
+
+
+class Collector:
+    def __init__(
+        self,
+        charged: Callable[[], int],
+        size: Callable[[], int] = lambda: psutil.Process().memory_info().rss,
+    ) -> None:
+        self._charged = charged
+        self._size = size
+        self._own = size()  # the bytes that nobody is charged for
+        self._most_charged = 0  # since the last whole pass: freed memory stays with the process
+
+    async def run(self) -> None:
+        while True:
+            self.collect()
+            await asyncio.sleep(_SECONDS)
+
+    def collect(self) -> None:
+        self._most_charged = max(self._most_charged, self._charged())
+        whole = self._size() > self._own + _MARGIN * self._most_charged + _SLACK
+        began = time.monotonic()
+        if whole:
+            gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        if whole:
+            self._most_charged = self._charged()
+            self._own = self._size() - self._most_charged
+            if (seconds := time.monotonic() - began) > _NOTICEABLE:
+                log.warning("Collecting garbage stopped all games for %.1f seconds.", seconds)

@@ -1,0 +1,1 @@
+"""Who pays for the server's time, memory, disk and descriptors, and who goes first."""

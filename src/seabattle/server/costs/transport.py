@@ -1,0 +1,215 @@
+"""One TCP connection. It stands between asyncio and aiohttp, and pays for the bytes in between.
+
+To asyncio it is the protocol, and to aiohttp the transport. So it is counted from the moment it is
+accepted to the moment it is closed, whatever it sends, and whether or not that is HTTP.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from time import monotonic
+from typing import Any, cast
+
+from seabattle.core.errors import Refusal
+from seabattle.server.costs.memory import Holder, Need
+from seabattle.server.costs.payer import PAYER
+from seabattle.server.costs.resources import Resources
+
+# Bytes of memory, which `bench/greedy.py` checks against the server's true size.
+_PLAIN = 8_000
+_SOCKET = 15_000
+_HEADER = 200
+_SHORT = 256  # so much unhandled input is part of those
+_PARSED = 20  # for a byte of the shortest frames or headers, once they are objects
+_MOST_PARSED = 600_000  # aiohttp parses no further ahead
+
+_GONE = ("unreachable", "The connection has closed.")
+
+
+class MeteredTransport(Holder):
+    __slots__ = (
+        "_base",
+        "_deferred",
+        "_feeder",
+        "_paused",
+        "_protocol",
+        "_raw",
+        "_resources",
+        "_stuck",
+        "_unhandled",
+        "busy",
+        "clogged",
+        "heard_at",
+    )
+
+    def __init__(self, address: str, protocol: asyncio.Protocol, resources: Resources) -> None:
+        super().__init__(address, resources.memory)
+        self.busy = False  # with a request, which may be a WebSocket's
+        self.clogged = False  # the system has not taken all that was written
+        self.heard_at = monotonic()
+        self._protocol: asyncio.Protocol | None = protocol
+        self._resources = resources
+        self._base = _PLAIN
+        self._unhandled = 0
+        self._deferred = b""  # input that waits for a turn to be parsed
+        self._feeder: asyncio.Task[None] | None = None
+        self._paused = False  # by aiohttp
+        self._stuck: tuple[int, float] | None = None  # bytes unsent, and since when
+
+    # What it costs
+
+    def size(self) -> int:
+        # Bodies and messages are copied once on their way.
+        return self._base + _parsed(self._unhandled) + 2 * self._raw.get_write_buffer_size()
+
+    def need(self) -> Need:
+        return Need.IN_USE if self.busy else Need.IDLE
+
+    def evict(self, refusal: Refusal) -> None:
+        self.stop(refusal.code, refusal.message)
+        # A request that only waits can still be told why.
+        if self._base >= _SOCKET or self.clogged or not (self.busy and self._unhandled < _PLAIN):
+            self.abort()
+
+    def begin_request(self, address: str) -> None:
+        """Behind a proxy, only now is it known whose the connection is."""
+        self.busy = True
+        if address != self.address:
+            self.move_to(address)
+        self._resources.descriptors.note_use(self)
+
+    def end_request(self, size: int) -> None:
+        self.busy = False
+        self.let_go()
+        self.handled(size)
+
+    def handled(self, size: int) -> None:
+        """So many bytes of its input have been dealt with."""
+        before, self._unhandled = self._unhandled, max(0, self._unhandled - size)
+        if before > _SHORT:
+            self.weigh()
+
+    def become_socket(self, headers: int) -> None:
+        """A WebSocket keeps its request for as long as it lives."""
+        self._resources.memory.admit(self.address)
+        self.check()
+        self._resources.descriptors.admit_socket(self)
+        self._base = _SOCKET + max(_HEADER * headers, _parsed(self._unhandled - 1_000))
+        self._unhandled = 0
+        self.weigh()
+
+    def drop_if_stuck(self, patience: float) -> None:
+        """Drop a client that has read nothing of its backlog for `patience` seconds."""
+        unsent = self._raw.get_write_buffer_size()
+        if self._stuck is None or unsent < self._stuck[0]:
+            self._stuck = (unsent, monotonic())
+        elif monotonic() - self._stuck[1] > patience:
+            self.abort()
+
+    # The protocol, for asyncio
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert self._protocol is not None
+        self._raw = cast(asyncio.Transport, transport)
+        self._raw.set_write_buffer_limits(0)  # so that `pause_writing` tells of any backlog
+        self._protocol.connection_made(cast(asyncio.Transport, self))
+        self._resources.descriptors.note_use(self)
+        self.weigh()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._end()
+        protocol, self._protocol = self._protocol, None
+        if protocol is not None:
+            protocol.connection_lost(error)
+
+    def data_received(self, data: bytes) -> None:
+        self.heard_at = monotonic()
+        self._unhandled += len(data)
+        if self._unhandled > _SHORT:
+            self.weigh()
+            if self.refusal:
+                return
+            if self._feeder or not self._resources.loop.is_free():
+                self._defer(data)
+                return
+        if self._protocol is not None:
+            self._protocol.data_received(data)
+
+    def eof_received(self) -> None:
+        pass
+
+    def pause_writing(self) -> None:
+        self.clogged = True
+        if self._protocol is not None:
+            self._protocol.pause_writing()
+
+    def resume_writing(self) -> None:
+        self.clogged, self._stuck = False, None
+        self.weigh()
+        if self._protocol is not None:
+            self._protocol.resume_writing()
+
+    # The transport, for aiohttp
+
+    def write(self, data: bytes) -> None:
+        self._raw.write(data)
+        if self.clogged:
+            self.weigh()
+
+    def writelines(self, pieces: Iterable[bytes]) -> None:
+        self.write(b"".join(pieces))
+
+    def pause_reading(self) -> None:
+        self._paused = True
+        self._raw.pause_reading()
+
+    def resume_reading(self) -> None:
+        self._paused = False
+        self.heard_at = monotonic()
+        if not (self._feeder or self._raw.is_closing()):
+            self._raw.resume_reading()
+
+    def is_reading(self) -> bool:
+        return not (self._paused or self._feeder)
+
+    def is_closing(self) -> bool:
+        return self._raw.is_closing()
+
+    def get_write_buffer_size(self) -> int:
+        return self._raw.get_write_buffer_size()
+
+    def get_extra_info(self, name: str, default: Any = None) -> Any:
+        return self._raw.get_extra_info(name, default)
+
+    def close(self) -> None:
+        self._raw.close()
+
+    def abort(self) -> None:
+        self._end()
+        self._raw.abort()
+
+    def _end(self) -> None:
+        self.stop(*_GONE)
+        self._deferred = b""
+        self._resources.memory.forget(self)
+        self._resources.descriptors.forget(self)
+
+    def _defer(self, data: bytes) -> None:
+        self._deferred += data
+        if self._feeder is None:
+            self._raw.pause_reading()
+            self._feeder = asyncio.create_task(self._feed())
+
+    async def _feed(self) -> None:
+        PAYER.set(self)
+        with suppress(Refusal):
+            await self._resources.loop.turn("bulk" if self._unhandled > _PLAIN else "request")
+        data, self._deferred, self._feeder = self._deferred, b"", None
+        if self._protocol is not None and not self.refusal:
+            self._protocol.data_received(data)
+            if not self._paused:
+                self.resume_reading()
+
+
+def _parsed(unhandled: int) -> int:
+    return max(0, 2 * unhandled + min(_PARSED * unhandled, _MOST_PARSED))
