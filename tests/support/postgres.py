@@ -12,6 +12,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.tls import certify, daemon, listening
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -63,13 +65,43 @@ class Postgres:
                 thaw.callback(backend.resume)
             yield
 
+    def use_tls(self):
+        """Restarts with a self-signed certificate, and returns its file."""
+        certificate, key = certify(self._folder)
+        if self._user:
+            shutil.chown(key, self._user)
+        with (self._folder / "data/postgresql.conf").open("a") as settings:
+            settings.write(f"ssl = on\nssl_cert_file = '{certificate}'\nssl_key_file = '{key}'\n")
+        self.crash()
+        self.start()
+        return certificate
+
+    @contextmanager
+    def pgbouncer(self, url, *settings):
+        """A PgBouncer in front of the database at `url`. Gives the URL that leads through it."""
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+        if not program:
+            pytest.skip("PgBouncer is not installed")
+        port = free_port()
+        lines = ["[databases]", f"* = host=127.0.0.1 port={self.port} user=sea", "[pgbouncer]"]
+        lines += ["listen_addr = 127.0.0.1", f"listen_port = {port}", "unix_socket_dir ="]
+        (self._folder / "pgbouncer.ini").write_text(
+            "\n".join([*lines, "auth_type = any", *settings])
+        )
+        command = [program, "--quiet", "pgbouncer.ini"]
+        with daemon(command, lambda: listening(port), cwd=self._folder, user=self._user) as process:
+            try:
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()  # newer versions answer SIGTERM by waiting for their clients
+
     def remove(self):
         self.crash()
         shutil.rmtree(self._folder)
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"games{next(self._numbers)}"
-        self.sql(self._url("postgres"), f"CREATE DATABASE {name}")
+        self.sql(self._url("postgres"), f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def sql(self, url, statement):
