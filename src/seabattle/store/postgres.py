@@ -1,33 +1,32 @@
 """The store for several nodes. NOTIFY only wakes them: what counts is in the tables."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 import asyncpg
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import printable
 from seabattle.store import schema
 from seabattle.store.base import Row, Store, store_failed
-from seabattle.table.log import Conflict
+from seabattle.store.postgres_appends import Appends
+from seabattle.store.postgres_pool import TIMEOUT, Connection, Pool
+from seabattle.store.postgres_text import escaped, unescaped
+from seabattle.store.postgres_url import PostgresUrl
 
 _CHANNEL = "seabattle"
 _MIGRATION_LOCK = int.from_bytes(b"SeaB")
-_TIMEOUT = 5.0
 # The database gives up first, so a move that waited on a lock is not stored after its refusal.
-_SETTINGS = {"statement_timeout": "3000", "application_name": "seabattle"}
+# At a stricter isolation, one of two nodes that write the same row would fail.
+# These are statements because PgBouncer refuses them as parameters of the connection.
+_SETTINGS = "SET statement_timeout = 3000; SET default_transaction_isolation = 'read committed'"
+# Planning an append takes longer than running it. The one plan must suit a table that has grown.
+_ONE_PLAN = """; SET enable_seqscan = off; SELECT set_config(name, 'force_generic_plan', false)
+    FROM pg_settings WHERE name = 'plan_cache_mode'"""  # which came with PostgreSQL 12
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
-_INSERT = """
-    INSERT INTO seabattle_events
-    SELECT $1, $2::int + n - 1, at, event
-    FROM unnest($3::float8[], $4::text[]) WITH ORDINALITY AS new (at, event, n)
-    WHERE $2 = 0 OR EXISTS (SELECT FROM seabattle_events WHERE game = $1 AND seq = $2 - 1)
-    RETURNING seq
-"""
 _FIND = "SELECT 1 FROM seabattle_events WHERE game = $1 AND seq = $2 AND at = $3 AND event = $4"
 
 
@@ -37,46 +36,39 @@ class PostgresStore(Store):
     commits_late = True
 
     def __init__(self, url: str) -> None:
-        super().__init__(_without_secrets(url))
-        self._url = url
-        self._pool: asyncpg.Pool[asyncpg.Record] | None = None
+        self._url = PostgresUrl(url)
+        super().__init__(self._url.name)
+        # No kind of work waits for another's connections. With the listener's, a node has 11.
+        self._appender = Pool(partial(self._session, _SETTINGS + _ONE_PLAN), 1)
+        self._writers, self._readers = Pool(self._session, 2), Pool(self._session, 7)
+        self._appends = Appends(partial(self._query, self._appender), self._wake_peers)
+        self._holds_any_text = True
         self._news: set[str] = set()
         self._has_news = asyncio.Event()
 
     async def open(self, *, create: bool = True) -> None:
         try:
-            connection = await asyncpg.connect(self._url, timeout=_TIMEOUT)
-            try:
-                await self._migrate(connection, create)
-            finally:
-                connection.terminate()
-            self._pool = await asyncpg.create_pool(
-                self._url,
-                min_size=0,  # asyncpg logs a traceback each time it fails to keep a minimum
-                max_size=10,
-                timeout=_TIMEOUT,
-                server_settings=_SETTINGS,
-                reset=_keep_session,
-            )
-        except ValueError:  # its message may quote a piece of the password
-            raise Refusal("bad_store", f"The URL of {self.name} can't be read.") from None
+            async with self._bare_connection() as db:
+                await self._refuse_shared_sessions(db)
+                self._holds_any_text = db.get_settings().server_encoding == "UTF8"
+                await self._migrate(db, create)
         except _FAILURES as error:
-            raise Refusal("store_failed", f"{self.name} can't be used: {_cause(error)}.") from error
+            raise self._url.unusable(error) from None
+        except (ValueError, IndexError, OverflowError):  # asyncpg's, for a bad host or port
+            raise self._url.unreadable() from None
 
     async def close(self) -> None:
-        if self._pool is not None:
+        await self._appends.finish()
+        if self._news:
             with suppress(Refusal):
                 await self._write(*self._notification())
-            with suppress(*_FAILURES):
-                await asyncio.wait_for(self._pool.close(), _TIMEOUT)
-            self._pool.terminate()
+        for pool in (self._appender, self._writers, self._readers):
+            pool.close()
 
     async def listen(self) -> None:
         while True:
             with suppress(*_FAILURES):
-                connection = await asyncpg.connect(
-                    self._url, timeout=_TIMEOUT, server_settings=_SETTINGS
-                )
+                connection = await self._session()
                 try:
                     await self._exchange_news(connection)
                 finally:
@@ -84,36 +76,68 @@ class PostgresStore(Store):
             await asyncio.sleep(0.5)
 
     async def insert(self, game: str, at: int, rows: Sequence[Row]) -> None:
-        times, events = [row.at for row in rows], [row.event for row in rows]
         try:
-            if not await self._write(_INSERT, game, at, times, events):
-                raise Conflict
+            await self._appends.add(game, at, rows)
         except Refusal:
             # The link may have broken after the commit. If it comes later still, polling finds it.
             if not await self._read(_FIND, game, at, *rows[0]):
                 raise
-        self._wake_peers(game)
+            self._wake_peers(game)
+
+    async def _read(self, sql: str, *args: object) -> Sequence[Any]:
+        return await self._query(self._readers, sql, *args)
 
     async def _write(self, sql: str, *args: object) -> Sequence[Any]:
-        assert self._pool is not None
+        return await self._query(self._writers, sql, *args)
+
+    async def _query(self, pool: Pool, sql: str, *args: object) -> Sequence[Any]:
+        if not self._holds_any_text:
+            args = tuple(map(escaped, args))
         try:
-            async with self._pool.acquire(timeout=_TIMEOUT) as connection:
-                try:
-                    return await connection.fetch(sql, *args, timeout=_TIMEOUT)
-                except (TimeoutError, asyncio.CancelledError):
-                    connection.terminate()  # or the pool would wait on the dead link again
-                    raise
-        except asyncpg.UniqueViolationError:
-            raise Conflict from None
+            rows = await pool.fetch(sql, *args)
         except _FAILURES as error:
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise asyncio.CancelledError from error  # the pool's clean-up failed in its place
             # Players see this, and PostgreSQL's own words can name a user or a host.
             state = getattr(error, "sqlstate", None)
             cause = f"PostgreSQL error {state}" if state else "it can't be reached"
             raise store_failed(cause) from error
+        return rows if self._holds_any_text else [tuple(map(unescaped, row)) for row in rows]
 
-    _read = _write
+    async def _connect(self, cached: int = 100) -> Connection:
+        timeout = self._url.connect_timeout or TIMEOUT
+        return await asyncpg.connect(self._url.dsn, timeout=timeout, statement_cache_size=cached)
+
+    async def _session(self, settings: str = _SETTINGS) -> Connection:
+        connection = await self._connect()
+        try:
+            await connection.execute(settings, timeout=TIMEOUT)
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection
+
+    @asynccontextmanager
+    async def _bare_connection(self) -> AsyncIterator[Connection]:
+        """One that leaves no setting or named statement in a session that may be shared."""
+        connection = await self._connect(cached=0)
+        try:
+            yield connection
+        finally:
+            connection.terminate()
+
+    async def _refuse_shared_sessions(self, db: Connection) -> None:
+        """A pooler in transaction mode gives two clients one backend, or one client two."""
+        ask = "SELECT pg_backend_pid()"
+        backend = await db.fetchval(ask, timeout=TIMEOUT)
+        if backend == db.get_server_pid():  # a pooler makes this number up
+            return
+        async with self._bare_connection() as other:
+            others, again = [await each.fetchval(ask, timeout=TIMEOUT) for each in (other, db)]
+        if others == backend or again != backend:
+            raise Refusal(
+                "bad_store",
+                f"{self.name} is a pooler in transaction mode, and Seabattle needs sessions of its "
+                "own. Use pool_mode = session, or connect to PostgreSQL directly.",
+            )
 
     def _wake_peers(self, game: str) -> None:
         self._news.add(game)
@@ -125,7 +149,7 @@ class PostgresStore(Store):
         self._has_news.clear()
         return f"SELECT pg_notify('{_CHANNEL}', game) FROM unnest($1::text[]) AS game", games
 
-    async def _exchange_news(self, connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    async def _exchange_news(self, connection: Connection) -> None:
         """Notify after the commit: inside it, NOTIFY would take a database-wide lock."""
         own = connection.get_server_pid()
 
@@ -133,16 +157,16 @@ class PostgresStore(Store):
             if sender != own:
                 self.on_change(str(game))
 
-        await asyncio.wait_for(connection.add_listener(_CHANNEL, heard), _TIMEOUT)
+        await asyncio.wait_for(connection.add_listener(_CHANNEL, heard), TIMEOUT)
         self.on_change(None)  # for whatever was missed while not listening
         while True:
             # With no news, the empty query still finds a dead link.
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
                     await self._has_news.wait()
-            await connection.execute(*self._notification(), timeout=_TIMEOUT)
+            await connection.execute(*self._notification(), timeout=TIMEOUT)
 
-    async def _migrate(self, db: "asyncpg.Connection[asyncpg.Record]", create: bool) -> None:
+    async def _migrate(self, db: Connection, create: bool) -> None:
         # Held until the connection closes, so nodes that start together migrate one at a time.
         await db.execute("SELECT pg_advisory_lock($1)", _MIGRATION_LOCK)
         version = 0
@@ -157,19 +181,3 @@ class PostgresStore(Store):
                     for statement in migration:
                         await db.execute(statement)
                 await db.execute("UPDATE seabattle_schema SET version = $1", len(schema.POSTGRES))
-
-
-async def _keep_session(_connection: object) -> None:
-    """No query leaves state behind, so the pool's round trip to reset it can be saved."""
-
-
-def _cause(error: Exception) -> str:
-    return "no answer in time" if isinstance(error, TimeoutError) else printable(str(error))
-
-
-def _without_secrets(url: str) -> str:
-    try:
-        parts = urlsplit("//" + url.partition("://")[2].rpartition("@")[2])
-    except ValueError:
-        return "the PostgreSQL database"
-    return f"postgresql://{parts.netloc}{parts.path}"
