@@ -1,6 +1,8 @@
 """Finds the command, runs it, and turns its ending into an exit status."""
 
+import io
 import os
+import re
 import sys
 from importlib import import_module
 
@@ -56,14 +58,20 @@ def seabattle(ctx: click.Context) -> None:
 
 def main() -> None:
     """Exit with 2 for a `Refusal` (bad input), 1 for a `ClickException`, and 130 for Ctrl-C."""
+    if sys.platform == "win32":
+        import colorama
+
+        # Unless told otherwise, the classic console prints the codes of colours as text.
+        colorama.just_fix_windows_console()
     try:
         status = seabattle.main(prog_name="seabattle", standalone_mode=False)
         sys.stdout.flush()
     except Refusal as refusal:
-        click.echo(f"Error: {refusal}", err=True)
+        click.echo(_without_passwords(f"Error: {refusal}"), err=True)
         status = 1 if refusal.code in _NOT_THE_USERS_FAULT else 2
     except click.ClickException as error:
-        error.show()
+        error.show(shown := io.StringIO())
+        click.echo(_without_passwords(shown.getvalue()), err=True, nl=False)
         status = error.exit_code
     except (click.Abort, KeyboardInterrupt):
         status = 130
@@ -72,3 +80,13 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     sys.exit(status)
+
+
+def _without_passwords(message: str) -> str:
+    """A message may repeat a misplaced argument, and that may be a database's URL."""
+    for argument in sys.argv[1:]:
+        if re.search(r"(?is):.*:.*@|password\s*=", argument):
+            secret = re.sub(r"^--[\w-]+=", "", argument)
+            for form in (secret, repr(secret), os.path.normpath(secret)):
+                message = message.replace(form, "...")
+    return message
