@@ -12,9 +12,12 @@ from seabattle.core.view import PROTOCOL, View
 
 T = TypeVar("T")
 
-MAX_NESTING = 16
+_DEPTH_BITS = 4
+MAX_NESTING = 2**_DEPTH_BITS
 _KNOWN_ENTRIES = ("shot", "said", "rematch", "returned")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
+_QUOTES_AS_ONES = bytes.maketrans(b'"[{]}', b"10000")
+_OPENS_AS_ONES = bytes.maketrans(b'"[{]}', b"01100")
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -79,12 +82,30 @@ def _unreadable(what: str, error: Exception) -> Refusal:
 
 
 def _too_deep(raw: bytes) -> bool:
+    """Each bracket or quote is a bit of an integer, since a loop over them would be slow."""
     if raw.count(b"[") + raw.count(b"{") <= MAX_NESTING:
         return False
-    marks = raw.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_BRACKETS)
-    depth = 0
-    for bracket in b"".join(marks.split(b'"')[::2]):  # the odd pieces are inside strings
-        depth += 1 if bracket in b"[{" else -1
-        if depth > MAX_NESTING:
-            return True
-    return False
+    marks = _brackets_and_quotes(raw)
+    quotes, opens = (int(marks.translate(ones), 2) for ones in (_QUOTES_AS_ONES, _OPENS_AS_ONES))
+    brackets = ((1 << len(marks)) - 1) ^ (quotes | _odd_so_far(quotes))  # those outside strings
+    opens &= brackets
+    closes = brackets ^ opens
+    opens ^= 1 << opens.bit_length() >> 1  # count from 0 inside the first bracket
+    # The depth is a binary counter. Each round keeps the brackets that carry into its next digit.
+    for _ in range(_DEPTH_BITS):
+        digit = _odd_so_far(opens | closes)
+        opens, closes = opens & ~digit, closes & digit
+    return opens > closes  # it overflows before the first bracket is closed
+
+
+def _brackets_and_quotes(raw: bytes) -> bytes:
+    if b"\\" in raw:
+        raw = raw.replace(b"\\\\", b"").replace(b'\\"', b"")
+    return raw.translate(None, _NOT_BRACKETS)
+
+
+def _odd_so_far(bits: int) -> int:
+    """The places at which an odd number of `bits` have been set, reading from the highest."""
+    for power in range(bits.bit_length().bit_length()):
+        bits ^= bits >> (1 << power)
+    return bits
