@@ -5,10 +5,12 @@ Saved records must open in every later version, so add fields with defaults and 
 
 import hashlib
 import re
+from functools import cache, partial
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
@@ -17,11 +19,15 @@ from seabattle.core.rules import Level, Rules
 from seabattle.core.text import quoted
 from seabattle.core.view import Outcome, PlayerView, Result, Shot, View
 from seabattle.files.record_replay import altered, replay
-from seabattle.files.text import check_size, decode_text, located
+from seabattle.files.text import as_utf8, check_size, located
 
 FORMAT = 1
 # The longest game takes 3 MB, and several times that once an editor has indented it.
 MAX_RECORD_BYTES = 16 * 2**20
+# Bounds on what is built from a file. With no indentation, and every name of escaped emoji, the
+# longest game takes 3.8 MB, and a sealed text has 36,000 characters.
+_MAX_COMPACT_BYTES = 4 * 2**20
+_MAX_TEXT = 100_000
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -66,7 +72,7 @@ class _File(Struct, frozen=True, kw_only=True):
 
 
 class _Heading(Struct):
-    format: object = None
+    format: msgspec.Raw = msgspec.Raw(b"null")
     shots: msgspec.Raw = msgspec.Raw()
 
 
@@ -87,13 +93,18 @@ def record_of(view: View) -> Record:
 
 def encode_record(record: Record) -> bytes:
     """JSON in UTF-8, with a line for each shot and each ship."""
-    return (_laid_out(msgspec.to_builtins(_file_of(record)), "") + "\n").encode()
+    file = _file_of(record)
+    parts = msgspec.to_builtins(replace(file, shots=[]))
+    if file.shots:  # in one call, since there may be 30,000
+        shots = _on_one_line(file.shots)[1:-1].replace(b', {"turn":', b',\n    {"turn":')
+        parts["shots"] = [shots]
+    return _laid_out(parts, b"") + b"\n"
 
 
 def parse_record(data: bytes, source: str) -> Record:
     """The record in a file's bytes, if all of it checks out. `source` names it in a refusal."""
     check_size(data, source, MAX_RECORD_BYTES)
-    text = decode_text(data, source)
+    text = as_utf8(data, source, MAX_RECORD_BYTES)
     try:
         return _checked(_read(text))
     except Refusal as refusal:
@@ -101,12 +112,13 @@ def parse_record(data: bytes, source: str) -> Record:
 
 
 def _file_of(record: Record) -> _File:
+    name_of = cache(partial(cell_name, record.rules))
     lines = [
         _Line(
             shot.turn,
             shot.seat,
             shot.cell,
-            cell_name(record.rules, shot.cell),
+            name_of(shot.cell),
             shot.result,
             shot.ship,
             shot.length,
@@ -145,44 +157,59 @@ def _checksum(part: object) -> str:
     return hashlib.sha256(msgspec.json.encode(part, order="sorted")).hexdigest()[:8]
 
 
-def _laid_out(value: Any, indent: str) -> str:
+def _laid_out(value: Any, indent: bytes) -> bytes:
     """The top two levels and every list of objects or texts get a line for each item."""
-    inner = indent + "  "
+    inner = indent + b"  "
     if isinstance(value, dict) and len(indent) < 4:
-        items = [f'{inner}"{key}": {_laid_out(item, inner)}' for key, item in value.items()]
-        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+        items = [b'%b"%b": %b' % (inner, k.encode(), _laid_out(v, inner)) for k, v in value.items()]
+        return b"{\n%b\n%b}" % (b",\n".join(items), indent)
     if isinstance(value, list | tuple) and value:
         items = [inner + _laid_out(item, inner) for item in value]
-        return "[\n" + ",\n".join(items) + f"\n{indent}]"
-    return msgspec.json.format(wire.encode(value), indent=0).decode()
+        return b"[\n%b\n%b]" % (b",\n".join(items), indent)
+    return value if isinstance(value, bytes) else _on_one_line(value)
 
 
-def _read(text: str) -> _File:
-    if not text.strip():
+def _on_one_line(value: object) -> bytes:
+    return msgspec.json.format(wire.encode(value), indent=0)
+
+
+def _read(text: bytes) -> _File:
+    if not text or text.isspace():
         raise Refusal("bad_record", "The file is empty.")
-    if not text.lstrip().startswith("{"):
+    if not text.lstrip().startswith(b"{"):
         raise Refusal("bad_record", "This is not a saved game, which is a JSON object.")
     heading = _decode(text, _Heading)
-    if type(heading.format) is int and heading.format > FORMAT:
+    version = _decode(bytes(heading.format), object) if len(heading.format) < 100 else None
+    if type(version) is int and version > FORMAT:
         raise Refusal(
             "bad_record",
-            f"The record has format {heading.format}, and this Seabattle reads only "
+            f"The record has format {version}, and this Seabattle reads only "
             f"format {FORMAT}. Upgrade Seabattle.",
         )
-    if heading.format != FORMAT or not heading.shots:
+    if version != FORMAT or not heading.shots:
         raise Refusal("bad_record", 'This is not a saved game, which has "format" and "shots".')
-    return _decode(text, _File)
+    if len(msgspec.json.format(text, indent=-1)) > _MAX_COMPACT_BYTES:
+        raise _too_large(f"more than {_MAX_COMPACT_BYTES // 2**20} MB besides its indentation")
+    file = _decode(text, _File)
+    texts = (file.game, *(player.name for player in file.players), *file.outcome.sealed)
+    if any(len(each or "") > _MAX_TEXT for each in texts):
+        raise _too_large(f"a text of more than {_MAX_TEXT:,} characters")
+    return file
 
 
-def _decode(text: str, kind: type[wire.T]) -> wire.T:
+def _too_large(what: str) -> Refusal:
+    return Refusal("bad_record", f"This is not a saved game, since it holds {what}.")
+
+
+def _decode(text: bytes, kind: type[wire.T]) -> wire.T:
     try:
         return wire.decode(text, msgspec.json.Decoder(kind), "The record")
     except Refusal as refusal:
         if refusal.message.endswith("Input data was truncated."):
-            line = text.rstrip().count("\n") + 1
+            line = text.rstrip().count(b"\n") + 1
             raise Refusal("bad_record", f"The record is cut short at line {line}.") from None
         if found := re.search(r"\(byte (\d+)\)\.$", refusal.message):
-            line = text.encode()[: int(found[1])].count(b"\n") + 1
+            line = text.count(b"\n", 0, int(found[1])) + 1
             message = f"{refusal.message[: found.start()]}at line {line}."
             raise Refusal("bad_record", message) from None
         raise

@@ -1,6 +1,7 @@
 """A file's text, however Notepad, a spreadsheet or a phone saved it."""
 
 import codecs
+import io
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.text import printable, quoted
 
 MAX_FILE = 256 * 1024  # bytes in a rule or fleet file; the largest fleet takes a fifth of it
+_PIECE = 64 * 1024
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -39,17 +41,34 @@ def check_size(data: bytes, source: str, limit: int = MAX_FILE) -> None:
 
 def decode_text(data: bytes, source: str) -> str:
     """The text in `data`, with no byte order mark and with every line ended by a line feed."""
+    return as_utf8(data, source, 3 * len(data)).decode()
+
+
+def as_utf8(data: bytes, source: str, limit: int) -> bytes:
+    """`decode_text` in at most `limit` bytes. One emoji makes a whole `str` four times as large."""
     for encoding in _encodings(data):
         try:
-            text = data.decode(encoding)
+            text = _recoded(data, encoding, limit)
         except UnicodeError:
             continue
-        if "\0" not in text:
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-            return text.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
+        if b"\0" not in text:
+            check_size(text, source, limit)
+            for ending in (b"\r\r\n", b"\r\n", b"\r"):
+                text = text.replace(ending, b"\n")
+            return text.rstrip(b"\x1a")  # DOS ended a file with Ctrl-Z
     raise Refusal(
         "bad_file", f"{printable(source)} is not a text file. Save it as plain text, in UTF-8."
     )
+
+
+def _recoded(data: bytes, encoding: str, limit: int) -> bytes:
+    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+    text = io.BytesIO()
+    for piece in codecs.iterdecode(pieces, encoding):
+        text.write((piece if text.tell() else piece.lstrip("\ufeff")).encode())
+        if text.tell() > limit:
+            break
+    return text.getvalue()
 
 
 def _encodings(data: bytes) -> list[str]:
