@@ -17,6 +17,7 @@ from seabattle.core.view import Shot, View
 from seabattle.core.wire import Error, decode_message, encode
 
 MAX_LINE = 32_000_000  # the longest game, with all the chat that it may hold, takes 24 MB
+_ENDLESS = 256_000_000  # bytes, after which a line's end is no longer looked for
 
 
 def serve_as_bot(
@@ -46,9 +47,15 @@ def serve_as_bot(
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each line, but no more of it than shows that it is too long."""
     while line := stream.readline(MAX_LINE + 1):
-        rest = line
+        rest, length = line, len(line)
         while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE)
+            if length > _ENDLESS:
+                raise Refusal(
+                    "bad_message",
+                    f"The input has a line that does not end. A line can have {MAX_LINE:,} bytes.",
+                )
+            rest = stream.readline(2**16)
+            length += len(rest)
         yield line
 
 

@@ -6,6 +6,7 @@ that comes even when the arena is killed outright, no bot outlives the arena.
 """
 
 import asyncio
+import io
 import os
 import sys
 import threading
@@ -25,10 +26,15 @@ async def _work() -> None:
     task = asyncio.current_task()
     assert task is not None
 
+    # On Windows, loading NumPy waits for as long as a thread is reading standard input. So the
+    # pipe is moved elsewhere.
+    pipe = os.dup(0)
+    with io.FileIO(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+
     def listen() -> None:
         tell = task.get_loop().call_soon_threadsafe
-        # Not `sys.stdin`: Python aborts if a thread holds that one's lock at exit.
-        with open(0, "rb", closefd=False) as lines, suppress(RuntimeError):
+        with os.fdopen(pipe, "rb") as lines, suppress(RuntimeError):
             for line in lines:
                 if line.endswith(b"\n"):
                     tell(orders.put_nowait, line)

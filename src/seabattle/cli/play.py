@@ -16,13 +16,14 @@ from seabattle.core.rules import LEVELS, Level, Rules
 from seabattle.core.text import printable, quoted
 from seabattle.core.view import View
 from seabattle.files.loading import load_fleet, load_rules
-from seabattle.terminal.console import Console, Stopped
+from seabattle.terminal.console import NEVER_ENDS, Console, Stopped
 from seabattle.terminal.person import Person
 
 _LEVELS = "\b\nLevels:\n" + "\n".join(f"  {level:9}{line}" for level, line in SUMMARIES.items())
 _FAREWELLS = {
     "quit": "You left the game.",
     "end of input": "The input ended before the game did.",
+    "endless line": NEVER_ENDS,
     "interrupt": "The game was interrupted.",
 }
 

@@ -13,18 +13,21 @@ import click
 from seabattle.core.text import printable
 
 MAX_LINE = 8_192  # characters; the longest salvo takes half of it
+_ENDLESS = 16_000_000  # characters, after which a line's end is no longer looked for
+TOO_LONG = f"That is not a position or a command: a line can have at most {MAX_LINE:,} characters."
+NEVER_ENDS = f"The input has a line that does not end. A line can have {MAX_LINE:,} characters."
 
 
 class Stopped(Exception):
     """The player left before the game was over."""
 
-    def __init__(self, how: Literal["quit", "end of input", "interrupt"]) -> None:
+    def __init__(self, how: Literal["quit", "end of input", "endless line", "interrupt"]) -> None:
         super().__init__(how)
         self.how = how
 
     @property
     def status(self) -> int:
-        return {"quit": 0, "end of input": 1, "interrupt": 130}[self.how]
+        return {"quit": 0, "end of input": 1, "endless line": 2, "interrupt": 130}[self.how]
 
 
 class Console:
@@ -43,21 +46,25 @@ class Console:
 
     def ask(self, prompt: str) -> str:
         """The next line. A `prompt` that ends in a line feed stands on a line of its own."""
-        try:
-            with _interruptible():
-                line = self._edit(prompt) if self.interactive else self._read(prompt)
-        except (KeyboardInterrupt, EOFError) as error:
-            if self.interactive or not prompt.endswith("\n"):
-                self.say("")
-            raise Stopped("end of input" if isinstance(error, EOFError) else "interrupt") from None
+        while too_long(line := self._next_line(prompt)):
+            self.say(TOO_LONG)
         return self.echoed(line)
 
     def echoed(self, line: str) -> str:
         """`line` made harmless, and shown unless the terminal has already shown it."""
-        line = printable(line[:MAX_LINE])
+        line = printable(line)
         if not self.interactive:
             self.say(line)
         return line
+
+    def _next_line(self, prompt: str) -> str:
+        try:
+            with _interruptible():
+                return self._edit(prompt) if self.interactive else self._read(prompt)
+        except (KeyboardInterrupt, EOFError) as error:
+            if self.interactive or not prompt.endswith("\n"):
+                self.say("")
+            raise Stopped("end of input" if isinstance(error, EOFError) else "interrupt") from None
 
     def _edit(self, prompt: str) -> str:
         with suppress(ImportError):
@@ -75,13 +82,19 @@ class Console:
 
 
 def read_line(stream: TextIO | None) -> str:
-    """The start of the next line, however long that is. Empty at the end of the input."""
+    """The next line, or enough of it to be `too_long`. Empty at the end of the input."""
     if stream is None:
         return ""
-    line = rest = stream.readline(MAX_LINE)
-    while rest and not rest.endswith("\n"):
+    line = rest = stream.readline(MAX_LINE + len("\r\n"))
+    for _ in range(_ENDLESS // MAX_LINE):
+        if not rest or rest.endswith("\n"):
+            return line
         rest = stream.readline(MAX_LINE)
-    return line
+    raise Stopped("endless line")
+
+
+def too_long(line: str) -> bool:
+    return len(line.removesuffix("\n").removesuffix("\r")) > MAX_LINE
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import sys
 import threading
 from collections.abc import AsyncGenerator, Callable
@@ -16,7 +17,7 @@ from seabattle.core.text import counted, printable
 from seabattle.core.view import View
 from seabattle.table.play import Player, play
 from seabattle.terminal import boards, news
-from seabattle.terminal.console import Console, Stopped, read_line
+from seabattle.terminal.console import NEVER_ENDS, TOO_LONG, Console, Stopped, read_line, too_long
 from seabattle.terminal.entry import Draft
 from seabattle.terminal.match import COMMANDS, Match
 from seabattle.terminal.news import Line
@@ -63,7 +64,7 @@ class PlainClient:
     async def _read(self) -> None:
         match = self._match
         await self._changed.wait()
-        async for typed in _typed_lines():
+        async for typed in _typed_lines(self._say):
             if not self._console.interactive and match.is_shot(typed):
                 await self._until(lambda: match.may_place or match.may_fire or self._over)
                 if self._over:
@@ -188,23 +189,32 @@ class _Supplied:
         return await self._player.act(view)
 
 
-async def _typed_lines() -> AsyncGenerator[str, None]:
+async def _typed_lines(say: Callable[[str], None]) -> AsyncGenerator[str, None]:
     """Standard input, read by a thread: no other way works on files, pipes and Windows alike."""
     if sys.stdin is None:
         return
     loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str] = asyncio.Queue()
+    lines: asyncio.Queue[str | Stopped] = asyncio.Queue()
     wanted = threading.Semaphore(0)
     # Python can't exit while a thread waits inside the buffer of `sys.stdin`, so go round it.
     raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    if not sys.stdin.isatty():
+        # On Windows a new worker process would wait for as long as its standard input is read.
+        raw = io.FileIO(os.dup(0))
+        with io.FileIO(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), 0)
     stream = io.TextIOWrapper(raw, sys.stdin.encoding, errors="replace")
 
     def read() -> None:
         with suppress(RuntimeError):  # the loop has closed
             while wanted.acquire():
-                line = ""
-                with suppress(OSError):
+                line: str | Stopped
+                try:
                     line = read_line(stream)
+                except OSError:
+                    line = ""
+                except Stopped as endless:
+                    line = endless
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
     threading.Thread(target=read, daemon=True).start()
@@ -212,7 +222,13 @@ async def _typed_lines() -> AsyncGenerator[str, None]:
         wanted.release()
         if not (line := await lines.get()):
             return
-        yield printable(line)
+        if isinstance(line, Stopped):
+            say(NEVER_ENDS)
+            raise line
+        if too_long(line):
+            say(TOO_LONG)
+        else:
+            yield printable(line)
 
 
 def _written(line: Line) -> str:
