@@ -19,6 +19,7 @@ from seabattle.arena.processes import leaving_no_process
 from seabattle.arena.series import play_series
 from seabattle.arena.stopping import Stopped, run_until_stopped
 from seabattle.core.wire import encode
+from seabattle.files.standard_input import take_standard_input
 
 
 async def _work() -> None:
@@ -26,15 +27,11 @@ async def _work() -> None:
     task = asyncio.current_task()
     assert task is not None
 
-    # On Windows, loading NumPy waits for as long as a thread is reading standard input. So the
-    # pipe is moved elsewhere.
-    pipe = os.dup(0)
-    with io.FileIO(os.devnull) as nothing:
-        os.dup2(nothing.fileno(), 0)
+    pipe = take_standard_input()
 
     def listen() -> None:
         tell = task.get_loop().call_soon_threadsafe
-        with os.fdopen(pipe, "rb") as lines, suppress(RuntimeError):
+        with io.BufferedReader(pipe) as lines, suppress(RuntimeError):
             for line in lines:
                 if line.endswith(b"\n"):
                     tell(orders.put_nowait, line)

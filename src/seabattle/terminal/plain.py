@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import os
 import sys
 import threading
 from collections.abc import AsyncGenerator, Callable
@@ -15,6 +14,7 @@ from seabattle.core.fleet import Fleet
 from seabattle.core.grid import cell_name
 from seabattle.core.text import counted, printable
 from seabattle.core.view import View
+from seabattle.files.standard_input import take_standard_input
 from seabattle.table.play import Player, play
 from seabattle.terminal import boards, news
 from seabattle.terminal.console import NEVER_ENDS, TOO_LONG, Console, Stopped, read_line, too_long
@@ -199,10 +199,7 @@ async def _typed_lines(say: Callable[[str], None]) -> AsyncGenerator[str, None]:
     # Python can't exit while a thread waits inside the buffer of `sys.stdin`, so go round it.
     raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     if not sys.stdin.isatty():
-        # On Windows a new worker process would wait for as long as its standard input is read.
-        raw = io.FileIO(os.dup(0))
-        with io.FileIO(os.devnull) as nothing:
-            os.dup2(nothing.fileno(), 0)
+        raw = take_standard_input()
     stream = io.TextIOWrapper(raw, sys.stdin.encoding, errors="replace")
 
     def read() -> None:
