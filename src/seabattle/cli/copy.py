@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from seabattle.core.errors import Refusal
 from seabattle.core.text import counted
 
 if TYPE_CHECKING:
@@ -20,19 +21,27 @@ def command(source: str, target: str) -> None:
     Nothing in the target is replaced, so copying again adds only what is new.
     """
     import asyncio
+    import logging
 
+    logging.getLogger("seabattle").setLevel(logging.ERROR)  # the report names the damage
     report = asyncio.run(_copy(source, target))
     click.echo(f"Copied {counted(report.copied, 'game')}; {report.unchanged} were up to date.")
-    if report.left:
-        raise click.ClickException(
-            "These games were not copied, as they have gaps or went differently in the target: "
-            + ", ".join(sorted(report.left))
-        )
+    if report.clock_lost:
+        click.echo("The source's clock table is damaged. The time was taken from the games.")
+    lines = [f"  {game}: {report.causes[game]}." for game in report.left]
+    if lines:
+        lines.insert(0, "These games were not copied in full:")
+    if report.unnamed:
+        lines.append(f"Other games may be lost, whose codes are not known: {report.unnamed}.")
+    if lines:
+        raise click.ClickException("\n".join(lines))
 
 
 async def _copy(source: str, target: str) -> "CopyReport":
     from seabattle.store.copying import copy_games
-    from seabattle.store.opening import open_store
+    from seabattle.store.opening import is_same_store, open_store
 
+    if is_same_store(source, target):
+        raise Refusal("bad_store", "The source and the target are the same database.")
     async with open_store(source, create=False) as origin, open_store(target) as destination:
         return await copy_games(origin, destination)

@@ -1,38 +1,74 @@
 """Copies games between stores, row for row, while servers go on using the source."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from seabattle.core.errors import Refusal
-from seabattle.store.base import Store
+from seabattle.core.events import Created
+from seabattle.core.game import Game, begin, evolve
+from seabattle.core.viewing import view
+from seabattle.store.base import Row, Store
+from seabattle.store.failures import Damaged, StoreFailed
 from seabattle.table.log import Conflict
 
 _AT_ONCE = 8
+_CONTRADICTIONS = (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError)
 
 
 @dataclass
 class CopyReport:
     copied: int = 0
     unchanged: int = 0
-    left: list[str] = field(default_factory=list)  # damaged, or different in the target
+    causes: dict[str, str] = field(default_factory=dict)  # of each game not copied in full
+    unnamed: str | None = None  # damage that hides games' codes
+    clock_lost: bool = False
+    last_move: float = 0.0  # the time of the last move against a clock
+
+    @property
+    def left(self) -> list[str]:
+        return sorted(self.causes)
 
 
 async def copy_games(source: Store, target: Store) -> CopyReport:
     """Add what the target lacks. Nothing in it is replaced, so a copy can be run again."""
     report = CopyReport()
     done: set[str] = set()
-    # The second round takes the rematches that games of the first have come to point at.
-    for _ in range(2):
-        games = sorted(await _all_games(source) - done)
-        for start in range(0, len(games), _AT_ONCE):
-            batch = games[start : start + _AT_ONCE]
-            await asyncio.gather(*(_copy_game(source, target, game, report) for game in batch))
-        done.update(games)
+    source.damage.clear()
+    with _naming(source, "read"):
+        # The second round takes the rematches that games of the first have come to point at.
+        for _ in range(2):
+            games = sorted(await _all_games(source) - done)
+            if not done:  # what the listing found, before the games add theirs
+                report.causes = dict(source.damage)
+                report.unnamed = report.causes.pop("", None)
+            for start in range(0, len(games), _AT_ONCE):
+                await _copy_batch(source, target, games[start : start + _AT_ONCE], report)
+            done.update(games)
+        try:
+            time = await source.stored_time()
+        except Damaged:
+            time, report.clock_lost = report.last_move, True
     # Deadlines are times on the store's clock. A target that has played games of its own
     # keeps its clock.
-    if not await target.was_served() or await _all_games(target) <= done:
-        await target.adopt_clock(source)
+    with _naming(target, "written"):
+        if not await target.was_served() or await _all_games(target) <= done:
+            await target.adopt_time(time)
     return report
+
+
+@contextmanager
+def _naming(store: Store, use: str) -> Iterator[None]:
+    """Say which of the two databases failed."""
+    try:
+        yield
+    except StoreFailed as failure:
+        raise Refusal(
+            "store_failed",
+            f"The copy is not complete, as {store.name} can't be {use}: {failure.cause}. "
+            "Once that is mended, copying again adds the rest.",
+        ) from failure
 
 
 async def _all_games(store: Store) -> set[str]:
@@ -44,21 +80,70 @@ async def _all_games(store: Store) -> set[str]:
     return games
 
 
+async def _copy_batch(source: Store, target: Store, games: list[str], report: CopyReport) -> None:
+    copies = (_copy_game(source, target, game, report) for game in games)
+    for error in await asyncio.gather(*copies, return_exceptions=True):  # leave none running
+        if error:
+            raise error
+
+
 async def _copy_game(source: Store, target: Store, game: str, report: CopyReport) -> None:
+    rows, state, damage = await _replay(source, game)
+    if state and state.deadline and state.setup.clock:
+        report.last_move = max(report.last_move, state.deadline - state.setup.clock)
+    if damage := damage or report.causes.get(game):
+        report.causes[game] = damage
+        # Before the battle, the cut may fall between events that only make sense together.
+        if state is None or state.phase == "placing":
+            return
     try:
-        rows, have = await source.rows(game), await target.rows(game)
+        with _naming(target, "written"):
+            added = await _add(target, game, rows)
+    except Conflict:
+        report.causes.setdefault(game, "it went differently in the target")
     except Refusal as refusal:
         if refusal.code != "unreadable_game":
             raise
-        report.left.append(game)
-        return
-    if any(a.event != b.event for a, b in zip(rows, have, strict=False)):
-        report.left.append(game)
-    elif len(rows) <= len(have):
-        report.unchanged += 1
+        report.causes.setdefault(game, "it is damaged in the target")
     else:
-        try:
-            await target.insert(game, len(have), rows[len(have) :])
+        if damage and state:
+            report.causes[game] += f"; the target has it up to turn {state.turn} at least"
+        elif added:
             report.copied += 1
-        except Conflict:
-            report.left.append(game)
+        else:
+            report.unchanged += 1
+
+
+async def _replay(source: Store, game: str) -> tuple[list[Row], Game | None, str | None]:
+    """The game's sound beginning, the state that it leads to, and any damage that ends it."""
+    rows: list[Row] = []
+    state, damage = None, None
+    try:
+        async for row, event in source.sound_rows(game):
+            if state and event:
+                state = evolve(state, event)
+            elif isinstance(event, Created) and not rows:
+                state = begin(event)
+            rows.append(row)
+    except _CONTRADICTIONS:
+        damage = "its moves contradict each other"
+    except Refusal as refusal:
+        if refusal.code != "unreadable_game":
+            raise
+        damage = source.damage.get(game, "it is damaged")
+    try:
+        if state:
+            view(state, None, len(state.shots))
+    except _CONTRADICTIONS:
+        return [], None, "its moves contradict each other"
+    return rows, state, damage
+
+
+async def _add(target: Store, game: str, rows: list[Row]) -> bool:
+    """Store the rows that the target lacks, and say whether there were any."""
+    have = await target.rows(game)
+    if any(a.event != b.event for a, b in zip(rows, have, strict=False)):
+        raise Conflict
+    if len(rows) > len(have):
+        await target.insert(game, len(have), rows[len(have) :])
+    return len(rows) > len(have)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from seabattle.core.errors import Refusal
@@ -22,10 +22,20 @@ async def open_store(where: str, *, create: bool = True) -> AsyncIterator[Store]
         await store.close()
 
 
+def is_same_store(one: str, other: str) -> bool:
+    with suppress(OSError):  # a URL, or a file that is yet to be made
+        return _path(one).samefile(_path(other))
+    return one == other
+
+
+def _path(where: str) -> Path:
+    return Path(os.path.expanduser(where))  # noqa: PTH111 (Path's raises)
+
+
 def _store_for(where: str) -> Store:
     scheme, is_url, _ = where.partition("://")
     if not is_url:
-        return SqliteStore(Path(os.path.expanduser(where)))  # noqa: PTH111 (Path's raises)
+        return SqliteStore(_path(where))
     if scheme not in ("postgresql", "postgres"):
         raise Refusal(
             "bad_store",

@@ -3,6 +3,8 @@
 To change the schema, add a migration to the end of both lists. Never edit an old one.
 """
 
+from seabattle.core.errors import Refusal
+
 _SHARED_TABLES = (
     "CREATE TABLE seabattle_clock "
     "(seen DOUBLE PRECISION NOT NULL, played DOUBLE PRECISION NOT NULL)",
@@ -37,3 +39,12 @@ POSTGRES: list[tuple[str, ...]] = [
         *_SHARED_TABLES,
     ),
 ]
+
+
+def refuse_newer(name: str, version: int, known: int) -> None:
+    if version > known:
+        raise Refusal(
+            "bad_store",
+            f"{name} was written by a newer Seabattle (schema {version}; this one knows "
+            f"{known}). It was left as it is. Upgrade Seabattle to open it.",
+        )
