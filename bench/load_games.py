@@ -78,9 +78,12 @@ class Game:
 
 
 class Target:
-    def __init__(self, process: psutil.Process, session: aiohttp.ClientSession, relay: bool):
-        self._process = process
-        self._session = session
+    def __init__(
+        self, process: psutil.Process, session: aiohttp.ClientSession, port: int, relay: bool
+    ) -> None:
+        self.process = process
+        self.port = port
+        self.session = session
         self._relay = relay
         self._rng = Random(1)
         self._numbers = itertools.count()
@@ -88,10 +91,10 @@ class Target:
 
     def cpu(self) -> float:
         """Seconds of user and system time, in all of its threads."""
-        return sum(self._process.cpu_times()[:2])
+        return sum(self.process.cpu_times()[:2])
 
     def memory(self) -> int:
-        return self._process.memory_info().rss
+        return self.process.memory_info().rss
 
     async def games(self, count: int, rules: str) -> list[Game]:
         return await asyncio.gather(*(self._game(rules) for _ in range(count)))
@@ -107,11 +110,11 @@ class Target:
         async with self._gate:
             code, tokens = str(next(self._numbers)), []
             if not self._relay:
-                made = await self._post("/api/games", {"rules": name})
+                made = await self.post("/api/games", {"rules": name})
                 code = made["game"]
-                tokens = [made["token"], (await self._post(f"/api/games/{code}/join", {}))["token"]]
+                tokens = [made["token"], (await self.post(f"/api/games/{code}/join", {}))["token"]]
             path = f"/api/games/{code}/ws"
-            game = Game([await self._session.ws_connect(path) for _ in (0, 1)], orders)
+            game = Game([await self.session.ws_connect(path) for _ in (0, 1)], orders)
             for socket, token, fleet in zip(game.sockets, tokens, fleets, strict=False):
                 await socket.send_json({"type": "hello", "token": token})
                 await socket.send_frame(wire.encode(Place(fleet)), aiohttp.WSMsgType.TEXT)
@@ -122,8 +125,8 @@ class Target:
             game.listen()
             return game
 
-    async def _post(self, path: str, body: object) -> dict[str, str]:
-        async with self._session.post(path, json=body, raise_for_status=True) as answer:
+    async def post(self, path: str, body: object) -> dict[str, str]:
+        async with self.session.post(path, json=body, raise_for_status=True) as answer:
             return await answer.json()
 
 
@@ -131,21 +134,30 @@ _CELLS = {name: cells(preset(name)) for name in ("classic", "armada")}
 
 
 @asynccontextmanager
-async def started(*, relay: bool = False, db: str | None = None) -> AsyncIterator[Target]:
+async def started(
+    *,
+    relay: bool = False,
+    db: str | None = None,
+    limits: list[str] = _LIMITS,
+    open_files: int | None = None,
+) -> AsyncIterator[Target]:
     # Beside this file, since /tmp is often memory, where a write to disk would cost nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder:
-        serve = ["-m", "seabattle", "serve", "--host=127.0.0.1", "--port=0", *_LIMITS]
+        serve = ["-m", "seabattle", "serve", "--host=127.0.0.1", "--port=0", *limits]
         serve.append(f"--db={db or Path(folder) / 'games.sqlite'}")
         args = [str(Path(__file__).with_name("relay.py"))] if relay else serve
+        shell = ["sh", "-c", f'ulimit -n {open_files}; exec "$@"', "sh"] if open_files else []
         process = await asyncio.create_subprocess_exec(
-            sys.executable, *args, stdout=subprocess.PIPE
+            *shell, sys.executable, *args, stdout=subprocess.PIPE
         )
         try:
             assert process.stdout
             url = (await process.stdout.readline()).split()[-1].decode()
             connector = aiohttp.TCPConnector(limit=0)
             async with aiohttp.ClientSession(url, connector=connector) as session:
-                yield Target(psutil.Process(process.pid), session, relay)
+                yield Target(
+                    psutil.Process(process.pid), session, int(url.rpartition(":")[2]), relay
+                )
         finally:
-            process.kill()
+            process.terminate()
             await process.wait()

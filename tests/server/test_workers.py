@@ -27,7 +27,7 @@ async def test_the_waiting_jobs_of_a_payer_who_has_gone_never_run(tmp_path):
     payer.stop("unreachable", "Gone.")
     outcomes = await asyncio.gather(*jobs, return_exceptions=True)
     await workers.run(os.getpid)
-    assert {outcome.code for outcome in outcomes} == {"unreachable"}
+    assert [outcome and outcome.code for outcome in outcomes] == [None] + ["unreachable"] * 19
     assert ([path.name for path in tmp_path.iterdir()], workers.waiting) == (["0"], 0)
     await workers.close()
 

@@ -7,7 +7,6 @@ from random import Random
 import asyncpg
 import pytest
 
-from seabattle.core.errors import Refusal
 from seabattle.store.opening import open_store
 from seabattle.table.log import Conflict
 from tests.store.test_contract import talk
@@ -93,7 +92,7 @@ async def test_a_failed_group_stores_nothing_and_the_next_goes_on(url):
             await until_one_waits(lock)
             await lock.execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted")
             outcomes = await asyncio.gather(*appends, return_exceptions=True)
-        assert [type(outcome) for outcome in outcomes] == [Refusal] * 2
+        assert [outcome.code for outcome in outcomes] == ["store_failed"] * 2
         await store.append("C", 0, talk(0))
         assert await store.games() == ["C"]
 

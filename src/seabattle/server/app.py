@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import cast
 
 from aiohttp import WSCloseCode, web
@@ -12,6 +11,7 @@ from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.server import games, page, reviews, services, sharing, sockets
 from seabattle.server.callers import TUNNEL, client_of
+from seabattle.server.collector import untie
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.transport import MeteredTransport
 from seabattle.server.node import NODE, Node, json_response
@@ -86,9 +86,11 @@ def metered(node: Node, handler: RequestHandler, *, tunnel: bool) -> RequestHand
                 response = _refused(node, _nothing_at(request))
             if transport.refusal:
                 response.force_close()
-            with suppress(ConnectionError):
+            try:
                 await response.prepare(request)
                 await response.write_eof()
+            except ConnectionError as error:
+                untie(error)
             if isinstance(response, web.Response):
                 response.body = None  # aiohttp keeps the answer until the next request
             return response
@@ -116,6 +118,7 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 
 def _refused(node: Node, refusal: Refusal) -> web.Response:
     node.hall.counts["refusals"] += 1
+    untie(refusal)
     return json_response(wire.Error(refusal.code, refusal.message), _STATUS.get(refusal.code, 400))
 
 

@@ -51,3 +51,13 @@ class Collector:
             self._own = self._size() - self._most_charged
             if (seconds := time.monotonic() - began) > _NOTICEABLE:
                 log.warning("Collecting garbage stopped all games for %.1f seconds.", seconds)
+
+
+def untie(error: BaseException | None) -> None:
+    """Drop the tracebacks of a handled error and its causes.
+
+    aiohttp keeps errors on its objects, and their tracebacks hold those objects in turn.
+    """
+    while error is not None:
+        error.__traceback__ = None
+        error = error.__context__ or error.__cause__

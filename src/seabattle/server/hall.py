@@ -24,7 +24,7 @@ from seabattle.server.pools import Pools
 from seabattle.server.room import Room, Surroundings
 from seabattle.server.settings import Limits
 from seabattle.store.base import Store
-from seabattle.table.table import Table
+from seabattle.table.table import Contradiction, Table
 
 log = logging.getLogger("seabattle")
 
@@ -59,7 +59,8 @@ class Hall:
         )
 
     async def open(self) -> None:
-        await self.peers.pulse()
+        with suppress(Refusal):  # on a full disk games can still be read, and old ones deleted
+            await self.peers.pulse()
         for job in (
             self.resources.loop.run(),
             self.resources.descriptors.drop_stuck_readers(),
@@ -131,6 +132,9 @@ class Hall:
         visitor.check()
         try:
             table = await Table.load(self.log, self.dealer, code)
+        except Contradiction:
+            self.store.note_damage(code, Contradiction.CAUSE)
+            raise
         finally:
             visitor.let_go()
         room = self.rooms[code] = Room(table, visitor.address, self._surroundings)

@@ -27,6 +27,7 @@ class _NodeCollector(Collector):
         yield GaugeMetricFamily("seabattle_connections", "WebSockets.", len(self._node.sockets))
         yield GaugeMetricFamily("seabattle_games_in_memory", "Games held.", len(hall.rooms))
         yield GaugeMetricFamily("seabattle_jobs", "Jobs for the workers.", hall.pools.waiting)
+        yield GaugeMetricFamily("seabattle_damaged", "Damaged games.", len(hall.store.damage))
         memory = hall.resources.memory
         yield GaugeMetricFamily("seabattle_charged_bytes", "Memory held by clients.", memory.total)
         yield CounterMetricFamily("seabattle_evictions", "Memory taken back.", memory.evictions)

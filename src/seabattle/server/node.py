@@ -1,6 +1,7 @@
 """What a request handler has to work with, and the checks that all of them share."""
 
 import asyncio
+import io
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TypeVar, cast
@@ -143,19 +144,19 @@ async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
     too_large = Refusal("too_large", f"The request is larger than the limit of {most:,} bytes.")
     if (request.content_length or 0) > most:
         raise too_large
-    body = bytearray()
+    body = io.BytesIO()  # which gives its bytes up without a copy
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.content.iter_any():
-                body += chunk
-                if len(body) > most:
+                body.write(chunk)
+                if body.tell() > most:
                     raise too_large
     except TimeoutError:
         raise Refusal("too_slow", f"The request took over {_BODY_SECONDS} seconds.") from None
     except (ConnectionError, web.RequestPayloadError, HttpProcessingError):
         raise Refusal("bad_message", "The request's body was cut short or garbled.") from None
-    await request.app[NODE].turn(_DECODED * len(body))
-    return bytes(body)
+    await request.app[NODE].turn(_DECODED * body.tell())
+    return body.getvalue()
 
 
 async def read_json(request: web.Request, shape: type[T]) -> T:

@@ -54,6 +54,9 @@ class Peers:
         if self._failure:
             raise Refusal(self._failure.code, self._failure.message)
 
+    def is_failing(self) -> bool:
+        return self._failure is not None
+
     async def wake(self) -> None:
         """An idle node does not beat, so it must learn the time before it serves a game."""
         if not self._failure and self._store.silence() > 1.5 * _BEAT:

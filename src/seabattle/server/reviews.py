@@ -1,6 +1,5 @@
 """The routes that review a game, as a stream of JSON lines. Other processes do all the work."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -9,6 +8,7 @@ from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
 from seabattle.files.record import MAX_RECORD_BYTES, parse_record, record_of
+from seabattle.server.collector import untie
 from seabattle.server.node import NODE, bearer_token, paying_transport, read_body
 from seabattle.server.workers import Workers
 
@@ -58,10 +58,12 @@ async def _stream(request: web.Request, work: _Work) -> web.StreamResponse:
     # The second header asks a proxy to pass each line on at once.
     headers = {"Content-Type": "application/x-ndjson", "X-Accel-Buffering": "no"}
     response = web.StreamResponse(headers=headers)
-    with suppress(ConnectionError):
+    try:
         await response.prepare(request)
         while work.left is not None:
             await response.write(await work.next_line())
+    except ConnectionError as error:
+        untie(error)
     return response
 
 
@@ -75,9 +77,10 @@ def _begin_game(view: View) -> bytes:
 
 
 def _begin_file(data: bytes) -> bytes:
+    record = parse_record(data, "The file")
     from seabattle.review.slices import begin
 
-    return begin(parse_record(data, "The file"))
+    return begin(record)
 
 
 def _carry_on(work: bytes) -> tuple[bytes, bytes | None]:

@@ -1,19 +1,17 @@
 """A server's life, from opening its store to closing its last socket."""
 
 import asyncio
-import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from aiohttp import web
 
-from seabattle.core.errors import Refusal
-from seabattle.core.text import counted
 from seabattle.files.data_folder import data_folder
 from seabattle.server.accepting import accept
 from seabattle.server.addresses import Address
+from seabattle.server.allocator import return_freed_memory
 from seabattle.server.app import make_app, metered
 from seabattle.server.callers import client_at
 from seabattle.server.collector import Collector
@@ -24,13 +22,9 @@ from seabattle.server.listening import allow_many_sockets, listen
 from seabattle.server.node import Node
 from seabattle.server.noise import quieten_logs
 from seabattle.server.settings import Settings
+from seabattle.server.upkeep import look_for_damage, tidy
 from seabattle.sharing.sharer import Sharer
-from seabattle.store.base import Store
 from seabattle.store.opening import open_store
-
-log = logging.getLogger("seabattle")
-
-_DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Running:
 
 @asynccontextmanager
 async def serving(settings: Settings, *, alone: bool = False) -> AsyncIterator[Running]:
-    """A server. If it is `alone` in its process, it takes over the collection of garbage."""
+    """A server. If it is `alone` in its process, it also decides how memory is freed."""
     resources = Resources(settings.limits, allow_many_sockets())
     quieten_logs()
     async with AsyncExitStack() as stack:
@@ -68,8 +62,10 @@ async def serving(settings: Settings, *, alone: bool = False) -> AsyncIterator[R
         node = Node(settings, hall, address, sharer)
         hall.start(node.forget_idle_clients())
         if alone:
+            return_freed_memory()
             hall.start(Collector(lambda: resources.memory.total).run())
-        hall.start(_tidy(store, settings.delete_after_days))
+        hall.start(tidy(store, settings.delete_after_days, hall.peers.is_failing))
+        hall.start(look_for_damage(store))
         await stack.enter_async_context(_answering(node, listener, tunnel=False))
         stack.push_async_callback(sharer.close)
         yield Running(address, sharer)
@@ -101,12 +97,3 @@ async def _answering(node: Node, listener: socket.socket, *, tunnel: bool) -> As
         await asyncio.wait([accepting])
         listener.close()
         await runner.cleanup()
-
-
-async def _tidy(store: Store, days: float | None) -> None:
-    while True:
-        with suppress(Refusal):
-            await store.forget_dead_nodes()
-            if days is not None and (deleted := await store.delete_idle(days * _DAY)):
-                log.info("Deleted %s.", counted(deleted, "old game"))
-        await asyncio.sleep(3_600)

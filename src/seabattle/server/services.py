@@ -34,6 +34,9 @@ async def check_health(request: web.Request) -> web.Response:
     await hall.peers.pulse()
     if hall.broken:
         return json_response({"status": "broken"}, status=503)
+    # Still 200: a load balancer would take every node away from the games that are sound.
+    if damage := hall.store.damage:
+        return json_response({"status": "damaged", "damaged": len(damage)})
     return json_response({"status": "ok"})
 
 

@@ -33,7 +33,7 @@ class Limits:
 
     @property
     def memory_per_address(self) -> int:
-        return self.memory_mb_per_address * 10**6 + 40_000 * self._further_connections
+        return self.memory_mb_per_address * 10**6 + 60_000 * self._further_connections
 
     @property
     def disk_per_minute(self) -> int:

@@ -10,6 +10,7 @@ from aiohttp.http_websocket import WSMessageTextBytes
 from seabattle.core import wire
 from seabattle.core.commands import Command, Fire, Rematch, Say
 from seabattle.core.errors import Refusal
+from seabattle.server.collector import untie
 from seabattle.server.connection import Connection
 from seabattle.server.node import NODE, Node, paying_transport
 from seabattle.server.room import Room
@@ -71,6 +72,7 @@ async def connect(request: web.Request) -> web.StreamResponse:
         del node.sockets[connection]
         node.hall.resources.descriptors.note_use(transport)
     await connection.close()
+    untie(socket.exception())
     return socket
 
 
@@ -101,6 +103,8 @@ async def _receive(node: Node, connection: Connection) -> Frame | None:
             await connection.wait_until_ready()
             await connection.send(frame.data, WSMsgType.PONG)
         connection.transport.handled(_wire_size(frame))
+    if frame.type == WSMsgType.ERROR:
+        untie(frame.data)
     return None
 
 
@@ -158,4 +162,5 @@ def _wire_size(frame: Frame) -> int:
 
 
 def _error(refusal: Refusal) -> bytes:
+    untie(refusal)
     return wire.encode(wire.Error(refusal.code, refusal.message))

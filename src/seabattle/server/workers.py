@@ -17,6 +17,7 @@ from msgspec import msgpack
 
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
+from seabattle.server.allocator import return_freed_memory
 from seabattle.server.costs.fair_queue import FairQueue, Turn
 from seabattle.server.costs.payer import PAYER
 
@@ -41,40 +42,38 @@ class Workers:
         payer = PAYER.get()
         payer.check()
         turn = self._queue.put(payer, (function, kind))
-        job: asyncio.Future[T] | None = None
         self.waiting += 1
         try:
             self._grant_turns()
             await payer.wait(turn.granted)
-            job = asyncio.create_task(self._work(turn, function, args))
-            job.add_done_callback(lambda done: done.cancelled() or done.exception())  # or it logs
-            return await payer.wait(asyncio.shield(job))
+            began = time.monotonic()
+            try:
+                return await self._work(function, args)
+            finally:
+                self._queue.charge(turn, time.monotonic() - began)
         finally:
             self.waiting -= 1
-            if job is None:  # it may have been granted its turn just as it gave up
-                self._release(turn)
-
-    async def _work(self, turn: Turn, function: Callable[..., T], args: tuple[object, ...]) -> T:
-        """A job that has begun can't be stopped, so it keeps its place until it ends."""
-        began = time.monotonic()
-        try:
-            for _ in range(2):
-                if self._closed:
-                    break
-                pool = self._pool
-                try:
-                    pool = self._started()
-                    with _clean_start():
-                        job = pool.submit(function, *map(_for_pickling, args))
-                    return await asyncio.wrap_future(job)
-                except (BrokenProcessPool, OSError):
-                    if pool is not None and self._pool is pool:
-                        self._pool = None
-                        pool.shutdown(wait=False)
-            raise Refusal("busy", "The server is too busy for that just now. Try again shortly.")
-        finally:
-            self._queue.charge(turn, time.monotonic() - began)
             self._release(turn)
+
+    async def _work(self, function: Callable[..., T], args: tuple[object, ...]) -> T:
+        for _ in range(2):
+            if self._closed:
+                break
+            pool = self._pool
+            try:
+                pool = self._started()
+                with _clean_start():
+                    job = pool.submit(_outcome, function, *map(_for_pickling, args))
+                outcome = await asyncio.wrap_future(job)
+            except (BrokenProcessPool, OSError):
+                if pool is not None and self._pool is pool:
+                    self._pool = None
+                    pool.shutdown(wait=False)
+                continue
+            if isinstance(outcome, Refusal):
+                raise Refusal(outcome.code, outcome.message)
+            return outcome
+        raise Refusal("busy", "The server is too busy for that just now. Try again shortly.")
 
     def _release(self, turn: Turn) -> None:
         self._running.discard(turn)
@@ -107,6 +106,14 @@ class Workers:
                     self._processes, context, _become_worker, (self._niceness,)
                 )
         return self._pool
+
+
+def _outcome(function: Callable[..., T], *args: object) -> T | Refusal:
+    """Raised through a future, a refusal would keep the job's arguments in a reference cycle."""
+    try:
+        return function(*args)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
 
 
 class _PackedView:
@@ -142,6 +149,7 @@ def _clean_start() -> Iterator[None]:
 
 def _become_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    return_freed_memory()
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -12,9 +12,9 @@ from seabattle.core.viewing import view
 from seabattle.store.base import Row, Store
 from seabattle.store.failures import Damaged, StoreFailed
 from seabattle.table.log import Conflict
+from seabattle.table.table import Contradiction
 
 _AT_ONCE = 8
-_CONTRADICTIONS = (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError)
 
 
 @dataclass
@@ -125,8 +125,8 @@ async def _replay(source: Store, game: str) -> tuple[list[Row], Game | None, str
             elif isinstance(event, Created) and not rows:
                 state = begin(event)
             rows.append(row)
-    except _CONTRADICTIONS:
-        damage = "its moves contradict each other"
+    except Contradiction.SIGNS:
+        damage = Contradiction.CAUSE
     except Refusal as refusal:
         if refusal.code != "unreadable_game":
             raise
@@ -134,8 +134,8 @@ async def _replay(source: Store, game: str) -> tuple[list[Row], Game | None, str
     try:
         if state:
             view(state, None, len(state.shots))
-    except _CONTRADICTIONS:
-        return [], None, "its moves contradict each other"
+    except Contradiction.SIGNS:
+        return [], None, Contradiction.CAUSE
     return rows, state, damage
 
 

@@ -1,14 +1,19 @@
 """From `--db` to an open store."""
 
 import os
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import quoted
 from seabattle.store.base import Store
 from seabattle.store.sqlite import SqliteStore
+
+# A mistyped URL, or libpq's `host=... password=...`, must not become the name of a new file.
+_LIKE_A_SERVER = re.compile(
+    r"(?i)^postgres(ql)?(:|//)|:[^/\\].*@|\b(host|dbname|user|password)\s*="
+)
 
 
 @asynccontextmanager
@@ -33,14 +38,14 @@ def _path(where: str) -> Path:
 
 
 def _store_for(where: str) -> Store:
-    scheme, is_url, _ = where.partition("://")
-    if not is_url:
-        return SqliteStore(_path(where))
-    if scheme not in ("postgresql", "postgres"):
-        raise Refusal(
-            "bad_store",
-            f"A database is an SQLite file's path or a postgresql:// URL, not {quoted(scheme)}.",
-        )
+    if not where.startswith(("postgresql://", "postgres://")):
+        path = _path(where)
+        if "://" in where or (_LIKE_A_SERVER.search(where) and not os.path.isfile(path)):  # noqa: PTH113
+            # It is not repeated, since it may hold a password.
+            raise Refusal(
+                "bad_store", "A database is an SQLite file's path or a postgresql:// URL."
+            )
+        return SqliteStore(path)
     try:
         from seabattle.store.postgres import PostgresStore
     except ImportError:

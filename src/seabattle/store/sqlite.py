@@ -142,7 +142,8 @@ class SqliteStore(Store):
     async def _store(self, group: list[list[object]]) -> dict[int, Exception]:
         """Commit the group, and return the errors of the appends that were not stored."""
         try:
-            return await self._writer.write(partial(_commit, group))
+            size = sum(len(str(event)) for values in group for event in values[3::4])
+            return await self._writer.write(partial(_commit, group), size)
         except Exception as error:
             if not is_damage(error):
                 return {i: store_failed(cause(error)) for i in range(len(group))}

@@ -16,6 +16,7 @@ Job = Callable[[sqlite3.Connection], T]
 
 # Every move waits while a checkpoint runs, so keep each short. A row changes about one page.
 _ROWS_A_CHECKPOINT = 120
+_CHARACTERS_A_PAGE = 2_000
 _PAGES_A_WRITE = 4
 
 
@@ -77,15 +78,19 @@ class Writer(Lane):
         self._keeps_reserve = True
         self._short_of_room = not await self.in_thread(self._reserve.fill)
 
-    async def write(self, job: Job[T]) -> T:
-        """Run `job`, which is one transaction, and may be run again if the disk is full."""
-        return await self.in_thread(self._write, job, False)
+    async def write(self, job: Job[T], size: int = 0) -> T:
+        """Run `job`, which is one transaction, and may be run again if the disk is full.
+
+        `size` is the characters that it stores, since a long row changes more than one page.
+        """
+        return await self.in_thread(self._write, job, False, size)
 
     async def delete(self, job: Job[T]) -> T:
         """`write`, for a job that frees pages, and so may use up the reserve."""
-        return await self.in_thread(self._write, job, True)
+        return await self.in_thread(self._write, job, True, 0)
 
-    def _write(self, job: Job[T], frees: bool) -> T:
+    def _write(self, job: Job[T], frees: bool, size: int) -> T:
+        self._checkpoint_at -= size // _CHARACTERS_A_PAGE
         try:
             return self._attempt(job, frees)
         except sqlite3.Error as error:

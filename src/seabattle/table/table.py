@@ -22,12 +22,24 @@ from seabattle.table.log import Conflict, Log, Postponed
 from seabattle.table.sizes import memory_for
 
 # A very long game must not hold up the others, so it is read in pages and replayed in steps.
-_PAGE = 100  # events
+_FIRST_PAGE = 8  # events: until the rules are known, each could be a salvo of hundreds
+_PAGE = 100
+_SHOTS_A_PAGE = 2_000
 _STEP = 20_000  # bytes by `memory_for`, which grows as the work does
 
 _ALREADY_LOCKED = nullcontext()
 
 Step = Callable[[Game], Awaitable[Sequence[ev.Event]]]
+
+
+class Contradiction(Refusal):
+    """Stored events that each decode, but make no game together."""
+
+    CAUSE = "its moves contradict each other"
+    SIGNS = (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError)  # in a replay
+
+    def __init__(self, code: str) -> None:
+        super().__init__(*unreadable(code, self.CAUSE).args)
 
 
 class Guest(NamedTuple):
@@ -92,17 +104,17 @@ class Table:
 
     @classmethod
     async def load(cls, log: Log, dealer: Dealer, code: str) -> Self:
-        events = await log.read(code, 0, _PAGE)
+        events = await log.read(code, 0, _FIRST_PAGE)
         if not events:
             raise Refusal("no_such_game", f"There is no game with the code {code}.")
         setup = events[0]
         if not isinstance(setup, ev.Created):
-            raise unreadable(code, "its beginning is missing")
+            raise Contradiction(code)
         if setup.format > ev.FORMAT:
             raise unreadable(code, "a newer version of Seabattle stored it")
         table = cls(log, dealer, begin(setup), [setup])
         await table._take_in(events[1:])
-        if len(events) == _PAGE:
+        if len(events) == _FIRST_PAGE:
             await table._read_on()
         return table
 
@@ -186,13 +198,13 @@ class Table:
         return True
 
     async def _read_on(self, lock: AbstractAsyncContextManager[None] = _ALREADY_LOCKED) -> bool:
-        before = self.length
-        while events := await self._log.read(self.code, start := self.length, _PAGE):
+        before, page = self.length, min(_PAGE, _SHOTS_A_PAGE // len(self.game.rules.ships))
+        while events := await self._log.read(self.code, start := self.length, page):
             async with lock:
                 if new := events[self.length - start :]:
                     await self._take_in(new)
                     self.announce()
-            if len(events) < _PAGE:
+            if len(events) < page:
                 break
         return self.length > before
 
@@ -203,8 +215,8 @@ class Table:
             try:
                 game = fold(game, step)
                 view(game, None, len(game.shots))  # a game that can't be shown is not taken in
-            except (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError) as error:
-                raise unreadable(self.code, "its moves contradict each other") from error
+            except Contradiction.SIGNS as error:
+                raise Contradiction(self.code) from error
         self._advance(game, events)
 
     def _advance(self, game: Game, events: Sequence[ev.Event]) -> None:

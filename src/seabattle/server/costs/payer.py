@@ -6,11 +6,8 @@ called from, and a new route has nothing to remember.
 
 from asyncio import Future
 from contextvars import ContextVar
-from typing import Any, TypeVar
 
 from seabattle.core.errors import Refusal
-
-T = TypeVar("T")
 
 
 class Payer:
@@ -20,7 +17,7 @@ class Payer:
         self.address = address
         self.credit = 0  # bytes of the database for which it has already waited
         self.refusal: tuple[str, str] | None = None  # a code and a message, once it is stopped
-        self._waits: tuple[Future[Any], ...] = ()
+        self._waits: tuple[Future[None], ...] = ()
 
     def hold(self, size: int) -> None:
         """Count `size` more bytes of memory as this payer's, until `let_go`."""
@@ -31,24 +28,25 @@ class Payer:
     def stop(self, code: str, message: str) -> None:
         """Refuse whatever it waits for, now and from now on."""
         self.refusal = (code, message)
-        for wait in self._waits:
-            if not wait.done():
-                wait.set_exception(Refusal(code, message))
+        for signal in self._waits:
+            if not signal.done():
+                signal.set_result(None)
 
     def check(self) -> None:
         if self.refusal:
             raise Refusal(*self.refusal)
 
-    async def wait(self, future: Future[T]) -> T:
-        """`future`'s result, unless the payer is stopped first."""
-        self._waits += (future,)
+    async def wait(self, signal: Future[None]) -> None:
+        """Wait for `signal`, unless the payer is stopped first. Either way it is then done."""
+        self._waits += (signal,)
         try:
-            self.check()
-            return await future
+            if not self.refusal:
+                await signal
         finally:
-            future.cancel()
-            self._waits = tuple(wait for wait in self._waits if wait is not future)
-            del future  # or an exception's traceback would make a cycle with it
+            signal.cancel()
+            self._waits = tuple(other for other in self._waits if other is not signal)
+        # Not set on the future: its traceback would make a cycle of all that the callers hold.
+        self.check()
 
 
 PAYER: ContextVar[Payer] = ContextVar("payer", default=Payer("server"))  # noqa: B039 (shared)

@@ -11,14 +11,16 @@ from time import monotonic
 from typing import Any, cast
 
 from seabattle.core.errors import Refusal
+from seabattle.server.collector import untie
 from seabattle.server.costs.memory import Holder, Need
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.resources import Resources
 
 # Bytes of memory, which `bench/greedy.py` checks against the server's true size.
-_PLAIN = 8_000
-_SOCKET = 15_000
+_PLAIN = 9_000
+_SOCKET = 18_000
 _HEADER = 200
+_COPIES = 3  # of what is being sent: the body, the message and asyncio's buffer
 _SHORT = 256  # so much unhandled input is part of those
 _PARSED = 20  # for a byte of the shortest frames or headers, once they are objects
 _MOST_PARSED = 600_000  # aiohttp parses no further ahead
@@ -59,8 +61,7 @@ class MeteredTransport(Holder):
     # What it costs
 
     def size(self) -> int:
-        # Bodies and messages are copied once on their way.
-        return self._base + _parsed(self._unhandled) + 2 * self._raw.get_write_buffer_size()
+        return self._base + _parsed(self._unhandled) + _COPIES * self._raw.get_write_buffer_size()
 
     def need(self) -> Need:
         return Need.IN_USE if self.busy else Need.IDLE
@@ -121,6 +122,9 @@ class MeteredTransport(Holder):
         protocol, self._protocol = self._protocol, None
         if protocol is not None:
             protocol.connection_lost(error)
+            # The requests that it never got to may include bad ones, kept as errors.
+            for message, _ in getattr(protocol, "_messages", ()):
+                untie(getattr(message, "exc", None))
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = monotonic()
