@@ -64,7 +64,8 @@ async def people(server: Target, waits: list[float]) -> None:
 async def against_admiral(server: Target, waits: list[float]) -> None:
     while True:
         made = await server.post("/api/games", {"opponent": "admiral"})
-        async with server.session.ws_connect(f"/api/games/{made['game']}/ws") as link:
+        url = f"{server.urls[0]}/api/games/{made['game']}/ws"
+        async with server.session.ws_connect(url) as link:
             await link.send_json({"type": "hello", "token": made["token"]})
             fleet = random_fleet(preset("classic"), Random())
             ships = [{"cell": at.cell, "down": at.down} for at in fleet]
@@ -83,7 +84,7 @@ async def against_admiral(server: Target, waits: list[float]) -> None:
 def memory(server: Target) -> tuple[int, int]:
     """The server's own memory, and what its workers do not share with it."""
     workers = 0
-    for child in server.process.children():
+    for child in server.processes[0].children():
         try:
             used = child.memory_info()
             workers += used.rss - getattr(used, "shared", 0)
@@ -102,12 +103,17 @@ async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]])
         shots: list[float] = []
         replies: list[float] = []
         neighbours = asyncio.gather(people(server, shots), against_admiral(server, replies))
-        while len(replies) < 3:
+        while len(replies) < 3:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         shots.clear()
         replies.clear()
         before, size = memory(server), disk(db)
-        command = [sys.executable, HERE / "greedy_clients.py", name, str(server.port)]
+        command = [
+            sys.executable,
+            HERE / "greedy_clients.py",
+            name,
+            server.urls[0].rpartition(":")[2],
+        ]
         greedy = await asyncio.create_subprocess_exec(*command, stdin=asyncio.subprocess.PIPE)
         try:
             assert greedy.stdin

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
 
@@ -78,23 +78,25 @@ class Game:
 
 
 class Target:
+    """One process, or a node for each seat."""
+
     def __init__(
-        self, process: psutil.Process, session: aiohttp.ClientSession, port: int, relay: bool
+        self, processes: list[psutil.Process], urls: list[str], session: aiohttp.ClientSession
     ) -> None:
-        self.process = process
-        self.port = port
+        self.processes = processes
+        self.urls = urls
         self.session = session
-        self._relay = relay
+        self._relay = "serve" not in processes[0].cmdline()
         self._rng = Random(1)
         self._numbers = itertools.count()
         self._gate = asyncio.Semaphore(25)
 
     def cpu(self) -> float:
-        """Seconds of user and system time, in all of its threads."""
-        return sum(self.process.cpu_times()[:2])
+        """Seconds of user and system time, in all of their threads."""
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
 
     def memory(self) -> int:
-        return self.process.memory_info().rss
+        return sum(process.memory_info().rss for process in self.processes)
 
     async def games(self, count: int, rules: str) -> list[Game]:
         return await asyncio.gather(*(self._game(rules) for _ in range(count)))
@@ -113,8 +115,8 @@ class Target:
                 made = await self.post("/api/games", {"rules": name})
                 code = made["game"]
                 tokens = [made["token"], (await self.post(f"/api/games/{code}/join", {}))["token"]]
-            path = f"/api/games/{code}/ws"
-            game = Game([await self.session.ws_connect(path) for _ in (0, 1)], orders)
+            urls = [f"{self.urls[node]}/api/games/{code}/ws" for node in (0, -1)]
+            game = Game([await self.session.ws_connect(url) for url in urls], orders)
             for socket, token, fleet in zip(game.sockets, tokens, fleets, strict=False):
                 await socket.send_json({"type": "hello", "token": token})
                 await socket.send_frame(wire.encode(Place(fleet)), aiohttp.WSMsgType.TEXT)
@@ -126,7 +128,9 @@ class Target:
             return game
 
     async def post(self, path: str, body: object) -> dict[str, str]:
-        async with self.session.post(path, json=body, raise_for_status=True) as answer:
+        async with self.session.post(
+            self.urls[0] + path, json=body, raise_for_status=True
+        ) as answer:
             return await answer.json()
 
 
@@ -138,6 +142,7 @@ async def started(
     *,
     relay: bool = False,
     db: str | None = None,
+    nodes: int = 1,
     limits: list[str] = _LIMITS,
     open_files: int | None = None,
 ) -> AsyncIterator[Target]:
@@ -147,17 +152,16 @@ async def started(
         serve.append(f"--db={db or Path(folder) / 'games.sqlite'}")
         args = [str(Path(__file__).with_name("relay.py"))] if relay else serve
         shell = ["sh", "-c", f'ulimit -n {open_files}; exec "$@"', "sh"] if open_files else []
-        process = await asyncio.create_subprocess_exec(
-            *shell, sys.executable, *args, stdout=subprocess.PIPE
-        )
-        try:
-            assert process.stdout
-            url = (await process.stdout.readline()).split()[-1].decode()
-            connector = aiohttp.TCPConnector(limit=0)
-            async with aiohttp.ClientSession(url, connector=connector) as session:
-                yield Target(
-                    psutil.Process(process.pid), session, int(url.rpartition(":")[2]), relay
+        async with AsyncExitStack() as stack:
+            processes, urls = [], []
+            for _ in range(nodes):
+                process = await asyncio.create_subprocess_exec(
+                    *shell, sys.executable, *args, stdout=subprocess.PIPE
                 )
-        finally:
-            process.terminate()
-            await process.wait()
+                stack.push_async_callback(process.wait)
+                stack.callback(process.terminate)
+                assert process.stdout
+                urls.append((await process.stdout.readline()).split()[-1].decode())
+                processes.append(psutil.Process(process.pid))
+            async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+                yield Target(processes, urls, session)

@@ -117,6 +117,15 @@ async def test_other_bad_places_are_explained_without_the_password(tmp_path):
     assert "hunter2" not in message
 
 
+@pytest.mark.parametrize(
+    "typed", ["host=db password=hunter2", "postgres:/ada:hunter2@db/games", "ada:hunter2@db/games"]
+)
+async def test_a_mistyped_url_is_neither_shown_nor_made_a_file(typed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert await refusal_of(typed) == "A database is an SQLite file's path or a postgresql:// URL."
+    assert files_in(tmp_path) == {}
+
+
 async def test_postgres_without_the_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
     monkeypatch.delitem(sys.modules, "seabattle.store.postgres", raising=False)

@@ -1,6 +1,6 @@
 """Keeps Python's garbage collector from stopping every game, in a process that is only a server.
 
-A pass over all objects takes a second for each 10,000 sockets. So what has survived a pass is
+A pass over all objects takes a second for each 10,000 sockets. So what outlives the young passes is
 frozen, and later passes skip it. A frozen object is still freed when its last reference goes, and
 the server's own are in no cycles by then. Should garbage build up all the same, the process grows
 by more than its clients are charged for, and only then is everything examined.
@@ -16,7 +16,6 @@ import psutil
 
 log = logging.getLogger("seabattle")
 
-_SECONDS = 0.5
 _MARGIN = 1.5
 _SLACK = 30_000_000  # bytes
 _NOTICEABLE = 0.25  # seconds
@@ -34,23 +33,34 @@ class Collector:
         self._most_charged = 0  # since the last whole pass: freed memory stays with the process
 
     async def run(self) -> None:
-        while True:
-            self.collect()
-            await asyncio.sleep(_SECONDS)
-
-    def collect(self) -> None:
-        self._most_charged = max(self._most_charged, self._charged())
-        whole = self._size() > self._own + _MARGIN * self._most_charged + _SLACK
-        began = time.monotonic()
-        if whole:
-            gc.unfreeze()
-        gc.collect()
+        gc.callbacks.append(_freeze_survivors)
         gc.freeze()
-        if whole:
-            self._most_charged = self._charged()
-            self._own = self._size() - self._most_charged
-            if (seconds := time.monotonic() - began) > _NOTICEABLE:
-                log.warning("Collecting garbage stopped all games for %.1f seconds.", seconds)
+        try:
+            while True:
+                for _ in range(4):
+                    await asyncio.sleep(0.25)
+                    # Python waits for net growth, and by then the young objects could be many.
+                    gc.collect(1)
+                self.check()
+        finally:
+            gc.callbacks.remove(_freeze_survivors)
+
+    def check(self) -> None:
+        self._most_charged = max(self._most_charged, self._charged())
+        if self._size() <= self._own + _MARGIN * self._most_charged + _SLACK:
+            return
+        began = time.monotonic()
+        gc.unfreeze()
+        gc.collect()
+        self._most_charged = self._charged()
+        self._own = self._size() - self._most_charged
+        if (seconds := time.monotonic() - began) > _NOTICEABLE:
+            log.warning("Collecting garbage stopped all games for %.1f seconds.", seconds)
+
+
+def _freeze_survivors(phase: str, info: dict[str, int]) -> None:
+    if phase == "stop" and info["generation"]:
+        gc.freeze()
 
 
 def untie(error: BaseException | None) -> None:

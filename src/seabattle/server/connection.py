@@ -1,6 +1,7 @@
 """One viewer's socket. Sending never waits, so a slow reader can hold nobody else up."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -12,11 +13,21 @@ _CLOGGED = 64 * 1024
 
 
 class Connection:
-    __slots__ = ("_pinged_at", "behind", "queued", "seat", "sent", "socket", "transport")
+    __slots__ = (
+        "_pinged_at",
+        "behind",
+        "opened_at",
+        "queued",
+        "seat",
+        "sent",
+        "socket",
+        "transport",
+    )
 
     def __init__(self, socket: "web.WebSocketResponse[bool]", transport: MeteredTransport) -> None:
         self.socket = socket
         self.transport = transport
+        self.opened_at = time.monotonic()
         self.seat: int | None = None
         self.sent = 0  # log entries
         self.behind = True  # a view is owed

@@ -164,7 +164,7 @@ class Hall:
                 if code in self.rooms:
                     await self._tend(self.rooms[code])
                 if count % _SWEPT_AT_ONCE == 0:
-                    await asyncio.sleep(0.001)
+                    await asyncio.sleep(0.05)  # so a crowd takes longer, and no more of each second
 
     async def _tend(self, room: Room) -> None:
         now = time.monotonic()

@@ -5,6 +5,8 @@ import logging
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from seabattle.server.collector import untie
+
 _CLIENTS_FAULTS = (HttpProcessingError, ConnectionError, web.RequestPayloadError)
 
 
@@ -16,4 +18,7 @@ def quieten_logs() -> None:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], _CLIENTS_FAULTS))
+    if record.exc_info and isinstance(error := record.exc_info[1], _CLIENTS_FAULTS):
+        untie(error)
+        return False
+    return True

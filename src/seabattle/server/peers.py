@@ -32,6 +32,7 @@ class Peers:
         self._listed: dict[str, None] = {}  # the open games whose makers are at this node
         self._listing = asyncio.Lock()
         self._has_news = asyncio.Event()
+        self._any_news = asyncio.Event()  # of no game in particular
         self._has_reports = asyncio.Event()
         store.on_change = self._hear
 
@@ -97,28 +98,34 @@ class Peers:
     async def survey(self, codes: Collection[str]) -> None:
         """Take in what other nodes have stored for these games, and who is connected there."""
         lengths, counts = await self._store.lengths(codes), await self._store.elsewhere(codes)
+        moved = []
         for code in codes:
             if (room := self._rooms.get(code)) is None:
                 continue
-            moved = lengths[code] > room.table.length
-            if moved:
-                try:
-                    await room.table.catch_up()
-                except Refusal as refusal:
-                    if refusal.code == "store_failed" or len(codes) == 1:
-                        raise
-                if room.table.game.setup.listed and room.table.game.turn == 1:
-                    self.note_headcount(code)
-            if moved or room.elsewhere != counts.get(code, NOBODY):
-                room.elsewhere = counts.get(code, NOBODY)
+            if room.elsewhere != (count := counts.get(code, NOBODY)):
+                room.elsewhere = count
                 room.count_heads()
+            if lengths[code] > room.table.length:
+                moved.append(room)
+        for failure in await asyncio.gather(*map(self._catch_up, moved)):
+            if failure and (failure.code == "store_failed" or len(codes) == 1):
+                raise failure
+
+    async def _catch_up(self, room: Room) -> Refusal | None:
+        try:
+            await room.table.catch_up()
+        except Refusal as refusal:
+            return refusal
+        if room.table.game.setup.listed and room.table.game.turn == 1:
+            self.note_headcount(room.table.code)
+        room.count_heads()
+        return None
 
     def _hear(self, code: str | None) -> None:
         if code is None:
-            self._to_survey.update(self._rooms)
+            self._any_news.set()
         elif code in self._rooms:
             self._to_survey.add(code)
-        if self._to_survey:
             self._has_news.set()
 
     async def _beat_once(self) -> None:
@@ -151,10 +158,16 @@ class Peers:
                 self._idle += _BEAT
 
     async def _poll(self) -> None:
+        """Survey every game, apart from `_follow`, so that news of a move never waits for this."""
         while True:
-            await asyncio.sleep(_POLL)
-            if self._store.has_peers or self._store.commits_late:
-                self._hear(None)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL):
+                    await self._any_news.wait()
+            if self._any_news.is_set() or self._store.has_peers or self._store.commits_late:
+                self._any_news.clear()
+                codes = list(self._rooms)
+                for start in range(0, len(codes), _SURVEY_SIZE):
+                    await self._survey_or_retry(codes[start : start + _SURVEY_SIZE])
 
     async def _follow(self) -> None:
         while True:
@@ -162,13 +175,16 @@ class Peers:
             codes = [self._to_survey.pop() for _ in range(min(len(self._to_survey), _SURVEY_SIZE))]
             if not self._to_survey:
                 self._has_news.clear()
-            try:
-                await self.survey(codes)
-            except Refusal as refusal:
-                if refusal.code == "store_failed":
-                    self._to_survey.update(codes)
-                    self._has_news.set()
-                    await asyncio.sleep(0.5)
+            await self._survey_or_retry(codes)
+
+    async def _survey_or_retry(self, codes: list[str]) -> None:
+        try:
+            await self.survey(codes)
+        except Refusal as refusal:
+            if refusal.code == "store_failed":
+                self._to_survey.update(codes)
+                self._has_news.set()
+                await asyncio.sleep(0.5)
 
     async def _publish(self) -> None:
         while True:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -26,6 +27,9 @@ from seabattle.server.upkeep import look_for_damage, tidy
 from seabattle.sharing.sharer import Sharer
 from seabattle.store.opening import open_store
 
+# The database's thread waits this long for the interpreter, several times for each commit.
+_SWITCH_SECONDS = 0.001
+
 
 @dataclass(frozen=True)
 class Running:
@@ -39,7 +43,7 @@ class Running:
 
 @asynccontextmanager
 async def serving(settings: Settings, *, alone: bool = False) -> AsyncIterator[Running]:
-    """A server. If it is `alone` in its process, it also decides how memory is freed."""
+    """A server. If it is `alone` in its process, it also tunes the interpreter."""
     resources = Resources(settings.limits, allow_many_sockets())
     quieten_logs()
     async with AsyncExitStack() as stack:
@@ -63,6 +67,7 @@ async def serving(settings: Settings, *, alone: bool = False) -> AsyncIterator[R
         hall.start(node.forget_idle_clients())
         if alone:
             return_freed_memory()
+            sys.setswitchinterval(_SWITCH_SECONDS)
             hall.start(Collector(lambda: resources.memory.total).run())
         hall.start(tidy(store, settings.delete_after_days, hall.peers.is_failing))
         hall.start(look_for_damage(store))

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 
 import msgspec
 from aiohttp import WSMessage, WSMsgType, web
@@ -12,6 +13,7 @@ from seabattle.core.commands import Command, Fire, Rematch, Say
 from seabattle.core.errors import Refusal
 from seabattle.server.collector import untie
 from seabattle.server.connection import Connection
+from seabattle.server.costs.loop_time import Kind
 from seabattle.server.node import NODE, Node, paying_transport
 from seabattle.server.room import Room
 from seabattle.server.settings import MAX_REQUEST
@@ -29,6 +31,7 @@ _PONG = wire.encode({"type": "pong"})
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _FRAMES = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
 _LONGEST_MOVE = 200  # bytes, enough for a preset's salvo or a line of chat
+_NEW_SECONDS = 2
 _LONGER_THAN_A_TOKEN = 100
 
 Frame = WSMessage | WSMessageTextBytes
@@ -39,7 +42,8 @@ async def connect(request: web.Request) -> web.StreamResponse:
     node, transport = request.app[NODE], paying_transport()
     socket: web.WebSocketResponse[bool] = web.WebSocketResponse(
         timeout=2,
-        autoping=False,  # aiohttp would answer a flood of pings without taking turns
+        autoclose=False,  # aiohttp would answer these frames without taking turns
+        autoping=False,
         compress=False,  # deflate takes 100 KB a socket
         max_msg_size=MAX_REQUEST + 1,  # the first size that aiohttp refuses
         writer_limit=sys.maxsize,  # never wait for a reader: `Connection` bounds the backlog
@@ -95,8 +99,7 @@ async def _receive(node: Node, connection: Connection) -> Frame | None:
     while (frame := await connection.socket.receive()).type in _FRAMES:
         loop = node.hall.resources.loop
         if not loop.is_free():
-            is_move = connection.seat is not None and len(frame.data) <= _LONGEST_MOVE
-            await loop.turn("move" if is_move else "bulk" if len(frame.data) > 1_000 else "request")
+            await loop.turn(_kind(connection, len(frame.data)))
         if frame.type in _DATA:
             return frame
         if frame.type == WSMsgType.PING:
@@ -105,7 +108,17 @@ async def _receive(node: Node, connection: Connection) -> Frame | None:
         connection.transport.handled(_wire_size(frame))
     if frame.type == WSMsgType.ERROR:
         untie(frame.data)
+    elif frame.type == WSMsgType.CLOSE:
+        await node.turn(0)
     return None
+
+
+def _kind(connection: Connection, size: int) -> Kind:
+    if size > _LONGEST_MOVE:
+        return "bulk"
+    if connection.seat is None:
+        return "request"
+    return "move" if time.monotonic() - connection.opened_at > _NEW_SECONDS else "first move"
 
 
 async def _take_commands(node: Node, room: Room, connection: Connection) -> None:

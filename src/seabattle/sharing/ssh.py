@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import asyncssh
 
 from seabattle.core.network import cause_of
+from seabattle.sharing import forwarding
 from seabattle.sharing.failure import TunnelError
 from seabattle.sharing.folder import Folder
 from seabattle.sharing.output import Output
@@ -43,7 +45,12 @@ async def ssh_tunnel(server: SshServer, port: int, folder: Folder) -> AsyncItera
         # Both at once, as OpenSSH asks for them: srv.us confirms a forward only when it has a
         # session to print to, and ends a session that has no forward.
         listener, session = await asyncio.gather(
-            connection.forward_remote_port("localhost", forward, "127.0.0.1", port),
+            connection.start_server(
+                lambda *_: partial(forwarding.forward, port),
+                "localhost",
+                forward,
+                window=forwarding.WINDOW,
+            ),
             connection.create_process(stderr=asyncssh.STDOUT, encoding=None),
             return_exceptions=True,
         )

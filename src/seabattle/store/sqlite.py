@@ -18,6 +18,9 @@ from seabattle.table.log import Conflict
 
 _ROWS_A_STATEMENT = 200
 _PEER_POLL = 0.05
+# A commit costs as much as several moves, so a busy server lets a few more gather for each.
+_BUSY_GROUP = 3
+_GATHER_SECONDS = 0.004
 
 
 class _Append(NamedTuple):
@@ -132,6 +135,8 @@ class SqliteStore(Store):
                         stored.set_exception(errors[i])
                     else:
                         stored.set_result(None)
+                if len(group) >= _BUSY_GROUP:
+                    await asyncio.sleep(_GATHER_SECONDS)
         except BaseException:
             group, self._waiting = group + self._waiting, []
             for _, stored in group:

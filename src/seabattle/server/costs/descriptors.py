@@ -44,6 +44,7 @@ class Descriptors:
         self._sockets = _ByAddress()  # WebSockets
         self._silent = _ByAddress()  # those of them that have yet to say hello
         self._plain = _ByAddress()
+        self.clogged: set[MeteredTransport] = set()
 
     def __len__(self) -> int:
         return len(self._plain.addresses) + len(self._sockets.addresses)
@@ -90,6 +91,5 @@ class Descriptors:
     async def drop_stuck_readers(self) -> None:
         while True:
             await asyncio.sleep(1)
-            for transport in [*self._plain.addresses, *self._sockets.addresses]:
-                if transport.clogged:
-                    transport.drop_if_stuck(self._limits.heartbeat_seconds)
+            for transport in list(self.clogged):
+                transport.drop_if_stuck(self._limits.heartbeat_seconds)

@@ -37,7 +37,7 @@ class Turn:
     granted: Future[None]  # it leaves the queue once this is done, in any way
     size: int
     asked_at: float
-    lane: Hashable
+    kind: Hashable
 
 
 class FairQueue:
@@ -54,7 +54,7 @@ class FairQueue:
         if (lane := self._lanes.get(key)) is None:
             lane = self._lanes[key] = _Lane(key, self._floor)
             heappush(self._order, (lane.used, next(self._numbers), lane))
-        turn = Turn(payer, get_running_loop().create_future(), size, now, key)
+        turn = Turn(payer, get_running_loop().create_future(), size, now, kind)
         rank = max(now, self._forgiven_at.get(payer, now))
         heappush(lane.turns, (rank, next(self._numbers), turn))
         return turn
@@ -77,7 +77,7 @@ class FairQueue:
 
     def charge(self, turn: Turn, seconds: float) -> None:
         now = self._clock()
-        if lane := self._lanes.get(turn.lane):
+        if lane := self._lanes.get((turn.payer.address, turn.kind)):
             lane.used += seconds
         pause = _PAUSE_FOR_WAITING * (now - turn.asked_at) + _PAUSE_FOR_COST * seconds
         self._forgiven_at[turn.payer] = now + pause

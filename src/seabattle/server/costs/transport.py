@@ -6,14 +6,14 @@ accepted to the moment it is closed, whatever it sends, and whether or not that 
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any, cast
 
 from seabattle.core.errors import Refusal
 from seabattle.server.collector import untie
+from seabattle.server.costs.loop_time import Kind
 from seabattle.server.costs.memory import Holder, Need
-from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.resources import Resources
 
 # Bytes of memory, which `bench/greedy.py` checks against the server's true size.
@@ -32,7 +32,6 @@ class MeteredTransport(Holder):
     __slots__ = (
         "_base",
         "_deferred",
-        "_feeder",
         "_paused",
         "_protocol",
         "_raw",
@@ -54,7 +53,6 @@ class MeteredTransport(Holder):
         self._base = _PLAIN
         self._unhandled = 0
         self._deferred = b""  # input that waits for a turn to be parsed
-        self._feeder: asyncio.Task[None] | None = None
         self._paused = False  # by aiohttp
         self._stuck: tuple[int, float] | None = None  # bytes unsent, and since when
 
@@ -118,6 +116,10 @@ class MeteredTransport(Holder):
         self.weigh()
 
     def connection_lost(self, error: Exception | None) -> None:
+        self._resources.descriptors.forget(self)
+        self._resources.loop.clean_up(partial(self._pass_on_loss, error))
+
+    def _pass_on_loss(self, error: Exception | None) -> None:
         self._end()
         protocol, self._protocol = self._protocol, None
         if protocol is not None:
@@ -133,7 +135,7 @@ class MeteredTransport(Holder):
             self.weigh()
             if self.refusal:
                 return
-            if self._feeder or not self._resources.loop.is_free():
+            if self._deferred or not self._resources.loop.is_free():
                 self._defer(data)
                 return
         if self._protocol is not None:
@@ -144,11 +146,13 @@ class MeteredTransport(Holder):
 
     def pause_writing(self) -> None:
         self.clogged = True
+        self._resources.descriptors.clogged.add(self)
         if self._protocol is not None:
             self._protocol.pause_writing()
 
     def resume_writing(self) -> None:
         self.clogged, self._stuck = False, None
+        self._resources.descriptors.clogged.discard(self)
         self.weigh()
         if self._protocol is not None:
             self._protocol.resume_writing()
@@ -170,11 +174,11 @@ class MeteredTransport(Holder):
     def resume_reading(self) -> None:
         self._paused = False
         self.heard_at = monotonic()
-        if not (self._feeder or self._raw.is_closing()):
+        if not (self._deferred or self._raw.is_closing()):
             self._raw.resume_reading()
 
     def is_reading(self) -> bool:
-        return not (self._paused or self._feeder)
+        return not (self._paused or self._deferred)
 
     def is_closing(self) -> bool:
         return self._raw.is_closing()
@@ -195,21 +199,20 @@ class MeteredTransport(Holder):
     def _end(self) -> None:
         self.stop(*_GONE)
         self._deferred = b""
+        self._resources.descriptors.clogged.discard(self)
         self._resources.memory.forget(self)
         self._resources.descriptors.forget(self)
 
     def _defer(self, data: bytes) -> None:
-        self._deferred += data
-        if self._feeder is None:
+        if not self._deferred:
             self._raw.pause_reading()
-            self._feeder = asyncio.create_task(self._feed())
+            kind: Kind = "bulk" if self._unhandled > _PLAIN else "request"
+            self._resources.loop.call_in_turn(self, kind, self._feed)
+        self._deferred += data
 
-    async def _feed(self) -> None:
-        PAYER.set(self)
-        with suppress(Refusal):
-            await self._resources.loop.turn("bulk" if self._unhandled > _PLAIN else "request")
-        data, self._deferred, self._feeder = self._deferred, b"", None
-        if self._protocol is not None and not self.refusal:
+    def _feed(self) -> None:
+        data, self._deferred = self._deferred, b""
+        if data and self._protocol is not None:
             self._protocol.data_received(data)
             if not self._paused:
                 self.resume_reading()
