@@ -13,6 +13,7 @@ from aiohttp import HttpVersion11, web
 
 from seabattle.core.errors import Refusal
 from seabattle.server.addresses import Address, Invite, host_in, parse_ip, reach_of
+from seabattle.server.costs.payer import TUNNEL_ADDRESS
 from seabattle.server.settings import Settings
 
 Caller = Literal["host", "direct", "tunnel"]
@@ -44,7 +45,7 @@ def client_of(request: web.BaseRequest, settings: Settings, *, tunnel: bool) -> 
 
 def client_at(peer: str, settings: Settings, forwarded: Sequence[str] = (), *, tunnel: bool) -> str:
     if tunnel:
-        return "tunnel"
+        return TUNNEL_ADDRESS
     client = parse_ip(peer)
     # Each proxy adds to the end, so the list is true only as far back as trusted proxies wrote it.
     hops = ",".join(forwarded).rsplit(",", _MOST_PROXIES)

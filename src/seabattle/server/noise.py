@@ -5,8 +5,6 @@ import logging
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from seabattle.server.collector import untie
-
 _CLIENTS_FAULTS = (HttpProcessingError, ConnectionError, web.RequestPayloadError)
 
 
@@ -18,7 +16,4 @@ def quieten_logs() -> None:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    if record.exc_info and isinstance(error := record.exc_info[1], _CLIENTS_FAULTS):
-        untie(error)
-        return False
-    return True
+    return not (record.exc_info and isinstance(record.exc_info[1], _CLIENTS_FAULTS))

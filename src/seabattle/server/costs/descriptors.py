@@ -4,6 +4,7 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from seabattle.core.errors import Refusal
+from seabattle.server.costs.payer import TUNNEL_ADDRESS
 from seabattle.server.settings import Limits
 
 if TYPE_CHECKING:
@@ -31,6 +32,10 @@ class _ByAddress:
             if not self.groups[address]:
                 del self.groups[address]
 
+    def files(self) -> int:
+        """Both ends of a connection from the tunnel are in this process."""
+        return len(self.addresses) + len(self.groups.get(TUNNEL_ADDRESS, ()))
+
     def largest(self) -> dict["MeteredTransport", None]:
         return max(self.groups.values(), key=len, default={})
 
@@ -38,16 +43,12 @@ class _ByAddress:
 class Descriptors:
     def __init__(self, limits: Limits, open_files: int) -> None:
         self._limits = limits
-        self._most = open_files - _OWN_FILES
-        spare = min(open_files // 5, _MOST_FOR_REQUESTS)
-        self._most_sockets = min(limits.connections, open_files - spare)
+        self._most = open_files - min(open_files // 8, _OWN_FILES)
+        self._most_for_sockets = open_files - min(open_files // 5, _MOST_FOR_REQUESTS)
         self._sockets = _ByAddress()  # WebSockets
         self._silent = _ByAddress()  # those of them that have yet to say hello
         self._plain = _ByAddress()
         self.clogged: set[MeteredTransport] = set()
-
-    def __len__(self) -> int:
-        return len(self._plain.addresses) + len(self._sockets.addresses)
 
     def note_use(self, transport: "MeteredTransport") -> None:
         """A connection has opened or begun a request, or its WebSocket has ended."""
@@ -63,7 +64,7 @@ class Descriptors:
             group.discard(transport)
 
     def is_full(self) -> bool:
-        return len(self) > self._most
+        return self._plain.files() + self._sockets.files() > self._most
 
     def close_one(self) -> bool:
         """Close the longest unused plain connection of the address that has the most."""
@@ -74,14 +75,14 @@ class Descriptors:
     def admit_socket(self, transport: "MeteredTransport") -> None:
         """Count `transport` as a WebSocket, or refuse it."""
         own = len(self._sockets.groups.get(transport.address, ()))
-        if len(self._sockets.addresses) >= self._most_sockets:
+        count = len(self._sockets.addresses)
+        if count >= self._limits.connections or self._sockets.files() >= self._most_for_sockets:
             if silent := self._silent.largest():
                 next(iter(silent)).abort()
             elif len(crowd := self._sockets.largest()) > 2 * (own + 1):
                 next(reversed(crowd)).abort()
             else:
-                most = self._most_sockets
-                raise Refusal("busy", f"The server has its limit of {most:,} connections.")
+                raise Refusal("busy", f"The server has its limit of {count:,} connections.")
         if own >= (most := self._limits.connections_per_address):
             raise Refusal("too_fast", f"Your address has its limit of {most:,} connections.")
         self._plain.discard(transport)

@@ -9,6 +9,8 @@ from contextvars import ContextVar
 
 from seabattle.core.errors import Refusal
 
+TUNNEL_ADDRESS = "tunnel"  # all of its visitors
+
 
 class Payer:
     __slots__ = ("__weakref__", "_waits", "address", "credit", "refusal")

@@ -32,6 +32,7 @@ class MeteredTransport(Holder):
     __slots__ = (
         "_base",
         "_deferred",
+        "_is_socket",
         "_paused",
         "_protocol",
         "_raw",
@@ -50,6 +51,7 @@ class MeteredTransport(Holder):
         self.heard_at = monotonic()
         self._protocol: asyncio.Protocol | None = protocol
         self._resources = resources
+        self._is_socket = False
         self._base = _PLAIN
         self._unhandled = 0
         self._deferred = b""  # input that waits for a turn to be parsed
@@ -67,7 +69,7 @@ class MeteredTransport(Holder):
     def evict(self, refusal: Refusal) -> None:
         self.stop(refusal.code, refusal.message)
         # A request that only waits can still be told why.
-        if self._base >= _SOCKET or self.clogged or not (self.busy and self._unhandled < _PLAIN):
+        if self._is_socket or self.clogged or not (self.busy and self._unhandled < _PLAIN):
             self.abort()
 
     def begin_request(self, address: str) -> None:
@@ -93,6 +95,7 @@ class MeteredTransport(Holder):
         self._resources.memory.admit(self.address)
         self.check()
         self._resources.descriptors.admit_socket(self)
+        self._is_socket = True
         self._base = _SOCKET + max(_HEADER * headers, _parsed(self._unhandled - 1_000))
         self._unhandled = 0
         self.weigh()
@@ -104,6 +107,8 @@ class MeteredTransport(Holder):
             self._stuck = (unsent, monotonic())
         elif monotonic() - self._stuck[1] > patience:
             self.abort()
+        else:
+            self._stuck = (unsent, self._stuck[1])
 
     # The protocol, for asyncio
 
@@ -124,9 +129,7 @@ class MeteredTransport(Holder):
         protocol, self._protocol = self._protocol, None
         if protocol is not None:
             protocol.connection_lost(error)
-            # The requests that it never got to may include bad ones, kept as errors.
-            for message, _ in getattr(protocol, "_messages", ()):
-                untie(getattr(message, "exc", None))
+            _untie_bad_requests(protocol)
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = monotonic()
@@ -138,8 +141,7 @@ class MeteredTransport(Holder):
             if self._deferred or not self._resources.loop.is_free():
                 self._defer(data)
                 return
-        if self._protocol is not None:
-            self._protocol.data_received(data)
+        self._pass_on(data)
 
     def eof_received(self) -> None:
         pass
@@ -161,7 +163,9 @@ class MeteredTransport(Holder):
 
     def write(self, data: bytes) -> None:
         self._raw.write(data)
-        if self.clogged:
+        if self.clogged and self.refusal:  # evicted while its answer was being made
+            self.abort()
+        elif self.clogged:
             self.weigh()
 
     def writelines(self, pieces: Iterable[bytes]) -> None:
@@ -212,10 +216,22 @@ class MeteredTransport(Holder):
 
     def _feed(self) -> None:
         data, self._deferred = self._deferred, b""
-        if data and self._protocol is not None:
-            self._protocol.data_received(data)
+        if data:
+            self._pass_on(data)
             if not self._paused:
                 self.resume_reading()
+
+    def _pass_on(self, data: bytes) -> None:
+        if self._protocol is not None:
+            self._protocol.data_received(data)
+            if not self._is_socket:
+                _untie_bad_requests(self._protocol)
+
+
+def _untie_bad_requests(protocol: asyncio.Protocol) -> None:
+    """aiohttp queues them as errors, which no public name leads to."""
+    for message, _ in getattr(protocol, "_messages", ()):
+        untie(getattr(message, "exc", None))
 
 
 def _parsed(unhandled: int) -> int:
