@@ -1,6 +1,6 @@
-"""What one greedy client can do to its neighbours, beside a quiet control. About ten minutes.
+"""What one greedy client can do to its neighbours, beside a quiet control. About 20 minutes.
 
-python bench/greedy.py [CLIENT...] [--seconds N]
+python bench/greedy.py [CLIENT...] [--seconds N] [--runs N]
 
 The server has its default limits. The neighbours are at the greedy client's own address, as in a
 class: two people who shoot ten times a second, and one who plays `admiral` twice a second.
@@ -18,6 +18,7 @@ from random import Random
 
 import psutil
 from greedy_clients import CLIENTS, GRID, LONG, TOKENS
+from load import spread
 from load_games import Target, started
 
 from seabattle.core.commands import Fire, Say
@@ -32,7 +33,9 @@ from seabattle.table.log import MemoryLog
 from seabattle.table.table import Guest, Table
 
 HERE = Path(__file__).parent
-WRITERS = ("chat", "wordy_games", "long_games")  # these run three times as long: a whole minute
+WRITERS = ("chat", "wordy_games", "long_games")  # these run for a whole minute
+
+Figures = tuple[float, float, float, float, float]
 
 
 async def store_games(db: Path) -> dict[str, list[str]]:
@@ -97,7 +100,7 @@ def disk(db: Path) -> int:
     return sum(path.stat().st_size for path in db.parent.glob(f"{db.name}*"))
 
 
-async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]]) -> str:
+async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]]) -> Figures:
     files = 1_024 if name == "silent" else None
     async with started(db=str(db), limits=[], open_files=files) as server:
         shots: list[float] = []
@@ -122,7 +125,7 @@ async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]])
             while time.monotonic() < end:
                 await asyncio.sleep(0.1)
                 samples.append(memory(server))
-            grown = (disk(db) - size) / 1e6 * 60 / seconds
+            grown = disk(db) - size
             assert greedy.returncode is None, "the greedy client has failed"
         finally:
             greedy.kill()
@@ -135,30 +138,32 @@ async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]])
         neighbours.cancel()
         await asyncio.gather(neighbours, return_exceptions=True)
     if failure:
-        return f"the neighbours failed: {failure!r}"
+        raise failure
     own, workers = (max(sample[i] for sample in samples) - before[i] for i in (0, 1))
-    return (
-        f"{max(shots) * 1e3:.0f} ms of {len(shots)} | {max(replies) * 1e3:.0f} ms of {len(replies)}"
-        f" | {own / 1e6:.0f} MB | {workers / 1e6:.0f} MB | {grown:.1f} MB"
-    )
+    return max(shots) * 1e3, max(replies) * 1e3, own / 1e6, workers / 1e6, grown / 1e6
 
 
-async def main(names: list[str], seconds: float) -> None:
-    print("| client | slowest shot | slowest reply | server grew | workers grew | disk a minute |")
+async def main(names: list[str], seconds: float, runs: int) -> None:
+    print("| client | s | slowest shot, ms | slowest reply, ms | server, workers, disk: most MB |")
     with tempfile.TemporaryDirectory(dir=HERE) as folder:
         stored = await store_games(sample := Path(folder, "sample"))
         for name in names:
-            db = Path(shutil.copy(sample, Path(folder, f"{name}.sqlite")))
-            length = 3 * seconds if name in WRITERS else seconds
-            figures = await asyncio.wait_for(run(name, length, db, stored), length + 120)
-            print(f"| {CLIENTS[name].__doc__} | {figures} |", flush=True)
+            length, results = max(seconds, 60 if name in WRITERS else 0), []
+            for number in range(runs):
+                db = Path(shutil.copy(sample, Path(folder, f"{name}-{number}.sqlite")))
+                results.append(await asyncio.wait_for(run(name, length, db, stored), length + 120))
+            shots, replies, *sizes = zip(*results, strict=True)
+            cells = [CLIENTS[name].__doc__, f"{length:.0f}", spread(shots, ".0f")]
+            cells += [spread(replies, ".0f"), *(f"{max(0, *size):.0f}" for size in sizes)]
+            print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clients", nargs="*", metavar="CLIENT", default=list(CLIENTS))
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
     if unknown := set(args.clients) - set(CLIENTS):
         parser.error(f"{', '.join(unknown)}: choose from {', '.join(CLIENTS)}")
-    asyncio.run(main(args.clients, args.seconds))
+    asyncio.run(main(args.clients, args.seconds, args.runs))

@@ -179,7 +179,7 @@ def main() -> None:
     parser.add_argument("--db", help="a scratch database to use instead of an SQLite file")
     parser.add_argument("--nodes", type=int, default=1, choices=(1, 2), help="2: one for each seat")
     parser.add_argument("--games", type=int, default=10_000, help="in the crowd")
-    parser.add_argument("--seconds", type=int, default=120, help="of each of the crowd's runs")
+    parser.add_argument("--seconds", type=int, default=90, help="of each of the crowd's runs")
     parser.add_argument("--runs", type=int, default=RUNS)
     args = parser.parse_args()
     if unknown := set(args.measures) - set(MEASURES):
