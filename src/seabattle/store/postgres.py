@@ -10,7 +10,8 @@ import asyncpg
 
 from seabattle.core.errors import Refusal
 from seabattle.store import schema
-from seabattle.store.base import Row, Store, store_failed
+from seabattle.store.base import Store
+from seabattle.store.database import Row, store_failed
 from seabattle.store.postgres_appends import Appends
 from seabattle.store.postgres_pool import TIMEOUT, Connection, Pool
 from seabattle.store.postgres_text import escaped, unescaped

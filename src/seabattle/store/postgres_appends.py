@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
-from seabattle.store.base import Row, store_failed
+from seabattle.store.database import Row, store_failed
 from seabattle.store.postgres_pool import TIMEOUT
 from seabattle.table.log import Conflict
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from seabattle.core.errors import Refusal
-from seabattle.store.base import BAD_PAGE, Row, Store, store_failed
+from seabattle.store.base import Store
+from seabattle.store.database import BAD_PAGE, Row, store_failed
 from seabattle.store.failures import Damaged
 from seabattle.store.sqlite_file import SqliteFile, cause, is_damage
 from seabattle.store.sqlite_lanes import Job, Lane, Writer
