@@ -21,6 +21,7 @@ from tests.support.server import SEABATTLE, RunningServer, eventually
 
 WAVES = "🌊" * 1_000
 ROOMY = {"messages_per_minute": 5_000, "disk_mb_per_minute": 1_000}
+STALLED_POST = b"POST /api/games HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n"
 UPGRADE = (
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
@@ -93,6 +94,17 @@ async def test_answers_that_are_never_read_cost_their_connections_and_not_the_cl
         assert server.metric("charged_bytes") <= 20e6
         await asyncio.gather(first.play_out(), second.play_out())
     assert "memory-mb-per-address" in server.output
+
+
+async def test_a_mass_of_small_requests_does_not_displace_the_players(start, net):
+    server = start("--metrics", memory_mb_per_address=1)
+    first, second = await net.battle(server)
+    with ExitStack() as stack:
+        for _ in range(200):
+            deaf(stack, server.port, STALLED_POST)
+            await asyncio.sleep(0.005)
+        await asyncio.gather(first.play_out(), second.play_out())
+    assert server.metric("evictions") >= 50
 
 
 async def test_nothing_waits_for_ever_on_a_reader(start, net):
@@ -214,7 +226,7 @@ async def test_a_move_made_after_a_game_has_come_back_cancels_its_alarm(start, n
 async def test_silent_connections_give_way_when_open_files_run_out(tmp_path, net, opening):
     limited = ["sh", "-c", 'ulimit -n 200; exec "$@"', "sh", *SEABATTLE]
     data = {
-        "POST": b"POST /api/games HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n",
+        "POST": STALLED_POST,
         "socket": asking("/api/games/22222222/ws", more=UPGRADE),
     }.get(opening, opening.encode())
     options = ["--limit=hello-seconds=600", "--limit=request-seconds=600"]
@@ -264,7 +276,7 @@ async def test_connections_and_games_leave_no_cycles_however_they_end(tmp_path, 
                     *(b"", upgrade, hello, hello + b"\xff\xff\xff\xff"),
                     *[upgrade + frame({"type": "hello"})] * 5,
                     asking(path, token) * 2 + b"rubbish\r\n\r\n",
-                    b"POST /api/games HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n",
+                    STALLED_POST,
                 ):
                     deaf(stack, server.address.port, data)
                 await asyncio.sleep(1.5)

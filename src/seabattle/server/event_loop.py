@@ -4,7 +4,7 @@ import asyncio
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
-    """uvloop's where it is installed, which takes a third less time for a shot."""
+    """uvloop's where it is installed: it sends a large view without copying it."""
     try:
         import uvloop
     except ImportError:

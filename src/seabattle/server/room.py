@@ -91,7 +91,7 @@ class Room(Holder):
         return _ROOM + _TASK * len(self.tasks) + self.table.size
 
     def need(self) -> Need:
-        return Need.IN_USE if self.visitors else Need.UNUSED
+        return max((visitor.need() for visitor in self.visitors), default=Need.UNUSED)
 
     def evict(self, refusal: Refusal) -> None:
         self._evicted = True
@@ -128,6 +128,7 @@ class Room(Holder):
             most = limits.connections_per_seat
             raise Refusal("busy", f"This seat has its limit of {most} connections. Close one.")
         self.connections.append(connection)
+        connection.transport.seated = connection.seat is not None
         self.count_heads()
         self._around.on_change(self)
 

@@ -1,8 +1,8 @@
 """Counts the memory that each address holds, and takes it back from one that holds too much.
 
-What is taken is first what nobody is using, and then the largest. So the small games and quiet
-sockets of a class outlast whatever one of its members piles up. Every game is stored, so nothing
-is lost but a connection.
+What nobody is using goes first, then what is large, and players of ordinary games last. So a class
+outlasts whatever one of its members piles up. Every game is stored, so nothing is lost but a
+connection.
 """
 
 import logging
@@ -26,7 +26,8 @@ class Need(IntEnum):
     UNUSED = 0
     LARGE = 1
     IDLE = 2
-    IN_USE = 3
+    IN_USE = 3  # by a request or a spectator
+    PLAYING = 4
 
 
 class Holder(Payer):
@@ -92,7 +93,7 @@ class Memory:
         holdings.total += growth
         self.total += growth
         if holdings.total > self._limit:
-            self._free(holdings, _LOW_WATER * self._limit, Need.IN_USE)
+            self._free(holdings, _LOW_WATER * self._limit, Need.PLAYING)
 
     def forget(self, holder: Holder) -> None:
         if (holdings := self._addresses.get(holder.address)) and holder in holdings.sizes:
