@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 from random import Random
 
+import aiohttp
 import psutil
 from greedy_clients import CLIENTS, GRID, LONG, TOKENS
 from load import spread
@@ -149,9 +150,15 @@ async def main(names: list[str], seconds: float, runs: int) -> None:
         stored = await store_games(sample := Path(folder, "sample"))
         for name in names:
             length, results = max(seconds, 60 if name in WRITERS else 0), []
-            for number in range(runs):
-                db = Path(shutil.copy(sample, Path(folder, f"{name}-{number}.sqlite")))
-                results.append(await asyncio.wait_for(run(name, length, db, stored), length + 120))
+            try:
+                for number in range(runs):
+                    db = Path(shutil.copy(sample, Path(folder, f"{name}-{number}.sqlite")))
+                    results.append(
+                        await asyncio.wait_for(run(name, length, db, stored), 3 * length + 60)
+                    )
+            except (aiohttp.ClientError, OSError, RuntimeError, TypeError) as error:
+                print(f"| {CLIENTS[name].__doc__} | the neighbours failed: {error!r} |", flush=True)
+                continue
             shots, replies, *sizes = zip(*results, strict=True)
             cells = [CLIENTS[name].__doc__, f"{length:.0f}", spread(shots, ".0f")]
             cells += [spread(replies, ".0f"), *(f"{max(0, *size):.0f}" for size in sizes)]

@@ -186,6 +186,13 @@ async def test_the_computer_answers_while_the_slow_workers_are_tied_up(server, n
         assert (await slow.settle(), len(slow.log)) == ([], 3)
 
 
+async def test_a_game_that_is_refused_is_not_counted(start, net):
+    server = start(games_per_minute=1)
+    wishes = [{"opponent": "nobody"}] * 3 + [{}] * 2
+    statuses = [(await net.request(server, "/api/games", wish))[0] for wish in wishes]
+    assert statuses == [400, 400, 400, 201, 429]
+
+
 async def test_one_games_hints_and_fleets_do_not_use_up_anothers(start, net):
     server = start(jobs_per_minute=1)
     paths = [f"/api/games/{(await net.create(server))[0]}/random-fleet" for _ in range(2)]

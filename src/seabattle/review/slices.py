@@ -6,6 +6,7 @@ event loop nothing. It is made here and never comes from a client.
 
 import pickle
 import time
+import zlib
 
 from seabattle.core.wire import encode
 from seabattle.files.record import Record
@@ -16,24 +17,29 @@ _SECONDS = 0.08  # about the longest that a computer's move waits behind a revie
 
 
 def begin(record: Record) -> bytes:
-    return pickle.dumps(Grading(record))
+    return _saved(Grading(record))
 
 
 def carry_on(saved: bytes) -> tuple[bytes, bytes | None]:
     """The next line, and the work that is left. The shots come first, since hunts take longer."""
-    work: Grading | Hunting = pickle.loads(saved)
+    work: Grading | Hunting = pickle.loads(zlib.decompress(saved))
     deadline = time.monotonic() + _SECONDS
     while not work.finished:
         work.step()
         if time.monotonic() >= deadline:
             break
     if not work.finished:
-        return _line("progress", stage=work.stage, done=round(work.progress, 3)), pickle.dumps(work)
+        return _line("progress", stage=work.stage, done=round(work.progress, 3)), _saved(work)
     if isinstance(work, Grading):
         # Nobody waits for these while they step through the shots, so there is time for more.
         hunting = Hunting(work.record, 2 * trials_for(work.record.rules))
-        return _line("review", review=work.review()), pickle.dumps(hunting)
+        return _line("review", review=work.review()), _saved(hunting)
     return _line("hiding", hiding=work.hiding()), None
+
+
+def _saved(work: Grading | Hunting) -> bytes:
+    # Compressed, since the server holds it for each of a whole class's reviews.
+    return zlib.compress(pickle.dumps(work), 1)
 
 
 def _line(kind: str, **fields: object) -> bytes:

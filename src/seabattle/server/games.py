@@ -42,8 +42,17 @@ class Resuming(Struct, rename={"typed": "pass"}):
 
 @routes.post("/api/games")
 async def create_game(request: web.Request) -> web.Response:
+    games, address = request.app[NODE].games, paying_transport().address
+    games.spend(address)
+    try:
+        return await _create_game(request)
+    except Refusal:
+        games.refund(address)  # or failed tries would use up the neighbours' games
+        raise
+
+
+async def _create_game(request: web.Request) -> web.Response:
     node = request.app[NODE]
-    node.games.spend(paying_transport().address)
     wish = await read_json(request, NewGame)
     rules = preset(wish.rules) if isinstance(wish.rules, str) else rules_from_keys(wish.rules)
     paying_transport().hold(memory_for_rules(rules))

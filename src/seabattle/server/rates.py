@@ -46,6 +46,10 @@ class Rate:
         self._full_at[key] = full_at = self._after(key, count, now)
         return max(0.0, full_at - now - self._burst)
 
+    def refund(self, key: Hashable) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._cost
+
     def forget_the_idle(self) -> None:
         now = self._clock()
         self._full_at = {key: full for key, full in self._full_at.items() if full > now}

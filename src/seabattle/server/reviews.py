@@ -23,7 +23,7 @@ class _Work:
     async def next_line(self) -> bytes:
         transport = paying_transport()
         transport.let_go()
-        transport.hold(2 * len(self.left or b""))  # with its copy on the way to a worker
+        transport.hold(len(self.left or b""))
         try:
             line, self.left = await self.workers.run(_carry_on, self.left)
         except Refusal as refusal:
@@ -51,6 +51,7 @@ async def review_file(request: web.Request) -> web.StreamResponse:
     node.count_job()
     slow = node.hall.pools.slow
     work = _Work(slow, await slow.run(_begin_file, await read_body(request, MAX_RECORD_BYTES)))
+    paying_transport().handled(request.content.total_bytes)
     return await _stream(request, work)
 
 
