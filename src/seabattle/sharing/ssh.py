@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import asyncssh
 
@@ -57,9 +58,11 @@ async def ssh_tunnel(server: SshServer, port: int, folder: Folder) -> AsyncItera
         if isinstance(session, BaseException):
             raise TunnelError(f"It gave no session: {cause_of(session)}.")
 
+        stdout: asyncssh.SSHReader[Any] = session.stdout  # bytes, whatever its annotations say
+
         async def read(most: int) -> bytes:
             try:
-                data: bytes = await session.stdout.read(most)
+                data: bytes = await stdout.read(most)
             except (asyncssh.Error, OSError):
                 return b""
             return data
