@@ -119,14 +119,18 @@ def test_memory_is_taken_from_the_unused_then_the_large_then_the_idle_of_one_add
         small.check()
 
 
-def test_a_new_socket_displaces_what_is_large_and_never_what_is_ordinary():
+def test_a_new_socket_displaces_all_but_ordinary_players():
     memory = Memory(1_000_000)
-    large, players = Held(memory, 500_000), [Held(memory, 20_000) for _ in range(23)]
-    memory.admit("class")
-    assert large.refusal
-    players += [Held(memory, 20_000) for _ in range(23)]
+    large, spectator = Held(memory, 400_000, Need.PLAYING), Held(memory, 10_000)
+    players = [Held(memory, 20_000, Need.PLAYING) for _ in range(25)]
+    memory.admit(first := Held(memory, 20_000))
+    assert (bool(large.refusal), spectator.refusal, first.refusal) == (True, None, None)
+    players += [Held(memory, 20_000, Need.PLAYING) for _ in range(18)]
+    memory.admit(second := Held(memory, 30_000))
+    assert (bool(first.refusal), bool(spectator.refusal), second.refusal) == (True, True, None)
+    players += [Held(memory, 20_000, Need.PLAYING) for _ in range(2)]
     with pytest.raises(Refusal, match="memory"):
-        memory.admit("class")
+        memory.admit(Held(memory, 20_000))
     assert not any(player.refusal for player in players)
 
 

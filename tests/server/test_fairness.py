@@ -107,6 +107,19 @@ async def test_a_mass_of_small_requests_does_not_displace_the_players(start, net
     assert server.metric("evictions") >= 50
 
 
+@pytest.mark.parametrize("seated", [False, True])
+async def test_a_player_can_reload_while_idle_sockets_fill_the_address(start, net, seated):
+    server = start("--metrics", memory_mb_per_address=1)
+    first, second = await net.battle(server)
+    await first.socket.close()
+    for _ in range(60):
+        game, token = await net.create(server)
+        await net.connect(server, game, token if seated else None)
+    assert server.metric("evictions") >= 10
+    first = await net.connect(server, first.game, first.token)
+    await asyncio.gather(first.play_out(), second.play_out())
+
+
 async def test_nothing_waits_for_ever_on_a_reader(start, net):
     server = start("--metrics", heartbeat_seconds=1, idle_seconds=1, **ROOMY)
     path, token = await chatty_game(net, server, 250)

@@ -128,7 +128,6 @@ class Room(Holder):
             most = limits.connections_per_seat
             raise Refusal("busy", f"This seat has its limit of {most} connections. Close one.")
         self.connections.append(connection)
-        connection.transport.seated = connection.seat is not None
         self.count_heads()
         self._around.on_change(self)
 
@@ -161,6 +160,9 @@ class Room(Holder):
     def count_heads(self) -> None:
         """Bring the table's attendance up to date with the connections here and elsewhere."""
         game, here, before = self.table.game, self.headcount(), self.table.attendance
+        paired = None not in game.players
+        for connection in self.connections:
+            connection.transport.playing = paired and connection.seat is not None
         away: list[float | None] = []
         cut_off = [False, False]
         for seat, connected in enumerate(
@@ -173,7 +175,7 @@ class Room(Holder):
                 claim_at = before.claim_at[seat] if before else None
                 cut_off[seat] = player.tunnel not in (None, self._around.tunnel())
                 # Absence counts only if it keeps someone waiting, and is the player's own doing.
-                if None in game.players or not game.setup.hurry or cut_off[seat]:
+                if not paired or not game.setup.hurry or cut_off[seat]:
                     claim_at = inf
                 elif claim_at in (None, inf):
                     claim_at = self._around.now() + self._around.limits.claim_seconds

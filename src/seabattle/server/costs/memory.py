@@ -26,7 +26,7 @@ class Need(IntEnum):
     UNUSED = 0
     LARGE = 1
     IDLE = 2
-    IN_USE = 3  # by a request or a spectator
+    IN_USE = 3  # by a request, a spectator, or a player who has no opponent yet
     PLAYING = 4
 
 
@@ -103,15 +103,17 @@ class Memory:
             if not holdings.sizes:
                 del self._addresses[holder.address]
 
-    def admit(self, address: str) -> None:
-        """Refuse a new socket, if only ordinary ones could make room for it."""
-        holdings, most = self._addresses.get(address), _ADMITS_UP_TO * self._limit
+    def admit(self, socket: Holder) -> None:
+        """Make room for a new socket, which may be a player's after a reload, or refuse it."""
+        holdings, most = self._addresses.get(socket.address), _ADMITS_UP_TO * self._limit
         if holdings and holdings.total > most:
-            self._free(holdings, _LOW_WATER * most, Need.IDLE)
+            self._free(holdings, _LOW_WATER * most, Need.IN_USE, spare=socket)
             if holdings.total > most:
                 raise Refusal("too_fast", self._message)
 
-    def _free(self, holdings: _Holdings, target: float, up_to: Need) -> None:
+    def _free(
+        self, holdings: _Holdings, target: float, up_to: Need, spare: Holder | None = None
+    ) -> None:
         ranked = [
             (need, size, holder)
             for holder, size in holdings.sizes.items()
@@ -121,7 +123,7 @@ class Memory:
         for need, _, holder in sorted(ranked, key=lambda entry: (entry[0], -entry[1])):
             if holdings.total <= target:
                 break
-            if holder not in holdings.sizes:  # it went with an earlier one
+            if holder is spare or holder not in holdings.sizes:  # gone with an earlier one
                 continue
             if need > Need.UNUSED:
                 self.evictions += 1

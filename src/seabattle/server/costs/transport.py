@@ -42,13 +42,13 @@ class MeteredTransport(Holder):
         "busy",
         "clogged",
         "heard_at",
-        "seated",
+        "playing",
     )
 
     def __init__(self, address: str, protocol: asyncio.Protocol, resources: Resources) -> None:
         super().__init__(address, resources.memory)
         self.busy = False  # with a request, which may be a WebSocket's
-        self.seated = False
+        self.playing = False  # in a seat, with an opponent
         self.clogged = False  # the system has not taken all that was written
         self.heard_at = monotonic()
         self._protocol: asyncio.Protocol | None = protocol
@@ -66,7 +66,7 @@ class MeteredTransport(Holder):
         return self._base + _parsed(self._unhandled) + _COPIES * self._raw.get_write_buffer_size()
 
     def need(self) -> Need:
-        return Need.PLAYING if self.seated else Need.IN_USE if self.busy else Need.IDLE
+        return Need.PLAYING if self.playing else Need.IN_USE if self.busy else Need.IDLE
 
     def evict(self, refusal: Refusal) -> None:
         self.stop(refusal.code, refusal.message)
@@ -94,7 +94,7 @@ class MeteredTransport(Holder):
 
     def become_socket(self, headers: int) -> None:
         """A WebSocket keeps its request for as long as it lives."""
-        self._resources.memory.admit(self.address)
+        self._resources.memory.admit(self)
         self.check()
         self._resources.descriptors.admit_socket(self)
         self._is_socket = True
