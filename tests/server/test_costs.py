@@ -22,10 +22,12 @@ from seabattle.server.costs.disk import Disk, disk_for
 from seabattle.server.costs.fair_queue import FairQueue
 from seabattle.server.costs.loop_time import LoopTime
 from seabattle.server.costs.memory import Holder, Memory, Need
+from seabattle.server.costs.metered_log import MeteredLog
 from seabattle.server.costs.payer import PAYER, Payer
 from seabattle.server.settings import Limits
 from seabattle.store.opening import open_store
 from seabattle.table.dealer import Dealer
+from seabattle.table.log import MemoryLog, Postponed
 from seabattle.table.table import Guest, Table
 
 
@@ -155,6 +157,25 @@ async def test_past_the_disks_allowance_writes_wait_and_a_shot_passes_them():
     assert disk.take(Payer("other"), 500_000)
     await asyncio.gather(write(140), *large)
     assert order == [140, 30_000, 30_001]
+
+
+@pytest.mark.parametrize(("text", "kind"), [("", "move"), ("x" * 1_000, "bulk")])
+async def test_a_postponed_write_waits_once_and_resumes_as_its_own_kind(text, kind):
+    disk, loop, turns = Disk(6_000_000), LoopTime(), []
+    log = MeteredLog(MemoryLog(), disk, loop)
+
+    async def turn(kind):
+        turns.append(kind)
+
+    loop.turn = turn
+    PAYER.set(Payer("class"))
+    disk.rate.book("class", 1_020_000)
+    with pytest.raises(Postponed) as postponed:
+        await log.append("game", 0, [ev.Spoke(0, text)])
+    await postponed.value.wait()
+    disk.rate.book("class", 1_000_000)
+    await log.append("game", 0, [longer := ev.Spoke(0, text + "123")])
+    assert (turns, await log.read("game")) == ([kind], [longer])
 
 
 @pytest.mark.parametrize("length", [10, 300, 900, 1_000, 4_000])

@@ -35,7 +35,7 @@ class Hall:
     def __init__(self, store: Store, limits: Limits, resources: Resources) -> None:
         self.store = store
         self.resources = resources
-        self.log = MeteredLog(store, resources.disk)
+        self.log = MeteredLog(store, resources.disk, resources.loop)
         self.rooms: dict[str, Room] = {}
         self.alarms = Alarms(store)
         self.peers = Peers(store, self.rooms, self.alarms)

@@ -166,7 +166,6 @@ class Table:
             except Postponed as postponed:
                 wait = postponed.wait
             await wait()  # with the table unlocked, or one seat could run the other's clock down
-            await self._dealer.pause()
 
     async def catch_up(self) -> None:
         """Take in whatever other tables have stored."""

@@ -11,7 +11,8 @@ from seabattle.server.rates import Rate
 
 _BURST_SECONDS = 10
 # A larger write is paid for in parts of this size, so that shots can go in between.
-_PART = 400
+PART = 400
+_DIGITS = 12  # a write is made again after its wait, and its time may then be longer
 
 # SQLite's layout, which takes more room than PostgreSQL's for all but the shortest rows.
 _ROW = 30
@@ -47,9 +48,9 @@ class Disk:
 
     async def wait_for(self, payer: Payer, size: int) -> None:
         """Wait until `take` will allow `size` bytes."""
-        address = payer.address
+        address, size = payer.address, size + _DIGITS
         queue = self._queues[address][0] if address in self._queues else FairQueue()
-        turn = queue.put(payer, size <= _PART, size - payer.credit)
+        turn = queue.put(payer, size <= PART, size - payer.credit)
         if address not in self._queues:
             self._queues[address] = queue, asyncio.create_task(self._serve(address, queue))
         await payer.wait(turn.granted)
@@ -58,7 +59,7 @@ class Disk:
     async def _serve(self, address: str, queue: FairQueue) -> None:
         await asyncio.sleep(0)  # an eager task must not end before it is noted
         while turn := queue.first():
-            part = min(turn.size, _PART)
+            part = min(turn.size, PART)
             await asyncio.sleep(self.rate.book(address, part))
             queue.charge(turn, part * self._seconds_per_byte)
             turn.size -= part
