@@ -13,8 +13,10 @@ import shutil
 import sys
 import tempfile
 import time
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 import aiohttp
 import psutil
@@ -36,7 +38,8 @@ from seabattle.table.table import Guest, Table
 HERE = Path(__file__).parent
 WRITERS = ("chat", "wordy_games", "long_games")  # these run for a whole minute
 
-Figures = tuple[float, float, float, float, float]
+Figures = tuple[float, float, float, float, float, int]
+T = TypeVar("T")
 
 
 async def store_games(db: Path) -> dict[str, list[str]]:
@@ -56,26 +59,40 @@ async def store_games(db: Path) -> dict[str, list[str]]:
     return {"long": [table.code for table in long], "chatty": [chatty.code]}
 
 
-async def people(server: Target, waits: list[float]) -> None:
+async def begin(start: Callable[[], Awaitable[T]], failures: list[Exception]) -> T:
+    """A full address may lose a connection before its game has begun. A player tries again."""
     while True:
-        (game,) = await server.games(1, "classic")
+        try:
+            return await start()
+        except (aiohttp.ClientError, ConnectionError, TypeError) as error:
+            failures.append(error)
+            await asyncio.sleep(0.5)
+
+
+async def people(server: Target, waits: list[float], failures: list[Exception]) -> None:
+    while True:
+        (game,) = await begin(lambda: server.games(1, "classic"), failures)
         for _ in range(150):
             waits.append(await game.shoot())
             await asyncio.sleep(0.1)
         await game.close()
 
 
-async def against_admiral(server: Target, waits: list[float]) -> None:
+async def admirals_game(server: Target) -> aiohttp.ClientWebSocketResponse:
+    made = await server.post("/api/games", {"opponent": "admiral"})
+    link = await server.session.ws_connect(f"{server.urls[0]}/api/games/{made['game']}/ws")
+    await link.send_json({"type": "hello", "token": made["token"]})
+    fleet = random_fleet(preset("classic"), Random())
+    ships = [{"cell": at.cell, "down": at.down} for at in fleet]
+    await link.send_json({"type": "place", "ships": ships})
+    while not (await link.receive_json())["turn"]:
+        pass
+    return link
+
+
+async def against_admiral(server: Target, waits: list[float], failures: list[Exception]) -> None:
     while True:
-        made = await server.post("/api/games", {"opponent": "admiral"})
-        url = f"{server.urls[0]}/api/games/{made['game']}/ws"
-        async with server.session.ws_connect(url) as link:
-            await link.send_json({"type": "hello", "token": made["token"]})
-            fleet = random_fleet(preset("classic"), Random())
-            ships = [{"cell": at.cell, "down": at.down} for at in fleet]
-            await link.send_json({"type": "place", "ships": ships})
-            while not (await link.receive_json())["turn"]:
-                pass
+        async with await begin(lambda: admirals_game(server), failures) as link:
             for shot in range(16):  # too few for either side to win
                 await asyncio.sleep(0.5)
                 began, turn = time.perf_counter(), 2 * shot + 1
@@ -106,7 +123,10 @@ async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]])
     async with started(db=str(db), limits=[], open_files=files) as server:
         shots: list[float] = []
         replies: list[float] = []
-        neighbours = asyncio.gather(people(server, shots), against_admiral(server, replies))
+        failures: list[Exception] = []
+        neighbours = asyncio.gather(
+            people(server, shots, failures), against_admiral(server, replies, failures)
+        )
         while len(replies) < 3:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         shots.clear()
@@ -141,11 +161,18 @@ async def run(name: str, seconds: float, db: Path, stored: dict[str, list[str]])
     if failure:
         raise failure
     own, workers = (max(sample[i] for sample in samples) - before[i] for i in (0, 1))
-    return max(shots) * 1e3, max(replies) * 1e3, own / 1e6, workers / 1e6, grown / 1e6
+    return (
+        max(shots) * 1e3,
+        max(replies) * 1e3,
+        own / 1e6,
+        workers / 1e6,
+        grown / 1e6,
+        len(failures),
+    )
 
 
 async def main(names: list[str], seconds: float, runs: int) -> None:
-    print("| client | s | slowest shot, ms | slowest reply, ms | server, workers, disk: most MB |")
+    print("client | s | slowest shot, ms | reply, ms | server, workers, disk: MB | failed starts")
     with tempfile.TemporaryDirectory(dir=HERE) as folder:
         stored = await store_games(sample := Path(folder, "sample"))
         for name in names:
@@ -159,10 +186,10 @@ async def main(names: list[str], seconds: float, runs: int) -> None:
             except (aiohttp.ClientError, OSError, RuntimeError, TypeError) as error:
                 print(f"| {CLIENTS[name].__doc__} | the neighbours failed: {error!r} |", flush=True)
                 continue
-            shots, replies, *sizes = zip(*results, strict=True)
+            shots, replies, *sizes, failed = zip(*results, strict=True)
             cells = [CLIENTS[name].__doc__, f"{length:.0f}", spread(shots, ".0f")]
             cells += [spread(replies, ".0f"), *(f"{max(0, *size):.0f}" for size in sizes)]
-            print("|", " | ".join(cells), "|", flush=True)
+            print("|", " | ".join([*cells, str(sum(failed))]), "|", flush=True)
 
 
 if __name__ == "__main__":
