@@ -9,7 +9,8 @@ from seabattle.core.errors import Refusal
 from seabattle.core.events import Created
 from seabattle.core.game import Game, begin, evolve
 from seabattle.core.viewing import view
-from seabattle.store.base import Row, Store
+from seabattle.store.base import Store
+from seabattle.store.database import Row
 from seabattle.store.failures import Damaged, StoreFailed
 from seabattle.table.log import Conflict
 from seabattle.table.table import Contradiction

@@ -8,9 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import msgspec
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import printable
-from seabattle.store import schema
-from seabattle.store.failures import Damaged, StoreFailed
+from seabattle.store.failures import Damaged
 from seabattle.table.table import unreadable
 
 log = logging.getLogger("seabattle")
@@ -97,13 +95,6 @@ class Database(ABC):
         failure = Damaged(table)
         self.note_damage("", failure.cause)
         return failure
-
-    def _refuse_newer(self, version: int, known: int) -> None:
-        schema.refuse_newer(self.name, version, known)
-
-
-def store_failed(cause: str) -> Refusal:
-    return StoreFailed(printable(cause))
 
 
 def as_json(games: Collection[str]) -> str:

@@ -1,10 +1,12 @@
 """The refusals of a database that does not work."""
 
 from seabattle.core.errors import Refusal
+from seabattle.core.text import printable
 
 
 class StoreFailed(Refusal):
     def __init__(self, cause: str, advice: str = "Try again.") -> None:
+        cause = printable(cause)
         super().__init__("store_failed", f"The server's database failed: {cause}. {advice}")
         self.cause = cause
 

@@ -11,7 +11,8 @@ import asyncpg
 from seabattle.core.errors import Refusal
 from seabattle.store import schema
 from seabattle.store.base import Store
-from seabattle.store.database import Row, store_failed
+from seabattle.store.database import Row
+from seabattle.store.failures import StoreFailed
 from seabattle.store.postgres_appends import Appends
 from seabattle.store.postgres_pool import TIMEOUT, Connection, Pool
 from seabattle.store.postgres_text import escaped, unescaped
@@ -100,7 +101,7 @@ class PostgresStore(Store):
             # Players see this, and PostgreSQL's own words can name a user or a host.
             state = getattr(error, "sqlstate", None)
             cause = f"PostgreSQL error {state}" if state else "it can't be reached"
-            raise store_failed(cause) from error
+            raise StoreFailed(cause) from error
         return rows if self._holds_any_text else [tuple(map(unescaped, row)) for row in rows]
 
     async def _connect(self, cached: int = 100) -> Connection:
@@ -173,7 +174,7 @@ class PostgresStore(Store):
         version = 0
         if await db.fetchval("SELECT to_regclass('seabattle_schema') IS NOT NULL"):
             version = await db.fetchval("SELECT version FROM seabattle_schema")
-        self._refuse_newer(version, len(schema.POSTGRES))
+        schema.refuse_newer(self.name, version, len(schema.POSTGRES))
         if version == 0 and not create:
             raise Refusal("bad_store", f"{self.name} holds no Seabattle games.")
         if version < len(schema.POSTGRES):

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
-from seabattle.store.database import Row, store_failed
+from seabattle.store.database import Row
+from seabattle.store.failures import StoreFailed
 from seabattle.store.postgres_pool import TIMEOUT
 from seabattle.table.log import Conflict
 
@@ -86,7 +87,7 @@ class Appends:
             if append.stored.cancelled():
                 continue
             if now > append.deadline:
-                append.stored.set_exception(store_failed("it can't be reached"))
+                append.stored.set_exception(StoreFailed("it can't be reached"))
             elif append.game in group or size >= _ROWS_A_STATEMENT:
                 self._waiting.append(append)
             else:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from seabattle.core.errors import Refusal
 from seabattle.store.base import Store
-from seabattle.store.database import BAD_PAGE, Row, store_failed
-from seabattle.store.failures import Damaged
+from seabattle.store.database import BAD_PAGE, Row
+from seabattle.store.failures import Damaged, StoreFailed
 from seabattle.store.sqlite_file import SqliteFile, cause, is_damage
 from seabattle.store.sqlite_lanes import Job, Lane, Writer
 from seabattle.table.log import Conflict
@@ -106,7 +106,7 @@ class SqliteStore(Store):
             return await run(lambda db: db.execute(sql.replace("$", "?"), args).fetchall())
         except (sqlite3.Error, OSError) as error:
             if not is_damage(error):
-                raise store_failed(cause(error)) from error
+                raise StoreFailed(cause(error)) from error
             tables = " or ".join(sorted(set(re.findall(r"seabattle_(\w+)", sql)))) or "schema"
             if tables == "events":
                 raise Damaged(tables) from error  # the caller knows which game to note
@@ -142,7 +142,7 @@ class SqliteStore(Store):
             group, self._waiting = group + self._waiting, []
             for _, stored in group:
                 if not stored.done():
-                    stored.set_exception(store_failed("the write was interrupted"))
+                    stored.set_exception(StoreFailed("the write was interrupted"))
             raise
 
     async def _store(self, group: list[list[object]]) -> dict[int, Exception]:
@@ -152,7 +152,7 @@ class SqliteStore(Store):
             return await self._writer.write(partial(_commit, group), size)
         except Exception as error:
             if not is_damage(error):
-                return {i: store_failed(cause(error)) for i in range(len(group))}
+                return {i: StoreFailed(cause(error)) for i in range(len(group))}
         if len(group) > 1:  # one game's bad page must not fail the others
             alone = [await self._store([append]) for append in group]
             return {i: errors[0] for i, errors in enumerate(alone) if errors}
