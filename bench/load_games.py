@@ -81,12 +81,16 @@ class Target:
     """One process, or a node for each seat."""
 
     def __init__(
-        self, processes: list[psutil.Process], urls: list[str], session: aiohttp.ClientSession
+        self,
+        processes: list[psutil.Process],
+        urls: list[str],
+        session: aiohttp.ClientSession,
+        relay: bool,
     ) -> None:
         self.processes = processes
         self.urls = urls
         self.session = session
-        self._relay = "serve" not in processes[0].cmdline()
+        self._relay = relay
         self._rng = Random(1)
         self._numbers = itertools.count()
         self._gate = asyncio.Semaphore(25)
@@ -164,4 +168,4 @@ async def started(
                 urls.append((await process.stdout.readline()).split()[-1].decode())
                 processes.append(psutil.Process(process.pid))
             async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-                yield Target(processes, urls, session)
+                yield Target(processes, urls, session, relay)

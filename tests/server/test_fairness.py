@@ -4,8 +4,7 @@ import asyncio
 import gc
 import json
 import socket
-import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import aiohttp
 import psutil
@@ -16,6 +15,7 @@ from seabattle.server.costs.transport import MeteredTransport
 from seabattle.server.room import Room
 from seabattle.server.running import serving
 from seabattle.server.settings import Limits, Settings
+from tests.store.files import sql
 from tests.support.client import ROWS
 from tests.support.server import SEABATTLE, RunningServer, eventually
 
@@ -57,9 +57,8 @@ async def chatty_game(net, server, messages):
 
 
 def stored(server, game):
-    with closing(sqlite3.connect(server.db)) as db:
-        query = "SELECT event FROM seabattle_events WHERE game = ? ORDER BY seq"
-        return [json.loads(event) for (event,) in db.execute(query, [game])]
+    query = "SELECT event FROM seabattle_events WHERE game = ? ORDER BY seq"
+    return [json.loads(event) for (event,) in sql(server.db, query, game)]
 
 
 async def test_a_class_of_60_doing_everything_at_once_meets_no_limit(start, net):

@@ -31,7 +31,7 @@ _PONG = wire.encode({"type": "pong"})
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _FRAMES = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
 _LONGEST_MOVE = 200  # bytes, enough for a preset's salvo or a line of chat
-_DECODED = 4  # bytes for each of a frame, with its command, while that waits
+_HELD = 4  # bytes for each of a frame, with its command, while that waits
 _NEW_SECONDS = 2
 _LONGER_THAN_A_TOKEN = 100
 
@@ -128,7 +128,7 @@ async def _take_commands(node: Node, room: Room, connection: Connection) -> None
     while frame := await _receive(node, connection):
         connection.transport.handled(size := _wire_size(frame))
         if size > _LONGEST_MOVE:
-            connection.transport.hold(_DECODED * size)
+            connection.transport.hold(_HELD * size)
         reply = await _answer(node, room, connection, frame)
         del frame  # or it would be kept until the next one comes
         connection.transport.let_go()
