@@ -1,6 +1,7 @@
 """The parts that share out a server, each by itself."""
 
 import asyncio
+import errno
 import gc
 import sqlite3
 import time
@@ -220,6 +221,21 @@ async def test_a_game_is_charged_about_the_memory_that_it_takes(tmp_path, rules,
         finally:
             tracemalloc.stop()
     assert 0.2 < taken / copies[0].size <= 1
+
+
+def test_the_collector_outlasts_a_shortage_of_open_files():
+    readings = [0]
+
+    def size():
+        if not readings:
+            raise OSError(errno.EMFILE, "Too many open files")
+        return readings.pop()
+
+    collector = Collector(lambda: 0, size)
+    collector.check()
+    readings.append(1_000)
+    collector.check()
+    assert readings == []
 
 
 async def test_frozen_garbage_is_collected_only_when_growth_is_unexplained():

@@ -11,6 +11,7 @@ import gc
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import psutil
 
@@ -46,6 +47,10 @@ class Collector:
             gc.callbacks.remove(_freeze_survivors)
 
     def check(self) -> None:
+        with suppress(OSError):  # reading the size takes an open file, and there may be none free
+            self._collect_if_grown()
+
+    def _collect_if_grown(self) -> None:
         self._most_charged = max(self._most_charged, self._charged())
         if self._size() <= self._own + _MARGIN * self._most_charged + _SLACK:
             return
