@@ -16,6 +16,7 @@ class Client:
         self.views = 0
         self.log = []
         self.errors = []
+        self.done = []
         self._pongs = 0
 
     async def send(self, kind, **fields):
@@ -33,6 +34,8 @@ class Client:
             self.log += message["log"]
         elif message["type"] == "error":
             self.errors.append(message)
+        elif message["type"] == "done":
+            self.done.append(message["id"])
         else:
             self._pongs += 1
 

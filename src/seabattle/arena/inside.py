@@ -66,7 +66,7 @@ def _view_in(line: bytes) -> View | None:
     message = decode_message(line) if line.strip() else None
     if isinstance(message, Error):
         raise Refusal(message.code, f"A command was refused: {printable(message.message)[:200]}")
-    return message
+    return message if isinstance(message, View) else None
 
 
 def _answer(computer: Computer, view: View) -> Place | Fire | None:

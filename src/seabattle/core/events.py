@@ -1,6 +1,7 @@
 """What is stored. A game is its events, and they hold every secret: they never leave a table.
 
 Stored games must open in every later version, so add fields with defaults and change none.
+A `receipt` is a hash of the seat and the id of the command that made the event, if it had an id.
 """
 
 from typing import Annotated
@@ -37,36 +38,41 @@ class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
     tunnel: str | None = None  # the address of the tunnel through which the player last came
 
 
-class Placed(Struct, frozen=True, tag="placed"):
+class Placed(Struct, frozen=True, omit_defaults=True, tag="placed"):
     seat: SeatNumber
     fleet: Fleet
     salt: str
     at: float
+    receipt: str = ""
 
 
-class Fired(Struct, frozen=True, tag="fired"):
+class Fired(Struct, frozen=True, omit_defaults=True, tag="fired"):
     """The answers follow from the fleets, so they are not stored."""
 
     seat: SeatNumber
     cells: tuple[Cell, ...]
     at: float
+    receipt: str = ""
 
 
-class Spoke(Struct, frozen=True, tag="spoke"):
+class Spoke(Struct, frozen=True, omit_defaults=True, tag="spoke"):
     seat: SeatNumber
     text: str
+    receipt: str = ""
 
 
-class Ended(Struct, frozen=True, tag="ended"):
+class Ended(Struct, frozen=True, omit_defaults=True, tag="ended"):
     """Any ending but the last sinking, which follows from its shot."""
 
     winner: SeatNumber | None
     reason: Reason
+    receipt: str = ""
 
 
-class RematchAnswered(Struct, frozen=True, tag="rematch_answered"):
+class RematchAnswered(Struct, frozen=True, omit_defaults=True, tag="rematch_answered"):
     seat: SeatNumber
     accept: bool
+    receipt: str = ""
 
 
 class RematchBegun(Struct, frozen=True, tag="rematch_begun"):
@@ -101,3 +107,6 @@ Event = (
     | PassIssued
     | PassUsed
 )
+
+
+Commanded = Placed | Fired | Spoke | Ended | RematchAnswered  # what a command can make

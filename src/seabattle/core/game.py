@@ -135,6 +135,8 @@ def _fired(game: Game, event: ev.Fired) -> Game:
 
 def _rematch_answered(game: Game, event: ev.RematchAnswered) -> Game:
     seat = event.seat
+    if event.accept and game.offers[seat]:
+        return replace(game, asides=game.asides + 1)
     if event.accept:
         note = RematchNote(seat, "accepted" if game.offers[1 - seat] else "offered")
         offers = _with(game.offers, seat, True)

@@ -4,6 +4,7 @@ MAX_SIDE = 26  # columns are lettered
 MAX_SHIPS = MAX_SIDE * MAX_SIDE
 MAX_NAME = 40
 MAX_MESSAGE = 1_000
+MAX_ID = 40  # characters in a command's id
 # Two sides guessing blindly, repeats and all, clear the largest grid in about 10,000 shots.
 MAX_SHOTS = 30_000
 # Messages, rematch offers and seat passes: all that is stored but does not move the game on.

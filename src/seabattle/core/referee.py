@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import ceil, inf
 
+from msgspec.structs import replace
+
 from seabattle.core import events as ev
 from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign, Say
 from seabattle.core.errors import Refusal
@@ -22,8 +24,21 @@ def decide(
     *,
     salt: str = "",
     claim_at: float | None = None,
+    receipt: str = "",
 ) -> list[ev.Event]:
     """`salt` seals a placed fleet. While the opponent is away, `claim_at` is when they forfeit."""
+    events = _decide(game, seat, command, now, salt, claim_at)
+    if not receipt:
+        return [*events]
+    if not events:  # a repeated offer changes nothing, but its id must be remembered too
+        require_room_for_aside(game)
+        events = [ev.RematchAnswered(seat, True)]
+    return [replace(events[0], receipt=receipt), *events[1:]]
+
+
+def _decide(
+    game: Game, seat: int, command: Command, now: float, salt: str, claim_at: float | None
+) -> Sequence[ev.Commanded]:
     match command:
         case Fire():
             return call_time(game, now) or _fire(game, seat, command, now)
@@ -65,7 +80,7 @@ def deal(fleets: Sequence[Fleet], salts: Sequence[str], now: float) -> list[ev.E
     return [ev.Placed(seat, fleets[seat], salts[seat], now) for seat in (0, 1)]
 
 
-def call_time(game: Game, now: float) -> list[ev.Event]:
+def call_time(game: Game, now: float) -> list[ev.Commanded]:
     """The end of the game if the shooter's clock has run out, and otherwise nothing."""
     if game.deadline is None or now < game.deadline:
         return []
@@ -87,7 +102,7 @@ def _require_opponent(game: Game, seat: int) -> None:
         raise Refusal("no_opponent", "Nobody has joined the game yet.")
 
 
-def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[ev.Event]:
+def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[ev.Commanded]:
     if game.rules.placement == "random":
         raise Refusal("fleets_dealt", "Under these rules the fleets are placed at random.")
     require_running(game)
@@ -97,7 +112,7 @@ def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[e
     return [ev.Placed(seat, fleet, salt, now)]
 
 
-def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Event]:
+def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded]:
     require_running(game)
     if game.phase == "placing":
         raise Refusal("not_started", "The battle begins when both fleets are placed.")
@@ -114,7 +129,7 @@ def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Event]:
     return [ev.Fired(seat, command.cells, now)]
 
 
-def _say(game: Game, seat: int, text: str) -> list[ev.Event]:
+def _say(game: Game, seat: int, text: str) -> list[ev.Commanded]:
     if len(text) > MAX_MESSAGE:
         raise Refusal("message_too_long", f"A message can have at most {MAX_MESSAGE:,} characters.")
     if not (text := printable(text)):
@@ -123,7 +138,7 @@ def _say(game: Game, seat: int, text: str) -> list[ev.Event]:
     return [ev.Spoke(seat, text)]
 
 
-def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev.Event]:
+def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev.Commanded]:
     _require_opponent(game, seat)
     require_running(game)
     if not game.setup.hurry:
@@ -137,7 +152,7 @@ def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev
     return [ev.Ended(seat, "abandoned")]
 
 
-def _rematch(game: Game, seat: int, accept: bool) -> list[ev.Event]:
+def _rematch(game: Game, seat: int, accept: bool) -> list[ev.Commanded]:
     if game.phase != "over":
         raise Refusal("not_over", "A rematch can be offered once the game is over.")
     if game.next is not None and not accept:

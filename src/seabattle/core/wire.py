@@ -1,12 +1,13 @@
 """The protocol as JSON: commands in one direction, views and errors in the other."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from seabattle.core.commands import Command
 from seabattle.core.errors import Refusal
+from seabattle.core.limits import MAX_ID
 from seabattle.core.text import printable
 from seabattle.core.view import PROTOCOL, View
 
@@ -20,13 +21,32 @@ _QUOTES_AS_ONES = bytes.maketrans(b'"[{]}', b"10000")
 _OPENS_AS_ONES = bytes.maketrans(b'"[{]}', b"01100")
 
 
+CommandId = Annotated[str, msgspec.Meta(max_length=MAX_ID)]
+
+
 class Hello(Struct, frozen=True, tag="hello"):
     token: str | None = None
+    id: CommandId | None = None
 
 
-class Error(Struct, frozen=True, tag="error"):
+class Done(Struct, frozen=True, tag="done"):
+    id: str
+
+
+class Error(Struct, frozen=True, omit_defaults=True, tag="error"):
     code: str
     message: str
+    id: str | None = None
+    retry: bool = False
+
+
+def error_of(refusal: Refusal, id: str | None = None) -> Error:
+    return Error(
+        refusal.code,
+        refusal.message,
+        id,
+        refusal.code in ("too_fast", "busy", "store_failed", "too_slow"),
+    )
 
 
 encode = msgspec.json.Encoder().encode
@@ -51,12 +71,14 @@ def decode_command(data: bytes | str) -> Command:
 _objects = msgspec.json.Decoder(dict[str, Any])
 
 
-def decode_message(data: bytes | str) -> View | Error | None:
+def decode_message(data: bytes | str) -> View | Done | Error | None:
     """What a table sent, or None for a kind of message that this version does not know."""
     message = decode(data, _objects, "The message")
     try:
         if message.get("type") == "error":
             return msgspec.convert(message, Error)
+        if message.get("type") == "done":
+            return msgspec.convert(message, Done)
         if message.get("type") != "view":
             return None
         protocol = message.get("protocol")

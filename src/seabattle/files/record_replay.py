@@ -145,7 +145,7 @@ def _ended(game: Game, outcome: Outcome) -> Game:
             case "abandoned":
                 events = referee.decide(game, winner, Claim(), 0.0, claim_at=0.0)
             case "time":
-                events = referee.call_time(game, inf)
+                events = [*referee.call_time(game, inf)]
             case _:
                 events = _fire(game, [])
         game = fold(game, events)

@@ -119,7 +119,7 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 def _refused(node: Node, refusal: Refusal) -> web.Response:
     node.hall.counts["refusals"] += 1
     untie(refusal)
-    return json_response(wire.Error(refusal.code, refusal.message), _STATUS.get(refusal.code, 400))
+    return json_response(wire.error_of(refusal), _STATUS.get(refusal.code, 400))
 
 
 def _nothing_at(request: web.BaseRequest) -> Refusal:

@@ -73,7 +73,7 @@ async def _send_view(room: Room, connection: Connection) -> None:
     if connection.behind and not connection.transport.refusal:
         connection.behind = False
         try:
-            view = room.table.view(connection.seat, connection.sent)
+            view = room.view(connection.seat, connection.sent)
             message = wire.encode(view)
         except Exception:  # one game must not silence the rest
             log.exception("Game %s can't be shown.", room.table.code)

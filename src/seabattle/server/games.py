@@ -1,10 +1,13 @@
 """The routes that make, join and look at games."""
 
+import time
 from typing import Any, cast
 
 from aiohttp import web
 from msgspec import Raw, Struct
 
+from seabattle.core import passes
+from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.limits import PASS_LIFETIME
 from seabattle.core.rules import LEVELS
@@ -34,6 +37,7 @@ class NewGame(Struct):
 
 class Joining(Struct):
     name: str = ""
+    key: str | None = None
 
 
 class Resuming(Struct, rename={"typed": "pass"}):
@@ -93,10 +97,11 @@ async def list_open_games(request: web.Request) -> web.Response:
 async def join_game(request: web.Request) -> web.Response:
     node = request.app[NODE]
     wish = await read_json(request, Joining)
-    token = tokens.new_token()
     async with node.visit(request) as (room, _):
+        token = tokens.token_for_key(room.table.code, wish.key) if wish.key else tokens.new_token()
         guest = Guest(wish.name, (tokens.digest(token),), tunnel=node.tunnel_of(request))
-        await room.table.join(guest)
+        with node.counting_guesses("game_full" if wish.key else None):
+            await room.table.join(guest)
         room.count_heads()
         node.hall.peers.note_headcount(room.table.code)
     return json_response({"token": token})
@@ -105,7 +110,7 @@ async def join_game(request: web.Request) -> web.Response:
 @routes.get("/api/games/{code}")
 async def show_game(request: web.Request) -> web.Response:
     async with request.app[NODE].visit(request, bearer_token(request)) as (room, seat):
-        return json_response(room.table.view(seat))
+        return json_response(room.view(seat))
 
 
 @routes.get("/api/games/{code}/random-fleet")
@@ -150,8 +155,11 @@ async def download_record(request: web.Request) -> web.Response:
 
 @routes.post("/api/games/{code}/pass")
 async def issue_pass(request: web.Request) -> web.Response:
+    digest = tokens.digest(code := tokens.new_pass())
     async with request.app[NODE].visit(request, _required_token(request)) as (room, seat):
-        code = await tokens.issue_pass(room.table, cast(int, seat))
+        await room.table.record(
+            lambda game: [passes.issue_pass(game, cast(int, seat), digest, time.time())]
+        )
     return json_response({"pass": code, "seconds": PASS_LIFETIME})
 
 
@@ -160,13 +168,13 @@ async def redeem_pass(request: web.Request) -> web.Response:
     node = request.app[NODE]
     wish = await read_json(request, Resuming)
     typed = wish.typed.partition("/")[0]  # a return link's pass is followed by its seat
+    digest, key = tokens.digest(parse_code(typed) or ""), tokens.digest(token := tokens.new_token())
     async with node.visit(request) as (room, _):
-        try:
-            token = await tokens.redeem_pass(room.table, typed, node.tunnel_of(request))
-        except Refusal as refusal:
-            if refusal.code == "bad_pass":
-                node.guesses.spend(paying_transport().address)
-            raise
+        tunnel = node.tunnel_of(request)
+        with node.counting_guesses("bad_pass"):
+            await room.table.record(
+                lambda game: [passes.use_pass(game, digest, key, tunnel, time.time())]
+            )
         room.count_heads()
     return json_response({"token": token})
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar, cast
 
 import msgspec
@@ -83,6 +83,16 @@ class Node:
         tailscale = self.address.tailscale() if others else None
         return Invitation(base, others, reach, tailscale if tailscale in others else None)
 
+    @contextmanager
+    def counting_guesses(self, *codes: str | None) -> Iterator[None]:
+        """Count a refusal with one of `codes` as a wrong guess by the caller's address."""
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code in codes:
+                self.guesses.spend(PAYER.get().address)
+            raise
+
     @asynccontextmanager
     async def visit(
         self, request: web.Request, token: str | None = None
@@ -93,18 +103,13 @@ class Node:
         token still gets in, so one guesser cannot lock a class out of its games.
         """
         visitor = paying_transport()
-        client = visitor.address
         if token is None:
-            self.guesses.check(client)
+            self.guesses.check(visitor.address)
         room = None
         try:
-            try:
+            with self.counting_guesses("no_such_game", "bad_token"):
                 room = await self.hall.enter(_code_in(request), visitor)
                 seat = None if token is None else seat_of(room.table.game, token)
-            except Refusal as refusal:
-                if refusal.code in ("no_such_game", "bad_token"):
-                    self.guesses.spend(client)
-                raise
             await self.turn(room.table.size)
             yield room, seat
         finally:

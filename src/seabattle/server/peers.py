@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from seabattle.core.errors import Refusal
+from seabattle.server.attendance import listing_of
 from seabattle.server.room import NOBODY, Room
 from seabattle.store.base import LONGEST_BEAT, Store
 
@@ -91,7 +92,9 @@ class Peers:
             if room := self._rooms.get(code):
                 if listing := room.headcount().listing:
                     found[code] = listing
-                elif room.listing() is None:  # taken here, which the maker's node has yet to hear
+                elif (
+                    listing_of(room.table.game) is None
+                ):  # taken here, which the maker's node has yet to hear
                     found.pop(code, None)
         return list(found.values())[:_MOST_LISTED]
 

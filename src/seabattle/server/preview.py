@@ -23,7 +23,7 @@ async def preview_tags(request: web.Request, image_path: str) -> list[str]:
         base = node.invite(request).base
         if "code" in request.match_info:
             async with asyncio.timeout(_LOOKUP_SECONDS), node.visit(request) as (room, _):
-                view = room.table.view(None, len(room.table.game.shots))
+                view = room.view(None, len(room.table.game.shots))
     tags = _for_messaging_apps(view, base + image_path)
     if view and None in view.players:
         # With this the page shows Join without another round trip.

@@ -27,7 +27,7 @@ class _Work:
         try:
             line, self.left = await self.workers.run(_carry_on, self.left)
         except Refusal as refusal:
-            line, self.left = wire.encode(wire.Error(refusal.code, refusal.message)) + b"\n", None
+            line, self.left = wire.encode(wire.error_of(refusal)) + b"\n", None
         return line
 
 

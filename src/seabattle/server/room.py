@@ -4,13 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf
 from typing import NamedTuple
 
-from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
 from seabattle.core.viewing import Attendance, view
+from seabattle.server.attendance import attendance_after, listing_of
 from seabattle.server.connection import Connection
 from seabattle.server.costs.memory import Holder, Memory, Need
 from seabattle.server.costs.payer import PAYER
@@ -47,6 +46,7 @@ class Room(Holder):
         "_evicted",
         "_public",
         "_weighed",
+        "attendance",
         "connections",
         "elsewhere",
         "last_visit",
@@ -60,6 +60,7 @@ class Room(Holder):
         self.table = table
         self.connections: list[Connection] = []
         self.elsewhere = NOBODY
+        self.attendance = Attendance((None, None), 0)
         self.tasks: tuple[asyncio.Task[None], ...] = ()
         self.visitors: list[Holder] = []  # requests and sockets that hold the room in memory
         self.last_visit = time.monotonic()
@@ -113,9 +114,15 @@ class Room(Holder):
         elif self._evicted and not self.visitors:
             self._around.unload(self)
 
+    def view(self, seat: int | None, start: int = 0) -> View:
+        return self.table.view(seat, start, self.attendance)
+
+    def claim_at(self, seat: int) -> float | None:
+        return self.attendance.claim_at[seat]
+
     def view_for_a_job(self, seat: int | None) -> View:
         """A whole view, charged to the request that keeps it while it waits for a worker."""
-        whole = self.table.view(seat)
+        whole = self.view(seat)
         PAYER.get().hold(_LISTED * len(whole.log) + _SEALED * len(whole.rules.ships))
         return whole
 
@@ -137,53 +144,19 @@ class Room(Holder):
 
     def headcount(self) -> Headcount:
         seats = [connection.seat for connection in self.connections]
-        listing = self.listing() if 0 in seats else None
+        listing = listing_of(self.table.game) if 0 in seats else None
         return Headcount(seats.count(0), seats.count(1), seats.count(None), listing)
 
-    def listing(self) -> str | None:
-        """The game's entry in the list of open games, as JSON."""
-        game = self.table.game
-        maker, guest = game.players
-        if not game.setup.listed or maker is None or guest is not None:
-            return None
-        entry = {
-            "game": game.setup.game,
-            "name": maker.name,
-            "rules": game.rules.name,
-            "rows": game.rules.rows,
-            "columns": game.rules.columns,
-            "clock": game.setup.clock,
-            "hurry": game.setup.hurry,
-        }
-        return wire.encode(entry).decode()
-
     def count_heads(self) -> None:
-        """Bring the table's attendance up to date with the connections here and elsewhere."""
-        game, here, before = self.table.game, self.headcount(), self.table.attendance
-        paired = None not in game.players
+        """Bring `attendance` up to date with the connections here and at other nodes."""
+        game, around = self.table.game, self._around
         for connection in self.connections:
-            connection.transport.playing = paired and connection.seat is not None
-        away: list[float | None] = []
-        cut_off = [False, False]
-        for seat, connected in enumerate(
-            (here.seat0 + self.elsewhere.seat0, here.seat1 + self.elsewhere.seat1)
-        ):
-            player = game.players[seat]
-            if connected or player is None or player.level is not None:
-                away.append(None)
-            else:
-                claim_at = before.claim_at[seat] if before else None
-                cut_off[seat] = player.tunnel not in (None, self._around.tunnel())
-                # Absence counts only if it keeps someone waiting, and is the player's own doing.
-                if not paired or not game.setup.hurry or cut_off[seat]:
-                    claim_at = inf
-                elif claim_at in (None, inf):
-                    claim_at = self._around.now() + self._around.limits.claim_seconds
-                away.append(claim_at)
-        spectators = here.spectators + self.elsewhere.spectators
-        attendance = Attendance((away[0], away[1]), spectators, (cut_off[0], cut_off[1]))
-        if attendance != before:
-            self.table.attendance = attendance
+            connection.transport.playing = None not in game.players and connection.seat is not None
+        claim_at = around.now() + around.limits.claim_seconds
+        counts = (self.headcount(), self.elsewhere)
+        attendance = attendance_after(self.attendance, game, counts, around.tunnel(), claim_at)
+        if attendance != self.attendance:
+            self.attendance = attendance
             self.on_table_change()
 
     async def keep_time(self) -> None:
@@ -206,7 +179,7 @@ class Room(Holder):
         if watched:
             # Spectators are not even told that the players are talking.
             game = self.table.game
-            public = view(game, None, len(game.shots), 0.0, self.table.attendance)
+            public = view(game, None, len(game.shots), 0.0, self.attendance)
             if public != self._public:
                 self._public = public
                 for connection in self.connections:

@@ -1,10 +1,14 @@
 """The host's own routes: sharing on and off, and return links. The tunnel's app has none."""
 
+import time
+
 from aiohttp import web
 from msgspec import Struct, structs
 
+from seabattle.core import passes
 from seabattle.core.errors import Refusal
-from seabattle.core.events import SeatNumber
+from seabattle.core.events import Event, SeatNumber
+from seabattle.core.game import Game
 from seabattle.core.limits import RETURN_LINK_LIFETIME
 from seabattle.server import tokens
 from seabattle.server.callers import require_host
@@ -40,8 +44,14 @@ async def issue_return_link(request: web.Request) -> web.Response:
     seat = (await read_json(request, Returning)).seat
     if (address := node.sharer.status.address) is None:
         raise Refusal("no_link", "A return link needs sharing to be on, with a working address.")
+    digest = tokens.digest(code := tokens.new_pass())
     async with node.visit(request) as (room, _):
-        code = await tokens.issue_return_link(room.table, seat)
+
+        def issue(game: Game) -> list[Event]:
+            present = room.claim_at(seat) is None
+            return [passes.issue_return_link(game, seat, digest, time.time(), present)]
+
+        await room.table.record(issue)
     # Not "&seat=": the link is pasted into shells.
     link = f"{address}/g/{room.table.code}#pass={code}/{seat}"
     return json_response({"link": link, "seconds": RETURN_LINK_LIFETIME})

@@ -25,6 +25,11 @@ class Ping(msgspec.Struct, tag="ping"):
     pass
 
 
+class _Identified(msgspec.Struct):
+    id: wire.CommandId | None = None
+
+
+_ids = msgspec.json.Decoder(_Identified)
 _hellos = msgspec.json.Decoder(wire.Hello)
 _frames: msgspec.json.Decoder[Command | Ping] = msgspec.json.Decoder(Command | Ping)
 _PONG = wire.encode({"type": "pong"})
@@ -92,6 +97,8 @@ async def _token_in_hello(node: Node, connection: Connection) -> str | None:
         raise ConnectionResetError
     hello = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,")
     connection.transport.handled(_wire_size(frame))
+    if hello.id is not None:  # by this a client knows that the server answers ids
+        await connection.send(wire.encode(wire.Done(hello.id)))
     return hello.token and hello.token[:_LONGER_THAN_A_TOKEN]
 
 
@@ -129,7 +136,7 @@ async def _take_commands(node: Node, room: Room, connection: Connection) -> None
         connection.transport.handled(size := _wire_size(frame))
         if size > _LONGEST_MOVE:
             connection.transport.hold(_HELD * size)
-        reply = await _answer(node, room, connection, frame)
+        changed, reply = await _answer(node, room, connection, frame)
         del frame  # or it would be kept until the next one comes
         connection.transport.let_go()
         if reply is not None:
@@ -137,32 +144,36 @@ async def _take_commands(node: Node, room: Room, connection: Connection) -> None
             await node.hall.delivery.bring_up_to_date(room, connection)  # earlier commands first
             await connection.send(reply)
             # A flood of frames that change nothing is read slowly. One after each command is
-            # free, because clients use a ping as its receipt.
-            if not obeyed and (wait := node.refusals.book(key)):
+            # free, because a client may use a ping as its receipt.
+            if not (changed or obeyed) and (wait := node.refusals.book(key)):
                 await asyncio.sleep(wait)
             connection.transport.check()
-        obeyed = reply is None
+        obeyed = changed
 
 
-async def _answer(node: Node, room: Room, connection: Connection, frame: Frame) -> bytes | None:
-    """The pong or the refusal, or None for a command that was carried out."""
+async def _answer(
+    node: Node, room: Room, connection: Connection, frame: Frame
+) -> tuple[bool, bytes | None]:
+    """Whether the frame was a command that has now been carried out, and the reply to it."""
+    id = None
     try:
+        id = wire.decode(_text(frame), _ids, "The command").id  # first, for any refusal to carry
         command = wire.decode(_text(frame), _frames, "The command")
         if isinstance(command, Ping):
-            return _PONG
+            return False, _PONG
         if (seat := connection.seat) is None:
             raise Refusal("spectator", "Spectators can only watch.")
-        if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
-            node.messages.spend((room.table.code, seat))
-        elif isinstance(command, Rematch):
-            node.games.spend(connection.transport.address)
-        await room.table.submit(seat, command)
+        if is_new := not room.table.has_done(seat, id):
+            if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
+                node.messages.spend((room.table.code, seat))
+            elif isinstance(command, Rematch):
+                node.games.spend(connection.transport.address)
+            await room.table.submit(seat, command, id, room.claim_at)
+            node.hall.counts["turns"] += isinstance(command, Fire)
     except Refusal as refusal:
         node.hall.counts["refusals"] += 1
-        return _error(refusal)
-    if isinstance(command, Fire):
-        node.hall.counts["turns"] += 1
-    return None
+        return False, _error(refusal, id)
+    return is_new, None if id is None else wire.encode(wire.Done(id))
 
 
 def _text(frame: Frame) -> bytes:
@@ -177,6 +188,6 @@ def _wire_size(frame: Frame) -> int:
     return size + (6 if size < 126 else 8 if size < 65_536 else 14)
 
 
-def _error(refusal: Refusal) -> bytes:
+def _error(refusal: Refusal, id: str | None = None) -> bytes:
     untie(refusal)
-    return wire.encode(wire.Error(refusal.code, refusal.message))
+    return wire.encode(wire.error_of(refusal, id))

@@ -9,6 +9,7 @@ from seabattle.core.rules import Rules
 _GAME = 3_000
 _EVENT = 300
 _SHOT = 115
+_RECEIPT = 24
 _SHIP = 300  # in the rules, apart from its name
 _PLACED_SHIP = 480  # with its sinking and its wreck
 _CHARACTER = 8  # the widest, and its cached UTF-8
@@ -18,7 +19,7 @@ def memory_for(events: Iterable[ev.Event]) -> int:
     total = 0
     for event in events:
         if isinstance(event, ev.Fired):
-            total += _SHOT * len(event.cells)
+            total += _SHOT * len(event.cells) + _RECEIPT * bool(event.receipt)
         elif isinstance(event, ev.Created):
             total += _GAME + memory_for_rules(event.rules)
         elif isinstance(event, ev.Placed):

@@ -5,6 +5,7 @@ table got there first, it catches up and decides again. It never calls a player.
 """
 
 import asyncio
+import hashlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NamedTuple, Self
@@ -50,17 +51,17 @@ class Guest(NamedTuple):
 
 
 class Table:
-    __slots__ = ("_dealer", "_lock", "_log", "attendance", "game", "length", "size", "watchers")
+    __slots__ = ("_dealer", "_lock", "_log", "_receipts", "game", "length", "size", "watchers")
 
     def __init__(self, log: Log, dealer: Dealer, game: Game, events: Sequence[ev.Event]) -> None:
         self.game = game
-        self.attendance: Attendance | None = None
         self.watchers: list[Callable[[], None]] = []  # called after every change
         self._log = log
         self._dealer = dealer
         self.length = len(events)
         self.size = memory_for(events)
         self._lock = asyncio.Lock()
+        self._receipts = bytearray()  # end to end: a set of them would double a game's memory
 
     @classmethod
     async def create(
@@ -122,23 +123,40 @@ class Table:
     def code(self) -> str:
         return self.game.setup.game
 
-    def view(self, seat: int | None, start: int = 0) -> View:
-        return view(self.game, seat, start, self._dealer.now(), self.attendance)
+    def view(self, seat: int | None, start: int = 0, attendance: Attendance | None = None) -> View:
+        return view(self.game, seat, start, self._dealer.now(), attendance)
+
+    def has_done(self, seat: int, id: str | None) -> bool:
+        """Has the seat's command with this `id` been carried out?"""
+        return id is not None and _receipt(seat, id).encode() in self._receipts
 
     async def join(self, guest: Guest) -> None:
+        """Seat `guest`, unless a seat already has their token."""
         await self.apply(lambda game: _seating(game, self._dealer, guest))
 
-    async def submit(self, seat: int, command: Command) -> None:
-        """Carry out `seat`'s command, or raise the `Refusal`."""
+    async def submit(
+        self,
+        seat: int,
+        command: Command,
+        id: str | None = None,
+        claim_at: Callable[[int], float | None] = lambda seat: None,
+    ) -> None:
+        """Carry out `seat`'s command, once for each `id`, or raise the `Refusal`.
+
+        `claim_at` gives the time at which an absent seat forfeits.
+        """
 
         async def step(game: Game) -> list[ev.Event]:
+            if self.has_done(seat, id):
+                return []
             events = referee.decide(
                 game,
                 seat,
                 command,
                 self._dealer.now(),
                 salt=self._dealer.salt() if isinstance(command, Place) else "",
-                claim_at=self.attendance.claim_at[1 - seat] if self.attendance else None,
+                claim_at=claim_at(1 - seat),
+                receipt="" if id is None else _receipt(seat, id),
             )
             if game.phase == "over" and game.next is None and all(fold(game, events).offers):
                 # The new game is stored first, so `next` never names one that does not exist.
@@ -150,8 +168,13 @@ class Table:
     async def call_time(self) -> None:
         """End the game if the shooter's clock has run out."""
 
-        async def step(game: Game) -> list[ev.Event]:
-            return referee.call_time(game, self._dealer.now())
+        await self.record(lambda game: referee.call_time(game, self._dealer.now()))
+
+    async def record(self, decide: Callable[[Game], Sequence[ev.Event]]) -> None:
+        """`apply`, for a decision that waits for nothing."""
+
+        async def step(game: Game) -> Sequence[ev.Event]:
+            return decide(game)
 
         await self.apply(step)
 
@@ -222,6 +245,8 @@ class Table:
         self.game = game
         self.length += len(events)
         self.size += memory_for(events)
+        for event in events:
+            self._receipts += getattr(event, "receipt", "").encode()
 
     async def _create_rematch(self, game: Game) -> str:
         guests = [Guest(p.name, p.keys, p.level, p.tunnel) for p in game.players if p]
@@ -242,6 +267,10 @@ def unreadable(code: str, why: str) -> Refusal:
     return Refusal("unreadable_game", f"The stored game {code} can't be read: {why}.")
 
 
+def _receipt(seat: int, id: str) -> str:
+    return hashlib.sha256(f"{seat} {id}".encode()).hexdigest()[:20]
+
+
 def _in_steps(events: Sequence[ev.Event]) -> Iterator[Sequence[ev.Event]]:
     start = size = 0
     for end, event in enumerate(events, 1):
@@ -260,6 +289,8 @@ async def _append_when_allowed(log: Log, code: str, events: Sequence[ev.Event]) 
 
 
 async def _seating(game: Game, dealer: Dealer, guest: Guest) -> list[ev.Event]:
+    if any(key in player.keys for player in game.players if player for key in guest.keys):
+        return []
     joined = referee.admit(game, *guest)
     if joined.seat == 0 or game.rules.placement == "chosen":
         return [joined]

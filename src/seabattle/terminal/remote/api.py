@@ -1,5 +1,7 @@
 """A server's HTTP routes. Every failure is a `Refusal` that says what went wrong in a line."""
 
+import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple, TypeVar
@@ -19,6 +21,7 @@ from seabattle.core.view import PROTOCOL, View
 T = TypeVar("T")
 
 MAX_ANSWER = 32 * 1024 * 1024  # bytes; the longest game's view is smaller
+_JOIN_RETRIES = 4
 _TIMEOUT = aiohttp.ClientTimeout(total=None, connect=10, sock_read=60)
 
 
@@ -73,7 +76,16 @@ class Server:
         return ticket.game, ticket.token
 
     async def join(self, game: str, name: str) -> str:
-        return (await self._call(_Ticket, f"/api/games/{game}/join", {"name": name})).token
+        """The free seat's token. The key lets the request be repeated if its answer is lost."""
+        path, body = f"/api/games/{game}/join", {"name": name, "key": secrets.token_urlsafe(16)}
+        for _ in range(_JOIN_RETRIES):
+            try:
+                return (await self._call(_Ticket, path, body)).token
+            except Refusal as refusal:
+                if refusal.code != "unreachable":
+                    raise
+                await asyncio.sleep(1)
+        return (await self._call(_Ticket, path, body)).token
 
     async def redeem(self, game: str, seat_pass: str) -> str:
         return (await self._call(_Ticket, f"/api/games/{game}/resume", {"pass": seat_pass})).token

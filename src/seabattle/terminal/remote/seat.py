@@ -1,17 +1,19 @@
 """A `Seat` across the network. It reconnects by itself, and follows rematches."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from random import uniform
 
 import aiohttp
+import msgspec
 from msgspec.structs import replace
 
 from seabattle.core import wire
 from seabattle.core.codes import parse_code
-from seabattle.core.commands import Command, Say
+from seabattle.core.commands import Command
 from seabattle.core.errors import Refusal
 from seabattle.core.view import Entry, View
 from seabattle.terminal.remote.api import Hint, Server, refusal_of
@@ -20,8 +22,6 @@ GIVE_UP_AFTER = 600.0  # seconds without a connection
 
 # The refusals that a move gets when the game has moved on without it.
 OVERTAKEN = ("already_placed", "not_your_turn", "wrong_turn", "game_over")
-_FINAL = ("no_such_game", "bad_token", "unreadable_game", "bad_message")
-_PASSING = ("too_fast", "busy", "store_failed")
 _RETRIES = 20
 
 
@@ -44,8 +44,11 @@ class RemoteSeat:
         self._online = asyncio.Event()
         self._lost_at: float | None = None
         self._sending = asyncio.Lock()
-        self._receipt: asyncio.Future[Exception | None] | None = None
-        self._refusal: Refusal | None = None
+        self._answer: asyncio.Future[wire.Error | _Dropped | None] | None = None
+        self._id = ""  # of the command that awaits its answer
+        # An older server ignores ids. Its pong stands for `done`, unless a refusal came first.
+        self._answers_ids = False
+        self._refusal: wire.Error | None = None
 
     @property
     def lost(self) -> bool:
@@ -66,25 +69,17 @@ class RemoteSeat:
             await asyncio.gather(keeper, return_exceptions=True)
 
     async def send(self, command: Command) -> None:
-        """Waits for a connection, and sends again whatever can't take effect twice."""
+        """Waits for a connection, and resends under the same id until the server answers."""
         game = self.game
-        resent = False
         async with self._sending:
+            self._id = secrets.token_urlsafe(9)
             for attempt in range(_RETRIES):
                 await self._wait_online()
-                if self.game != game:
-                    return None
-                try:
-                    return await self._deliver(command)
-                except _Dropped:
-                    if isinstance(command, Say):
-                        break
-                    resent = True
-                except Refusal as refusal:
-                    if resent and refusal.code in OVERTAKEN:
-                        return None
-                    if refusal.code not in _PASSING or attempt == _RETRIES - 1:
-                        raise
+                if self.game != game or (failure := await self._deliver(command)) is None:
+                    return
+                if isinstance(failure, wire.Error):
+                    if not failure.retry or attempt == _RETRIES - 1:
+                        raise refusal_of(failure)
                     await asyncio.sleep(0.5)
         raise Refusal("unreachable", "The connection broke, so that may not have been sent.")
 
@@ -103,22 +98,20 @@ class RemoteSeat:
         if self._keeper.done():
             self._keeper.result()
 
-    async def _deliver(self, command: Command) -> None:
-        """Only a refusal is answered, so a ping follows the command: its pong is the receipt."""
-        socket = self._socket
-        if socket is None:
-            raise _Dropped
-        self._refusal = None
-        self._receipt = receipt = asyncio.get_running_loop().create_future()
+    async def _deliver(self, command: Command) -> wire.Error | _Dropped | None:
+        if (socket := self._socket) is None:
+            return _Dropped()
+        self._answer = asyncio.get_running_loop().create_future()
         with suppress(aiohttp.ClientError, OSError):  # the reader will find the same break
-            await socket.send_str(wire.encode(command).decode())
-            await socket.send_str('{"type":"ping"}')
-        if (failure := await receipt) is not None:
-            raise failure
+            await socket.send_json(msgspec.to_builtins(command) | {"id": self._id}, dumps=_dumps)
+            if not self._answers_ids:
+                self._refusal = None
+                await socket.send_json({"type": "ping"})
+        return await self._answer
 
-    def _settle(self, failure: Exception | None) -> None:
-        if self._receipt is not None and not self._receipt.done():
-            self._receipt.set_result(failure)
+    def _settle(self, failure: wire.Error | _Dropped | None) -> None:
+        if self._answer is not None and not self._answer.done():
+            self._answer.set_result(failure)
 
     async def _stay_connected(self, show: Callable[[View], None]) -> None:
         pause = 0.0
@@ -141,9 +134,10 @@ class RemoteSeat:
     async def _listen(self, show: Callable[[View], None]) -> None:
         """One connection, until it breaks or a rematch begins."""
         log: list[Entry] = []
+        self._answers_ids = False
         async with await self._server.socket(self.game) as socket:
             try:
-                await socket.send_str(wire.encode(wire.Hello(self._token)).decode())
+                await socket.send_json(wire.Hello(self._token, "hello"), dumps=_dumps)
                 async for frame in socket:
                     if frame.type != aiohttp.WSMsgType.TEXT:
                         continue
@@ -166,14 +160,20 @@ class RemoteSeat:
                 self._online.clear()
                 self._settle(_Dropped())
 
-    def _take_answer(self, error: wire.Error | None, frame: aiohttp.WSMessage) -> None:
-        if error is None:
+    def _take_answer(self, answer: wire.Done | wire.Error | None, frame: aiohttp.WSMessage) -> None:
+        if answer is None:
             if frame.json().get("type") == "pong":
                 self._settle(self._refusal)
-        elif self._socket is None and error.code in _FINAL:
-            raise refusal_of(error)
+        elif isinstance(answer, wire.Done):
+            self._answers_ids = True
+            if answer.id == self._id:
+                self._settle(None)
+        elif self._socket is None and not answer.retry:  # the hello is refused for good
+            raise refusal_of(answer)
+        elif answer.id == self._id:
+            self._settle(answer)
         else:
-            self._refusal = self._refusal or refusal_of(error)
+            self._refusal = answer
 
     def _arrive(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self._socket = socket
@@ -181,3 +181,7 @@ class RemoteSeat:
         if self.lost:
             self._lost_at = None
             self.on_connection(True)
+
+
+def _dumps(message: object) -> str:
+    return wire.encode(message).decode()
