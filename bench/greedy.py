@@ -26,7 +26,7 @@ from load_games import Target, started
 
 from seabattle.core.commands import Fire, Say
 from seabattle.core.dealing import random_fleet
-from seabattle.core.limits import MAX_ASIDES
+from seabattle.core.limits import MAX_NON_MOVES
 from seabattle.files.presets import preset
 from seabattle.files.rule_file import rules_from_keys
 from seabattle.server.tokens import digest
@@ -51,11 +51,11 @@ async def store_games(db: Path) -> dict[str, list[str]]:
         while (game := table.game).phase != "over":
             await table.submit(game.shooter, Fire(game.turn, tuple(GRID[: game.shots_due])))
     chatty = await Table.create(log, dealer, preset("classic"), guests)
-    for _ in range(MAX_ASIDES):
+    for _ in range(MAX_NON_MOVES):
         await chatty.submit(0, Say("🌊" * 1_000))
     async with open_store(str(db)) as store:
         for table in (*long, chatty):
-            await store.append(table.code, 0, await log.read(table.code))
+            await store.log.append(table.code, 0, await log.read(table.code))
     return {"long": [table.code for table in long], "chatty": [chatty.code]}
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import aiohttp
 
-from seabattle.server.listening import allow_many_sockets
+from seabattle.server.network.listening import allow_many_sockets
 
 TOKENS = ("north", "south")  # of the stored games
 GRID = [(row, column) for row in range(26) for column in range(26)]

@@ -15,8 +15,8 @@ from statistics import median, quantiles
 from load_games import Game, Target, started
 
 from seabattle.core.events import Fired
-from seabattle.server.event_loop import new_event_loop
-from seabattle.server.listening import allow_many_sockets
+from seabattle.server.network.listening import allow_many_sockets
+from seabattle.server.process.event_loop import new_event_loop
 from seabattle.store.opening import open_store
 from seabattle.table.dealer import Dealer
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from aiohttp import web
 
-from seabattle.server.event_loop import new_event_loop
+from seabattle.server.process.event_loop import new_event_loop
 
 games: defaultdict[str, list[web.WebSocketResponse]] = defaultdict(list)
 

@@ -13,7 +13,7 @@ sys.path.insert(0, str(ROOT))
 
 from seabattle.core.rules import LEVELS  # noqa: E402
 from seabattle.files.presets import PRESETS, preset  # noqa: E402
-from seabattle.review.hiding import Hunt, typical_of, waters_of  # noqa: E402
+from seabattle.review.hiding import Hunt, rules_key, typical_of  # noqa: E402
 from seabattle.review.report import GRADES  # noqa: E402
 from seabattle.review.work import Grading, Hunting  # noqa: E402
 from tests.support.records import at_level, played, recorded  # noqa: E402
@@ -61,7 +61,7 @@ def measure_grades(names, games):
 def measure_typical(names, games):
     path = ROOT / "src" / "seabattle" / "review" / "typical.json"
     table = json.loads(path.read_bytes())
-    for waters, rules in {waters_of(preset(name)): preset(name) for name in names}.items():
+    for waters, rules in {rules_key(preset(name)): preset(name) for name in names}.items():
         trials = []
         for seed in range(games):
             hunt = Hunt(rules, None, seed)

@@ -22,7 +22,7 @@ import numpy as np
 import strength_trials as trials
 from strength_luck import without_luck
 
-from seabattle.computer.styles import STYLES
+from seabattle.arena.styles import STYLES
 
 
 class Row(NamedTuple):

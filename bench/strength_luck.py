@@ -7,9 +7,9 @@ the chances. The multiples that leave the least scatter are found by least squar
 
 import numpy as np
 
-from seabattle.computer.evidence import gather
-from seabattle.computer.odds import reckon
-from seabattle.computer.prior import uniform
+from seabattle.computer.inference.constraints import constraints_of
+from seabattle.computer.inference.posterior import posterior_of
+from seabattle.computer.inference.prior import uniform
 
 EFFORT = 400_000
 
@@ -19,10 +19,10 @@ def surprises(rules, fleet, shots):
     ships = [set(at.cells(ship.length)) for ship, at in zip(rules.ships, fleet, strict=True)]
     sums, tried = np.zeros(9), set()
     for taken, shot in enumerate(shots):
-        evidence = gather(rules, shots[:taken])
-        places, cell = evidence.places, shot.cell[0] * rules.columns + shot.cell[1]
-        odds = reckon(evidence, uniform(rules, places), EFFORT, 0)
-        untouched = odds.by_place * (evidence.hits == 0)
+        constraints = constraints_of(rules, shots[:taken])
+        places, cell = constraints.places, shot.cell[0] * rules.columns + shot.cell[1]
+        odds = posterior_of(constraints, uniform(rules, places), EFFORT, 0)
+        untouched = odds.by_place * (constraints.hits == 0)
         by_cell = places.layers.spread(untouched).reshape(len(places.lengths), -1)
         counts = np.bincount(places.rank, untouched)
         slowness = counts / by_cell.max(axis=1).clip(1e-9)

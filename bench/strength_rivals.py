@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from seabattle.computer.chart import chart
-from seabattle.computer.places import places_of
+from seabattle.computer.chances import hit_chances
+from seabattle.computer.inference.arrays import arrays_of
 from seabattle.core.commands import Fire
 from seabattle.core.fleet import Placement, claimed
 from seabattle.core.grid import cells_in, on_grid
@@ -16,7 +16,7 @@ PER_HIT = 50.0
 def density(view, rng):
     """Count the places of each ship afloat through each cell. Those through hits count far more."""
     rules, shots = view.rules, view.shots_by(view.you)
-    places = places_of(rules)
+    places = arrays_of(rules)
     closed, hits = np.zeros((2, rules.rows, rules.columns))
     afloat = Counter(ship.length for ship in rules.ships)
     for shot in shots:
@@ -37,7 +37,9 @@ def density(view, rng):
 
 def greedy(view, rng):
     """The cell with the highest true chance. It stands in for `density` where there are clues."""
-    return fire_at_best(view, chart(view.rules, view.shots_by(view.you)).chances.round(5), rng)
+    return fire_at_best(
+        view, hit_chances(view.rules, view.shots_by(view.you)).chances.round(5), rng
+    )
 
 
 def fire_at_best(view, scores, rng):

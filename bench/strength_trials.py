@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from strength_luck import surprises
 from strength_rivals import density, greedy
 
+from seabattle.arena.styles import STYLES
 from seabattle.computer.player import Computer
-from seabattle.computer.styles import STYLES
 from seabattle.core import events as ev
 from seabattle.core.commands import Fire, Place
 from seabattle.core.dealing import random_fleet
@@ -19,7 +19,7 @@ from seabattle.core.referee import decide
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.viewing import view
 from seabattle.files.presets import preset
-from seabattle.review.solo import Solo, shots_to_sink
+from seabattle.table.solo import Solo, shots_to_sink
 
 GAMES_TO_LEARN = 20
 SERIES = 20

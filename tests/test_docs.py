@@ -10,7 +10,7 @@ import pytest
 from seabattle import api
 from seabattle.cli.main import COMMANDS, seabattle
 from seabattle.core import limits
-from seabattle.server import games, reviews, services, sharing, sockets
+from seabattle.server.routes import games, reviews, services, sharing, sockets
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

@@ -7,8 +7,8 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from seabattle.arena import outside
-from seabattle.arena.program import MAX_UNREAD, Misbehaved, Program
+from seabattle.arena import outside_bot
+from seabattle.arena.program import MAX_UNREAD, Program, ProgramFault
 from seabattle.core.text import printable
 from seabattle.files.presets import PRESETS, preset
 from tests.arena.helpers import (
@@ -82,7 +82,7 @@ async def test_a_forfeit_has_the_end_of_the_error_output():
 
 
 async def test_a_bot_that_stalls_forfeits(monkeypatch):
-    monkeypatch.setattr(outside, "START_UP", 0.25)
+    monkeypatch.setattr(outside_bot, "START_UP", 0.25)
     [result] = await results_of(faulty("stalls"), "random", games=1, time_limit=0.5)
     assert result.forfeits[0].stalled
     assert result.forfeits[0].reason.startswith("gave no answer in 0.75 s")
@@ -135,7 +135,7 @@ async def test_a_bot_that_never_reads_blocks_nothing():
     )
     try:
         program.tell(b"x" * 2 * MAX_UNREAD)
-        with pytest.raises(Misbehaved, match="does not read its input"):
+        with pytest.raises(ProgramFault, match="does not read its input"):
             await program.answer()
     finally:
         await program.stop()

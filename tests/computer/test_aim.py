@@ -5,9 +5,9 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
-from seabattle.computer.chart import chart
+from seabattle.arena.styles import STYLES
+from seabattle.computer.chances import hit_chances
 from seabattle.computer.player import hint, move, shooter
-from seabattle.computer.styles import STYLES
 from seabattle.core.commands import Fire
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
@@ -16,7 +16,7 @@ from seabattle.core.grid import cells
 from seabattle.core.rules import LEVELS
 from seabattle.core.view import Shot, Turn
 from seabattle.files.presets import PRESETS, preset
-from seabattle.review.solo import Solo, shots_to_sink
+from seabattle.table.solo import Solo, shots_to_sink
 from tests.support.positions import answers, rules_with, true_charts
 
 THINKERS = LEVELS[1:]
@@ -197,14 +197,16 @@ def test_a_hint_is_admirals_move_with_the_true_chances():
     view = after(CLASSIC, across((0, 0), (2, 0), (4, 4), (6, 0), (8, 0)), [(4, 5)], shots=2)
     advice = hint(view, Random(1))
     assert move(view, "admiral", Random(1)) == Fire(2, advice.cells)
-    assert advice.chances == tuple(chart(CLASSIC, view.log).chances[cell] for cell in advice.cells)
+    assert advice.chances == tuple(
+        hit_chances(CLASSIC, view.log).chances[cell] for cell in advice.cells
+    )
 
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_a_clue_of_none_clears_its_lines_even_where_chances_are_estimates(level):
     rules = rules_with(20, 20, *[1] * 15, clues=True)
     view = after(rules, across(*((i, i) for i in range(15))), [(17, 17), (18, 18), (19, 19)])
-    found = chart(rules, view.log)
+    found = hit_chances(rules, view.log)
     assert not found.exact
     assert not found.chances[17:].any()
     assert all(max(move(view, level, Random(seed)).cells[0]) < 17 for seed in range(10))

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from seabattle.computer.chart import chart
+from seabattle.computer.chances import hit_chances
 from seabattle.computer.player import Computer
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
 from seabattle.core.packing import check_fit, known_fleet
 from seabattle.core.rules import LEVELS
-from seabattle.review.solo import Solo
+from seabattle.table.solo import Solo
 from tests.support.positions import rules_with
 
 
@@ -52,6 +52,6 @@ def test_any_rules_are_played_and_the_chart_never_rules_out_a_hit(seed):
     shots = solo.view().shots_by(0)
     assert "wasted" not in {shot.result for shot in shots}
     for taken, shot in enumerate(shots):
-        chance = chart(rules, shots[:taken]).chances[shot.cell]
+        chance = hit_chances(rules, shots[:taken]).chances[shot.cell]
         assert 0 <= chance <= 1
         assert chance > 0 or shot.result == "miss"

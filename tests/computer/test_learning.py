@@ -8,14 +8,14 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
+from seabattle.arena.styles import STYLES
 from seabattle.computer.player import Computer, Experience, learn, move
-from seabattle.computer.styles import STYLES
 from seabattle.core.dealing import random_fleet
 from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import cells, surroundings
 from seabattle.core.view import Outcome, Shot
 from seabattle.files.presets import preset
-from seabattle.review.solo import Solo, shots_to_sink
+from seabattle.table.solo import Solo, shots_to_sink
 from tests.support.positions import rules_with
 
 CLASSIC = preset("classic")
@@ -132,9 +132,11 @@ def test_no_habit_is_drawn_from_a_fleet_that_was_not_chosen(rules):
 def test_random_plays_without_numpy():
     script = """
 import random, sys
-from seabattle.computer import levels, player, styles
+from seabattle.computer import levels
+from seabattle.computer import player
+from seabattle.arena import styles
 from seabattle.files.presets import preset
-from seabattle.review.solo import shots_to_sink
+from seabattle.table.solo import shots_to_sink
 rules, rng = preset("retro"), random.Random(0)
 shots_to_sink(rules, styles.STYLES["rim"](rules, rng), player.shooter("random", rng))
 sys.exit("numpy" in sys.modules)

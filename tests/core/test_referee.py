@@ -156,7 +156,7 @@ def test_wasted_shots_count_toward_the_limit_on_length(monkeypatch):
 
 
 def test_a_log_full_of_talk_still_lets_the_game_finish_and_be_replayed(monkeypatch):
-    monkeypatch.setattr(referee, "MAX_ASIDES", 1)
+    monkeypatch.setattr(referee, "MAX_NON_MOVES", 1)
     game = after(small(), 0, Say("hello"))
     assert refusal_of(game, 1, Say("hello")).code == "log_full"
     game = after(after(after(fire(game, "A1"), 0, Resign()), 0, Rematch()), 1, Rematch())

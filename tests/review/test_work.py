@@ -11,7 +11,7 @@ from seabattle.core.game import fold
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.wire import encode
 from seabattle.files.presets import PRESETS, preset
-from seabattle.review import slices
+from seabattle.review import jobs
 from seabattle.review.hiding import Hunt, Typical, hiding_of, known_typical
 from seabattle.review.summary import ending_of
 from seabattle.review.work import review
@@ -22,11 +22,11 @@ SMALL = Rules(rows=5, columns=5, ships=(Ship("Cruiser", 3), Ship("Tug", 2)))
 
 @pytest.mark.parametrize("rules", [SMALL, replace(SMALL, shots="salvo", clues=True)])
 def test_the_result_is_the_same_however_often_the_work_is_paused(rules, monkeypatch):
-    monkeypatch.setattr(slices, "_SECONDS", 0)
+    monkeypatch.setattr(jobs, "_SECONDS", 0)
     record = recorded(played(rules))
-    work, lines = slices.begin(record), []
+    work, lines = jobs.begin(record), []
     while work is not None:
-        line, work = slices.carry_on(work)
+        line, work = jobs.carry_on(work)
         lines.append(json.loads(line))
     (graded,) = (line["review"] for line in lines if line["type"] == "review")
     assert {**graded, "hiding": lines[-1]["hiding"]} == json.loads(encode(review(record, hunts=4)))

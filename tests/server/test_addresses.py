@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from seabattle.server.addresses import Address
+from seabattle.server.network.addresses import Address
 
 
 @pytest.mark.parametrize(

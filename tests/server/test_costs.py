@@ -18,13 +18,13 @@ from seabattle.core.errors import Refusal
 from seabattle.core.grid import cells
 from seabattle.files.presets import preset
 from seabattle.files.rule_file import rules_from_keys
-from seabattle.server.collector import Collector
 from seabattle.server.costs.disk import Disk, disk_for
 from seabattle.server.costs.fair_queue import FairQueue
 from seabattle.server.costs.loop_time import LoopTime
 from seabattle.server.costs.memory import Holder, Memory, Need
 from seabattle.server.costs.metered_log import MeteredLog
 from seabattle.server.costs.payer import PAYER, Payer
+from seabattle.server.process.collector import Collector
 from seabattle.server.settings import Limits
 from seabattle.store.opening import open_store
 from seabattle.table.dealer import Dealer
@@ -99,7 +99,7 @@ class Held(Holder):
     def __init__(self, memory, size, need=Need.IN_USE, address="class"):
         super().__init__(address, memory)
         self.size, self.need = lambda: size, lambda: need
-        self.weigh()
+        self.recount()
 
     def evict(self, refusal):
         self.stop(refusal.code, refusal.message)
@@ -185,7 +185,7 @@ async def test_a_write_is_charged_no_less_than_the_file_grows(tmp_path, length):
     codes = [Dealer(Random(number)).code() for number in range(games)]
     async with open_store(str(path)) as store:
         for seq in range(60):
-            await asyncio.gather(*(store.append(code, seq, event) for code in codes))
+            await asyncio.gather(*(store.log.append(code, seq, event) for code in codes))
     with closing(sqlite3.connect(path)) as db:
         grown = (db.execute("PRAGMA page_count").fetchone()[0] - 8) * 4_096
     assert 0.5 < grown / (60 * games * disk_for(event)) <= 1
@@ -207,7 +207,7 @@ NAMED = [{"name": f"{number}{'🌊' * 30}", "length": 1} for number in range(300
 )
 async def test_a_game_is_charged_about_the_memory_that_it_takes(tmp_path, rules, turns, messages):
     async with open_store(str(tmp_path / "games")) as store:
-        table = await Table.create(store, Dealer(Random(1)), rules, [Guest("A"), Guest("B")])
+        table = await Table.create(store.log, Dealer(Random(1)), rules, [Guest("A"), Guest("B")])
         for _ in range(turns):
             game = table.game
             await table.submit(game.shooter, Fire(game.turn, tuple(cells(rules)[: game.shots_due])))
@@ -215,7 +215,7 @@ async def test_a_game_is_charged_about_the_memory_that_it_takes(tmp_path, rules,
             await table.submit(0, Say("🌊" * 1_000))
         tracemalloc.start()
         try:
-            copies = [await Table.load(store, Dealer(), table.code) for _ in range(5)]
+            copies = [await Table.load(store.log, Dealer(), table.code) for _ in range(5)]
             gc.collect()
             taken = tracemalloc.get_traced_memory()[0] / len(copies)
         finally:

@@ -12,7 +12,7 @@ import pytest
 from aiohttp import web
 
 from seabattle.server.costs.transport import MeteredTransport
-from seabattle.server.room import Room
+from seabattle.server.rooms.room import Room
 from seabattle.server.running import serving
 from seabattle.server.settings import Limits, Settings
 from tests.store.files import sql

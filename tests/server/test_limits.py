@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from seabattle.core.errors import Refusal
-from seabattle.server.rates import Rate
+from seabattle.server.costs.rates import Rate
 from seabattle.server.settings import MAX_REQUEST, Limits
 from tests.support.server import eventually
 

@@ -3,7 +3,7 @@ import os
 import time
 
 from seabattle.server.costs.payer import PAYER, Payer
-from seabattle.server.workers import Workers
+from seabattle.server.costs.workers import Workers
 
 
 async def test_a_job_of_another_kind_passes_the_queue():

@@ -45,7 +45,7 @@ async def log(where):
         yield MemoryLog()
     else:
         async with open_store(where) as store:
-            yield store
+            yield store.log
 
 
 async def test_every_event_reads_back(log):

@@ -8,8 +8,9 @@ import pytest
 
 from seabattle.core import events as ev
 from seabattle.core.errors import Refusal
-from seabattle.store.base import Headcount, Row
+from seabattle.store.database import Row
 from seabattle.store.opening import open_store
+from seabattle.store.presence import Headcount
 from tests.store.files import PAGE, copy, games_in, make_games, overwrite, pages_of, sql, zero
 
 HELLO = [ev.Spoke(0, "hello")]
@@ -39,7 +40,7 @@ async def unreadable_among(store, games):
     refused = set()
     for game in games:
         try:
-            await store.read(game)
+            await store.log.read(game)
         except Refusal as refusal:
             assert refusal.code == "unreadable_game"
             refused.add(game)
@@ -56,8 +57,8 @@ async def test_a_bad_page_costs_only_its_games(path, games, backup, kind, which)
     async with open_store(str(path)) as store:
         lost = await unreadable_among(store, games)
         assert 0 < len(lost) <= (2 * len(which) if kind == "leaf" else 30)
-        assert set(store.damage) == lost
-        lengths = await store.lengths(list(games))
+        assert set(store.db.damage) == lost
+        lengths = await store.log.lengths(list(games))
         assert all(lengths[game] == len(games[game]) for game in games.keys() - lost)
 
     status, output = copy(path, backup)
@@ -69,11 +70,11 @@ async def test_a_bad_page_costs_only_its_games(path, games, backup, kind, which)
     assert all(game in output or "codes are not known" in output for game in lost)
 
     async with open_store(str(path)) as store:
-        await store.check()
-        assert {*store.damage} - {""} <= lost
-        assert "" in store.damage or {*store.damage} == lost
+        await store.log.check()
+        assert {*store.db.damage} - {""} <= lost
+        assert "" in store.db.damage or {*store.db.damage} == lost
         # To delete from a page, SQLite may need its neighbours.
-        assert await store.delete_idle(3_600) >= len(games) - 3 * len(lost)
+        assert await store.log.delete_idle(3_600) >= len(games) - 3 * len(lost)
 
 
 async def test_a_bad_root_page_is_said_plainly(path, backup):
@@ -83,14 +84,14 @@ async def test_a_bad_root_page_is_said_plainly(path, backup):
     assert "the codes between the start and the end can't be read" in output
     async with open_store(str(path)) as store:
         with pytest.raises(Refusal, match=r"events table.*seabattle copy"):
-            await store.append("NEW", 0, HELLO)
+            await store.log.append("NEW", 0, HELLO)
 
 
 async def test_a_move_on_a_bad_page_does_not_fail_its_group(path, games):
     zero(path, pages_of(path, "events", "leaf")[-1])
     first, *_, last = games
     async with open_store(str(path)) as store:
-        moves = [store.append(game, len(games[game]), HELLO) for game in (last, first)]
+        moves = [store.log.append(game, len(games[game]), HELLO) for game in (last, first)]
         refusal, stored = await asyncio.gather(*moves, return_exceptions=True)
         assert (refusal.code, stored) == ("unreadable_game", None)
 
@@ -142,15 +143,15 @@ async def test_a_garbled_code_costs_only_the_games_beside_it(path, games, backup
     assert len(lost) <= 2
     assert all(f"{game}: " in output for game in lost)
     async with open_store(str(path)) as store:
-        await store.check()
+        await store.log.check()
         assert await unreadable_among(store, games) == set(lost)
 
 
 async def test_a_page_with_bad_pointers_does_not_pass_for_the_end_of_a_game(path):
     overwrite(path, (pages_of(path, "events", "leaf")[100] - 1) * PAGE + 8, b"\xf0\x01" * 8)
     async with open_store(str(path)) as store:
-        await store.check()
-        assert any("page" in why for why in store.damage.values())
+        await store.log.check()
+        assert any("page" in why for why in store.db.damage.values())
 
 
 @pytest.mark.parametrize("table", ["clock", "nodes", "attendance"])
@@ -160,12 +161,12 @@ async def test_damage_to_another_table_is_named_and_stops_no_copy(path, games, b
     assert (status, "clock table is damaged" in output) == (0, table == "clock")
     assert games_in(backup) == games
     async with open_store(str(path)) as store:
-        await store.check()
-        assert table in store.damage[""]
+        await store.log.check()
+        assert table in store.db.damage[""]
         with pytest.raises(Refusal, match=f"{table} table.*seabattle copy"):
             await store.beat()
-            await store.report({"A": Headcount(1)})
-        assert await store.delete_idle(3_600) == len(games)
+            await store.presence.report({"A": Headcount(1)})
+        assert await store.log.delete_idle(3_600) == len(games)
 
 
 def test_a_lost_clock_is_set_from_the_last_move(path, backup):
@@ -181,22 +182,22 @@ async def test_a_check_finds_a_bad_list_of_free_pages(path, games):
     sql(path, "DELETE FROM seabattle_events WHERE game < ?", list(games)[10])
     zero(path, int.from_bytes(path.read_bytes()[32:36]))
     async with open_store(str(path)) as store:
-        await store.check()
-        assert "free pages" in store.damage[""]
+        await store.log.check()
+        assert "free pages" in store.db.damage[""]
 
 
 async def test_a_check_logs_each_damaged_game_once_and_no_newer_one(db, caplog):
     async with open_store(db) as store:
-        await store.append("SOUND", 0, HELLO * 450)
-        await store.insert("NEWER", 0, [Row(1.0, '{"format":2}'), Row(1.0, '{"type":"new"}')])
+        await store.log.append("SOUND", 0, HELLO * 450)
+        await store.db.insert("NEWER", 0, [Row(1.0, '{"format":2}'), Row(1.0, '{"type":"new"}')])
         for game in ("GARBLED", "GAP"):
-            await store.append(game, 0, HELLO * 300)
-        await store.insert("GARBLED", 300, [Row(1.0, "{")])
-        await store._write("DELETE FROM seabattle_events WHERE game = 'GAP' AND seq = 200")
-        await store.check()
-        assert sorted(store.damage) == ["GAP", "GARBLED"]
-        await store.check()
-        assert len(await unreadable_among(store, await store.games())) == 3
+            await store.log.append(game, 0, HELLO * 300)
+        await store.db.insert("GARBLED", 300, [Row(1.0, "{")])
+        await store.db.write("DELETE FROM seabattle_events WHERE game = 'GAP' AND seq = 200")
+        await store.log.check()
+        assert sorted(store.db.damage) == ["GAP", "GARBLED"]
+        await store.log.check()
+        assert len(await unreadable_among(store, await store.log.games())) == 3
         assert [record.getMessage().split()[1] for record in caplog.records] == ["GAP", "GARBLED"]
 
 
@@ -209,10 +210,10 @@ def test_a_newer_versions_game_is_copied_as_it_is(path, backup):
 async def test_the_record_of_damage_is_bounded(path, caplog):
     async with open_store(str(path)) as store:
         for i in range(3_000):
-            store.note_damage(f"G{i}", "why")
-            store.note_damage("", f"cause {i}")
-        assert len(store.damage) <= 1_001
-        assert len(store.damage[""]) < 3_000
+            store.db.note_damage(f"G{i}", "why")
+            store.db.note_damage("", f"cause {i}")
+        assert len(store.db.damage) <= 1_001
+        assert len(store.db.damage[""]) < 3_000
         assert len(caplog.records) < 1_500
 
 
@@ -221,15 +222,15 @@ async def test_a_check_lets_moves_through_and_can_be_cancelled(path):
 
         async def check_for_ever():
             while True:
-                await store.check()
+                await store.log.check()
 
         checking = asyncio.create_task(check_for_ever())
         for seq in range(600):
-            await store.append("NEW", seq, HELLO)
+            await store.log.append("NEW", seq, HELLO)
         assert path.with_suffix(".sqlite-wal").stat().st_size < 600 * PAGE
         checking.cancel()
         await asyncio.wait([checking])
-        assert (checking.cancelled(), store.damage) == (True, {})
+        assert (checking.cancelled(), store.db.damage) == (True, {})
 
 
 def test_a_database_is_not_copied_onto_itself(path, backup):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from seabattle.core.errors import Refusal
-from seabattle.store.base import Row
+from seabattle.store.database import Row
 from seabattle.store.opening import open_store
 from tests.store.files import copy, games_in, make_games, sql
 
@@ -30,16 +30,16 @@ async def play_until_full(store, prefix):
     """Store old games until that is refused, and return how many."""
     with pytest.raises(Refusal, match="disk is full"):
         for number in count():
-            await store.insert(f"{prefix}{number}", 0, OLD)
+            await store.db.insert(f"{prefix}{number}", 0, OLD)
     return number
 
 
 async def assert_deleting_resumes_play(store):
-    assert await store.delete_idle(3_600) > 0
+    assert await store.log.delete_idle(3_600) > 0
     await store.beat()
     for seq in range(500):  # more than the WAL has room for
-        await store.insert("NEW", seq, NEW[:1])
-    assert await store.games() == ["NEW"]
+        await store.db.insert("NEW", seq, NEW[:1])
+    assert await store.log.games() == ["NEW"]
 
 
 async def games_fill_it_again_and_again(disk, roomy):
@@ -49,7 +49,7 @@ async def games_fill_it_again_and_again(disk, roomy):
             assert stored > 150
             with pytest.raises(Refusal, match="disk is full"):
                 await store.beat()  # which is how the server finds out
-            assert await store.delete_idle(3_600) == stored
+            assert await store.log.delete_idle(3_600) == stored
             await store.beat()
     assert sql(disk / "games", "PRAGMA integrity_check") == [("ok",)]
 
@@ -65,7 +65,7 @@ async def games_fill_it_before_a_restart(disk, roomy):
 async def another_program_fills_it_around_a_long_game(disk, roomy):
     async with open_store(str(disk / "games")) as store:
         for start in range(0, 18_000, len(OLD)):
-            await store.insert("LONG", start, OLD)
+            await store.db.insert("LONG", start, OLD)
         fill(disk)
         await play_until_full(store, "G")
         await assert_deleting_resumes_play(store)
@@ -81,7 +81,7 @@ async def it_fills_while_the_server_is_stopped(disk, roomy):
     assert games_in(roomy / "backup") == games
     fill(disk)
     async with open_store(str(path)) as store:
-        assert await store.games() == list(games)
+        assert await store.log.games() == list(games)
         await assert_deleting_resumes_play(store)
     assert sorted(file.name for file in disk.iterdir()) == ["filler", "games"]
     (disk / "filler").unlink()
@@ -94,10 +94,10 @@ async def a_file_with_no_padding_is_read_until_there_is_room(disk, roomy):
     for path in (disk / "games", disk / "vacuumed"):
         fill(disk)
         async with open_store(str(path)) as store:
-            await store.check()
-            assert (await store.games(), store.damage) == (list(games), {})
-            assert len(await store.read(min(games))) == len(games[min(games)])
-            for write in (store.beat(), store.delete_idle(3_600)):
+            await store.log.check()
+            assert (await store.log.games(), store.db.damage) == (list(games), {})
+            assert len(await store.log.read(min(games))) == len(games[min(games)])
+            for write in (store.beat(), store.log.delete_idle(3_600)):
                 with pytest.raises(Refusal, match="disk is full"):
                     await write
             (disk / "filler").unlink()

@@ -34,9 +34,9 @@ async def until_one_waits(lock):
 
 async def test_waiting_appends_share_a_commit_and_a_conflict_fails_alone(url, postgres):
     async with open_store(url) as store:
-        await store.append("TAKEN", 0, talk("first"))
-        good = [store.append(f"G{i}", 0, talk(i, i)) for i in range(100)]
-        bad = [store.append("TAKEN", 0, talk(1, 2)), store.append("GAP", 1, talk(1, 2))]
+        await store.log.append("TAKEN", 0, talk("first"))
+        good = [store.log.append(f"G{i}", 0, talk(i, i)) for i in range(100)]
+        bad = [store.log.append("TAKEN", 0, talk(1, 2)), store.log.append("GAP", 1, talk(1, 2))]
         outcomes = await asyncio.gather(*bad, *good, return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [Conflict] * 2 + [type(None)] * 100
     assert (
@@ -50,7 +50,7 @@ async def test_two_nodes_race_for_the_same_games_in_any_order(url):
 
     async def race(node, number, at):
         order = Random(f"{number} {at}").sample(games, len(games))
-        appends = [node.append(game, at, talk(number, number)) for game in order]
+        appends = [node.log.append(game, at, talk(number, number)) for game in order]
         return dict(zip(order, await asyncio.gather(*appends, return_exceptions=True), strict=True))
 
     async with open_store(url) as one, open_store(url) as other:
@@ -59,14 +59,14 @@ async def test_two_nodes_race_for_the_same_games_in_any_order(url):
             for game in games:
                 (winner,) = [number for number in (0, 1) if outcomes[number][game] is None]
                 assert isinstance(outcomes[1 - winner][game], Conflict)
-                assert await one.read(game, at) == talk(winner, winner)
+                assert await one.log.read(game, at) == talk(winner, winner)
 
 
 async def test_writes_pass_thousands_of_waiting_reads(url):
     async with open_store(url) as store, locked(url, "seabattle_attendance") as lock:
-        reads = [asyncio.create_task(store.elsewhere("A")) for _ in range(2_000)]
+        reads = [asyncio.create_task(store.presence.elsewhere("A")) for _ in range(2_000)]
         await until_one_waits(lock)
-        await store.append("A", 0, talk(0))
+        await store.log.append("A", 0, talk(0))
         await store.beat()
         await lock.execute("ROLLBACK")
         assert await asyncio.gather(*reads) == [{}] * 2_000
@@ -75,26 +75,26 @@ async def test_writes_pass_thousands_of_waiting_reads(url):
 async def test_a_cancelled_caller_harms_nobody(url):
     async with open_store(url) as store:
         async with locked(url, "seabattle_events") as lock:
-            sent = [asyncio.create_task(store.append(game, 0, talk(0))) for game in "AB"]
+            sent = [asyncio.create_task(store.log.append(game, 0, talk(0))) for game in "AB"]
             await until_one_waits(lock)
-            unsent = [asyncio.create_task(store.append(game, 0, talk(0))) for game in "CD"]
+            unsent = [asyncio.create_task(store.log.append(game, 0, talk(0))) for game in "CD"]
             await asyncio.sleep(0)
             sent[0].cancel()
             unsent[0].cancel()
         await asyncio.gather(sent[1], unsent[1])
-        assert await store.games() == ["A", "B", "D"]
+        assert await store.log.games() == ["A", "B", "D"]
 
 
 async def test_a_failed_group_stores_nothing_and_the_next_goes_on(url):
     async with open_store(url) as store:
         async with locked(url, "seabattle_events IN EXCLUSIVE MODE") as lock:
-            appends = [asyncio.create_task(store.append(game, 0, talk(0))) for game in "AB"]
+            appends = [asyncio.create_task(store.log.append(game, 0, talk(0))) for game in "AB"]
             await until_one_waits(lock)
             await lock.execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted")
             outcomes = await asyncio.gather(*appends, return_exceptions=True)
         assert [outcome.code for outcome in outcomes] == ["store_failed"] * 2
-        await store.append("C", 0, talk(0))
-        assert await store.games() == ["C"]
+        await store.log.append("C", 0, talk(0))
+        assert await store.log.games() == ["C"]
 
 
 async def test_a_group_whose_answer_is_lost_is_found_stored(url, postgres):
@@ -115,8 +115,10 @@ async def test_a_group_whose_answer_is_lost_is_found_stored(url, postgres):
     async with await asyncio.start_server(relay, "127.0.0.1", 0) as link:
         port = link.sockets[0].getsockname()[1]
         async with open_store(url.replace(f":{postgres.port}/", f":{port}/")) as store:
-            await store.append("A", 0, talk(0))
+            await store.log.append("A", 0, talk(0))
             losing.set()
-            await asyncio.gather(store.append("A", 1, talk(1)), store.append("B", 0, talk(0)))
+            await asyncio.gather(
+                store.log.append("A", 1, talk(1)), store.log.append("B", 0, talk(0))
+            )
             assert not losing.is_set()
-            assert await store.lengths("AB") == {"A": 2, "B": 1}
+            assert await store.log.lengths("AB") == {"A": 2, "B": 1}

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from seabattle.core import events as ev
-from seabattle.store.base import Headcount
 from seabattle.store.copying import copy_games
 from seabattle.store.opening import open_store
+from seabattle.store.presence import Headcount
 from tests.store.test_stores import HELLO, refusal_of
 from tests.support.console import seabattle
 from tests.support.postgres import Postgres
@@ -16,9 +16,9 @@ from tests.support.server import eventually
 
 async def assert_works(url):
     async with open_store(url) as store:
-        start = len(await store.read("A"))
-        await store.append("A", start, HELLO)
-        assert await store.read("A", start) == HELLO
+        start = len(await store.log.read("A"))
+        await store.log.append("A", start, HELLO)
+        assert await store.log.read("A", start) == HELLO
 
 
 @pytest.mark.parametrize(
@@ -121,12 +121,12 @@ async def test_two_nodes_work_through_pgbouncer_in_session_mode(postgres):
     with postgres.pgbouncer(postgres.new_database(), "pool_mode = session") as url:
         async with open_store(url) as one, open_store(url) as other:
             heard = []
-            one.on_change = other.on_change = heard.append
-            listeners = [asyncio.create_task(node.listen()) for node in (one, other)]
+            one.db.on_change = other.db.on_change = heard.append
+            listeners = [asyncio.create_task(node.db.listen()) for node in (one, other)]
             await eventually(lambda: heard == [None, None])
-            await one.append("A", 0, HELLO)
+            await one.log.append("A", 0, HELLO)
             await eventually(lambda: "A" in heard)
-            assert await other.read("A") == HELLO
+            assert await other.log.read("A") == HELLO
             for listener in listeners:
                 listener.cancel()
         await assert_works(url)
@@ -148,7 +148,7 @@ async def test_a_strict_isolation_level_fails_nothing(postgres, level):
     async def serve(game):
         async with open_store(url) as node:
             for at in range(50):
-                await asyncio.gather(node.beat(), node.append(game, at, HELLO))
+                await asyncio.gather(node.beat(), node.log.append(game, at, HELLO))
 
     await asyncio.gather(*map(serve, "ABC"))
 
@@ -163,11 +163,11 @@ async def test_any_text_fits_a_database_of_another_encoding(postgres, encoding, 
         old = """'{"type":"spoke","seat":0,"text":"Zo' || chr(235) || '"}'"""
         if encoding == "LATIN1":
             postgres.sql(url, f"INSERT INTO seabattle_events VALUES ('OLD', 0, 0, {old})")
-            assert await store.read("OLD") == [ev.Spoke(0, "Zoë")]
+            assert await store.log.read("OLD") == [ev.Spoke(0, "Zoë")]
         async with open_store(str(tmp_path / "source")) as source:
-            await source.append("A", 0, talk)
+            await source.log.append("A", 0, talk)
             await copy_games(source, store)
-            assert await store.rows("A") == await source.rows("A")
+            assert await store.log.rows("A") == await source.log.rows("A")
         await store.beat()
-        await store.report({"A": Headcount(1, listing=listing)})
-        assert await peer.listings_elsewhere(1) == {"A": listing}
+        await store.presence.report({"A": Headcount(1, listing=listing)})
+        assert await peer.presence.listings_elsewhere(1) == {"A": listing}

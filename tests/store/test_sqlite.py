@@ -11,7 +11,7 @@ import pytest
 
 from seabattle.core import events as ev
 from seabattle.core.errors import Refusal
-from seabattle.store.base import Row
+from seabattle.store.database import Row
 from seabattle.store.opening import open_store
 from tests.store.files import SAMPLE, copy, games_in, sql
 from tests.support.server import RunningServer
@@ -29,13 +29,13 @@ os._exit(0)
 
 APPEND = """
 import asyncio, sys
-from seabattle.store.base import Row
+from seabattle.store.database import Row
 from seabattle.store.opening import open_store
 
 async def main(path, game):
     async with open_store(path) as store:
         for seq in range(500):
-            await store.insert(game, seq, [Row(1.0, str(seq))])
+            await store.db.insert(game, seq, [Row(1.0, str(seq))])
 
 asyncio.run(main(*sys.argv[1:]))
 """
@@ -104,7 +104,7 @@ async def test_nobody_can_write_as_a_checkpoint_starts(path, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: connect(*a, **k, factory=Watched))
     async with open_store(str(path)) as store:
         for seq in range(500):
-            await store.append("A", seq, HELLO)
+            await store.log.append("A", seq, HELLO)
         assert path.with_suffix(".sqlite-wal").stat().st_size < 1_000_000
     assert automatic == {0}
     assert len(refusals) > 3
@@ -134,33 +134,33 @@ async def test_appends_go_on_after_a_committer_that_finished_at_once(path, monke
         with monkeypatch.context() as eager:
             eager.setattr(loop, "run_in_executor", finished)
             eager.setattr(asyncio, "create_task", eagerly)
-            await store.append("A", 0, HELLO)
-        await asyncio.wait_for(store.append("A", 1, HELLO), 20)
+            await store.log.append("A", 0, HELLO)
+        await asyncio.wait_for(store.log.append("A", 1, HELLO), 20)
 
 
 async def test_no_failure_leaves_an_append_waiting(path):
     async with open_store(str(path)) as store:
         with pytest.raises(Refusal):
-            await asyncio.wait_for(store.insert("A", 0, [Row(1.0, "\ud800")]), 20)
+            await asyncio.wait_for(store.db.insert("A", 0, [Row(1.0, "\ud800")]), 20)
         with closing(sqlite3.connect(path)) as lock:
             lock.execute("BEGIN IMMEDIATE")
             appends = []
             for game in "BC":  # one being committed, and one waiting
-                appends.append(asyncio.create_task(store.append(game, 0, HELLO)))
+                appends.append(asyncio.create_task(store.log.append(game, 0, HELLO)))
                 await asyncio.sleep(0)
                 await asyncio.sleep(0)
-            store._committer.cancel()
+            store.db._committer.cancel()
         outcomes = await asyncio.wait_for(asyncio.gather(*appends, return_exceptions=True), 20)
         assert [outcome.code for outcome in outcomes] == ["store_failed"] * 2
-        await store.append("A", 0, HELLO)
+        await store.log.append("A", 0, HELLO)
 
 
 async def test_a_long_game_is_deleted_in_steps_with_moves_between(path):
     async with open_store(str(path)) as store:
-        await store.insert("LONG", 0, [Row(1.0, "x" * 250)] * 10_000)
-        deleting, lengths = asyncio.create_task(store.delete_idle(3_600)), []
+        await store.db.insert("LONG", 0, [Row(1.0, "x" * 250)] * 10_000)
+        deleting, lengths = asyncio.create_task(store.log.delete_idle(3_600)), []
         while not deleting.done():
-            await store.append("NEW", len(lengths), HELLO)
-            lengths.append((await store.lengths(["LONG"]))["LONG"])
-        assert (deleting.result(), await store.games()) == (1, ["NEW"])
+            await store.log.append("NEW", len(lengths), HELLO)
+            lengths.append((await store.log.lengths(["LONG"]))["LONG"])
+        assert (deleting.result(), await store.log.games()) == (1, ["NEW"])
         assert any(0 < length < 10_000 for length in lengths)

@@ -15,9 +15,10 @@ from seabattle.core import events as ev
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.store import schema
-from seabattle.store.base import Headcount, Row
 from seabattle.store.copying import copy_games
+from seabattle.store.database import Row
 from seabattle.store.opening import open_store
+from seabattle.store.presence import Headcount
 from seabattle.table.dealer import Dealer
 from seabattle.table.table import Table
 from tests.support.server import SEABATTLE
@@ -58,9 +59,9 @@ def includes(whole, part):
 
 async def assert_holds_the_sample(store, name="schema-1"):
     expected = json.loads((SAMPLES / f"{name}.views.json").read_text("utf-8"))
-    assert await store.games() == sorted(expected)
+    assert await store.log.games() == sorted(expected)
     for game, view in expected.items():
-        table = await Table.load(store, Dealer(), game)
+        table = await Table.load(store.log, Dealer(), game)
         assert includes(json.loads(wire.encode(table.view(0))), view), game
 
 
@@ -84,12 +85,12 @@ async def test_a_migration_runs_once_and_a_failing_one_changes_nothing(sample, m
 async def test_postgres_migrates_and_then_is_too_new_for_the_older_version(postgres, monkeypatch):
     url = postgres.new_database()
     async with open_store(url) as store:
-        await store.append("A", 0, HELLO)
+        await store.log.append("A", 0, HELLO)
     with monkeypatch.context() as later:
         later.setattr(schema, "POSTGRES", [*schema.POSTGRES, ("CREATE TABLE later (x int)",)])
         for _ in range(2):
             async with open_store(url) as store:
-                assert await store.read("A") == HELLO
+                assert await store.log.read("A") == HELLO
     assert "newer Seabattle" in await refusal_of(url)
 
 
@@ -136,7 +137,7 @@ async def test_postgres_without_the_extra_says_how_to_get_it(monkeypatch):
 async def test_only_the_user_can_read_the_files(tmp_path):
     folder = tmp_path / "odd ? #name%41"
     async with open_store(str(folder / "games.sqlite")) as store:
-        await store.append("A", 0, HELLO)
+        await store.log.append("A", 0, HELLO)
         modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
     assert modes == {f"games.sqlite{ending}": 0o600 for ending in ("", "-wal", "-shm")}
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
@@ -145,34 +146,34 @@ async def test_only_the_user_can_read_the_files(tmp_path):
 async def test_several_nodes_open_an_empty_database_at_once(db):
     async def start(game):
         async with open_store(db) as store:
-            await store.append(game, 0, HELLO)
+            await store.log.append(game, 0, HELLO)
 
     await asyncio.gather(*map(start, "ABCD"))
     async with open_store(db) as store:
-        assert await store.games() == list("ABCD")
+        assert await store.log.games() == list("ABCD")
 
 
 async def test_a_node_sees_the_others_headcounts_and_not_its_own(db):
     async with open_store(db) as one, open_store(db) as other:
         await one.beat()
         await other.beat()
-        await one.report({"A": Headcount(1, 0, 3, "{}"), "B": Headcount(0, 1)})
-        await one.report({"B": Headcount()})
-        assert other.has_peers
-        assert await other.elsewhere("AB") == {"A": Headcount(1, 0, 3)}
-        assert await other.listings_elsewhere(10) == {"A": "{}"}
-        assert await one.elsewhere("AB") == {}
+        await one.presence.report({"A": Headcount(1, 0, 3, "{}"), "B": Headcount(0, 1)})
+        await one.presence.report({"B": Headcount()})
+        assert other.db.has_peers
+        assert await other.presence.elsewhere("AB") == {"A": Headcount(1, 0, 3)}
+        assert await other.presence.listings_elsewhere(10) == {"A": "{}"}
+        assert await one.presence.elsewhere("AB") == {}
 
 
 async def test_only_games_that_are_old_and_empty_are_deleted(db):
     async with open_store(db) as store:
         for game in ("OLD", "WATCHED", "REVIVED"):
-            await store.insert(game, 0, [Row(1.0, "{}")] * 2)
-        await store.append("REVIVED", 2, HELLO)
+            await store.db.insert(game, 0, [Row(1.0, "{}")] * 2)
+        await store.log.append("REVIVED", 2, HELLO)
         await store.beat()
-        await store.report({"WATCHED": Headcount(spectators=1)})
-        assert await store.delete_idle(3_600) == 1
-        assert await store.games() == ["REVIVED", "WATCHED"]
+        await store.presence.report({"WATCHED": Headcount(spectators=1)})
+        assert await store.log.delete_idle(3_600) == 1
+        assert await store.log.games() == ["REVIVED", "WATCHED"]
 
 
 async def test_games_survive_a_copy_to_postgres_and_back(sample, postgres, tmp_path):
@@ -193,12 +194,12 @@ async def test_games_survive_a_copy_to_postgres_and_back(sample, postgres, tmp_p
 async def test_a_copy_adds_new_moves_and_never_replaces(db, tmp_path):
     async with open_store(str(tmp_path / "source")) as source, open_store(db) as target:
         for game in "AB":
-            await source.append(game, 0, HELLO * 3)
-        await target.append("A", 0, HELLO)
-        await target.append("B", 0, [ev.Spoke(1, "other")])
+            await source.log.append(game, 0, HELLO * 3)
+        await target.log.append("A", 0, HELLO)
+        await target.log.append("B", 0, [ev.Spoke(1, "other")])
         report = await copy_games(source, target)
         assert (report.copied, report.left) == (1, ["B"])
-        assert (await target.read("A"), await target.read("B")) == (
+        assert (await target.log.read("A"), await target.log.read("B")) == (
             HELLO * 3,
             [ev.Spoke(1, "other")],
         )
@@ -213,7 +214,7 @@ def test_copying_from_nowhere_creates_nothing(tmp_path):
 async def test_a_backup_keeps_the_sources_time_and_a_gap_is_not_papered_over(sample, tmp_path):
     backup = str(tmp_path / "backup.sqlite")
     async with open_store(sample) as source, open_store(backup) as target:
-        deleted, damaged, *_ = await source.games()
+        deleted, damaged, *_ = await source.log.games()
         await copy_games(source, target)
         sql(sample, f"DELETE FROM seabattle_events WHERE game = '{deleted}'")
         sql(sample, f"DELETE FROM seabattle_events WHERE game = '{damaged}' AND seq = 0")

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from seabattle.client.url import GameUrl, parse_url
 from seabattle.core.errors import Refusal
-from seabattle.terminal.remote.link import Link, parse_link
 from tests.support.console import seabattle
 from tests.support.terminal import Talk
 
@@ -33,14 +33,14 @@ def view(server, link):
 @pytest.mark.parametrize(
     ("typed", "link"),
     [
-        ("http://sea.test:81/g/K7M2Q9XD", Link("http://sea.test:81", "K7M2Q9XD")),
-        (" <HTTPS://Sea.test/g/k7m2-q9xd/?via=chat>. ", Link("https://sea.test", "K7M2Q9XD")),
-        ("sea.test/g/K7M2Q9XD#pass=AB23", Link("http://sea.test", "K7M2Q9XD", "AB23")),
-        ("[::1]:8517/", Link("http://[::1]:8517")),
+        ("http://sea.test:81/g/K7M2Q9XD", GameUrl("http://sea.test:81", "K7M2Q9XD")),
+        (" <HTTPS://Sea.test/g/k7m2-q9xd/?via=chat>. ", GameUrl("https://sea.test", "K7M2Q9XD")),
+        ("sea.test/g/K7M2Q9XD#pass=AB23", GameUrl("http://sea.test", "K7M2Q9XD", "AB23")),
+        ("[::1]:8517/", GameUrl("http://[::1]:8517")),
     ],
 )
 def test_links_as_people_paste_them(typed, link):
-    assert parse_link(typed) == link
+    assert parse_url(typed) == link
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_links_as_people_paste_them(typed, link):
 )
 def test_what_is_no_link_is_refused(typed):
     with pytest.raises(Refusal, match="like http://"):
-        parse_link(typed)
+        parse_url(typed)
 
 
 def test_two_terminals_of_one_user_play_talk_and_play_again(server):
@@ -196,7 +196,7 @@ def test_a_host_resumes_its_game_and_waits_until_the_end_is_seen():
             host.process.send_signal(signal.SIGINT)
             assert host.finish() == 130
             guest.expect("The connection is lost")
-            port = parse_link(link).server.rpartition(":")[2]
+            port = parse_url(link).server.rpartition(":")[2]
             with Talk(*HOST, "--port", port, "--plain", terminal=True) as host:
                 assert host.link() == link
                 guest.expect("Connected again")

@@ -8,14 +8,14 @@ import aiohttp
 import pytest
 from textual.events import Key, MouseDown, MouseMove, MouseUp
 
+from seabattle.client.seat import RemoteSeat
+from seabattle.client.server import Pace, reaching
+from seabattle.client.url import GameUrl
 from seabattle.core.grid import parse_cell
 from seabattle.files.presets import preset
-from seabattle.terminal.match import Match
-from seabattle.terminal.remote.api import Pace, reaching
-from seabattle.terminal.remote.link import Link
-from seabattle.terminal.remote.seat import RemoteSeat
+from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.app import BattleApp
-from seabattle.terminal.screen.plan import plan
+from seabattle.terminal.screen.sizing import best_sizing
 from seabattle.terminal.screen.squares import RED, WHITE
 from tests.support.client import ROWS, Network
 from tests.support.games import fleet_of
@@ -93,7 +93,9 @@ async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None)
         south = await Network(session).connect(server, game, await api.join(game, "[b]South"))
         ships = server.call(f"/api/games/{game}/random-fleet")["ships"]
         await south.do("place", ships=ROWS if len(ships) == len(ROWS) else ships)
-        match = Match(RemoteSeat(api, game, token), Link(server.url), await api.view(game, token))
+        match = NetworkGame(
+            RemoteSeat(api, game, token), GameUrl(server.url), await api.view(game, token)
+        )
         async with BattleApp(match, fleet).run_test(size=size) as pilot:
             shown = Window(pilot, match, south)
             await shown.shows("[b]South's sea")
@@ -201,4 +203,4 @@ async def test_armada_is_playable_in_any_window(server):
     ],
 )
 def test_the_window_is_shared_to_show_the_most(rules, size, expected):
-    assert plan(preset(rules), *size) == expected
+    assert best_sizing(preset(rules), *size) == expected

@@ -12,7 +12,7 @@ from random import Random, SystemRandom
 
 from msgspec import Struct
 
-from seabattle.arena.outside import OutsideBot
+from seabattle.arena.outside_bot import OutsideBot
 from seabattle.computer.player import Computer
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import LEVELS, Level

@@ -9,7 +9,7 @@ from subprocess import PIPE
 import msgspec
 
 from seabattle.arena.match import Forfeit, Match, Result, winner_after
-from seabattle.arena.processes import APART, leaving_no_process
+from seabattle.arena.processes import NEW_GROUP, leaving_no_process
 from seabattle.core.wire import encode
 
 MAX_STALLS = 3
@@ -72,8 +72,8 @@ async def _share_out(card: Scorecard, jobs: int, on_progress: Callable[[int], No
     tasks: list[asyncio.Task[None]] = []
     try:
         for _ in range(min(jobs, len(starts))):
-            workers.append(await _hire())
-            tasks.append(asyncio.create_task(_employ(workers[-1], card, waiting, on_progress)))
+            workers.append(await _start_worker())
+            tasks.append(asyncio.create_task(_feed_worker(workers[-1], card, waiting, on_progress)))
         busy = set(tasks)
         while busy and not card.cut_short:
             done, busy = await asyncio.wait(busy, return_when=asyncio.FIRST_COMPLETED)
@@ -83,16 +83,16 @@ async def _share_out(card: Scorecard, jobs: int, on_progress: Callable[[int], No
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await asyncio.gather(*map(_dismiss, workers))
+        await asyncio.gather(*map(_stop_worker, workers))
 
 
-async def _hire() -> Process:
+async def _start_worker() -> Process:
     # -P keeps a bot called random.py, in the current folder, from being imported.
     argv = [sys.executable, "-P", "-m", "seabattle.arena.worker"]
-    return await asyncio.create_subprocess_exec(*argv, stdin=PIPE, stdout=PIPE, **APART)
+    return await asyncio.create_subprocess_exec(*argv, stdin=PIPE, stdout=PIPE, **NEW_GROUP)
 
 
-async def _employ(
+async def _feed_worker(
     worker: Process, card: Scorecard, waiting: Iterator[int], on_progress: Callable[[int], None]
 ) -> None:
     assert worker.stdin and worker.stdout
@@ -108,7 +108,7 @@ async def _employ(
             raise WorkerLost
 
 
-async def _dismiss(worker: Process) -> None:
+async def _stop_worker(worker: Process) -> None:
     assert worker.stdin and worker.stdout
     worker.stdin.close()
     try:

@@ -18,13 +18,13 @@ _GENERATIONS = 10
 
 if sys.platform == "win32":
     # A process started with these options does not hear the terminal's Ctrl-C.
-    APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    NEW_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
     _PROCESS_SET_QUOTA_AND_TERMINATE = 0x0101
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = ctypes.c_void_p
 
-    class Family:
+    class ProcessTree:
         """A process and its descendants, held in a job object."""
 
         def __init__(self, pid: int) -> None:
@@ -40,10 +40,10 @@ if sys.platform == "win32":
             _kernel.CloseHandle(self._job)
 
 else:
-    APART: dict[str, Any] = {"start_new_session": True}
+    NEW_GROUP: dict[str, Any] = {"start_new_session": True}
 
-    class Family:
-        """A process that was started `APART`, and its descendants."""
+    class ProcessTree:
+        """A process that was started `NEW_GROUP`, and its descendants."""
 
         def __init__(self, pid: int) -> None:
             self._pid = pid

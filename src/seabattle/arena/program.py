@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Self, cast
 
-from seabattle.arena.processes import APART, Family
+from seabattle.arena.processes import NEW_GROUP, ProcessTree
 from seabattle.core.text import printable
 
 MEGABYTE = 1_000_000
@@ -25,7 +25,7 @@ _LAST_WORDS = 1.0
 _STDIN, _STDOUT, _STDERR = range(3)
 
 
-class Misbehaved(Exception):
+class ProgramFault(Exception):
     """Its text completes a sentence about the program: "exited with status 1"."""
 
 
@@ -33,7 +33,7 @@ class Program(asyncio.SubprocessProtocol):
     _transport: asyncio.SubprocessTransport
 
     def __init__(self) -> None:
-        self._family: Family | None = None
+        self._tree: ProcessTree | None = None
         self._output = bytearray()
         self._errors = b""
         self._errors_since_answer = 0
@@ -46,9 +46,9 @@ class Program(asyncio.SubprocessProtocol):
     async def start(cls, argv: Sequence[str], environment: Mapping[str, str]) -> Self:
         loop = asyncio.get_running_loop()
         try:
-            _, program = await loop.subprocess_exec(cls, *argv, env=environment, **APART)
+            _, program = await loop.subprocess_exec(cls, *argv, env=environment, **NEW_GROUP)
         except OSError as error:
-            raise Misbehaved(f"could not be started: {error.strerror}") from None
+            raise ProgramFault(f"could not be started: {error.strerror}") from None
         return program
 
     def tell(self, line: bytes) -> None:
@@ -59,16 +59,16 @@ class Program(asyncio.SubprocessProtocol):
         """The next line of output that is not blank."""
         while True:
             if self._flood:
-                raise Misbehaved(self._flood)
+                raise ProgramFault(self._flood)
             if self._stdin.get_write_buffer_size() > MAX_UNREAD:
-                raise Misbehaved("does not read its input")
+                raise ProgramFault("does not read its input")
             line, newline, rest = self._output.lstrip().partition(b"\n")
             if newline:
                 self._output = rest
                 self._errors_since_answer = 0
                 return bytes(line)
             if self._drained.is_set():
-                raise Misbehaved(self._how_it_ended())
+                raise ProgramFault(self._how_it_ended())
             self._news.clear()
             await self._news.wait()
 
@@ -86,7 +86,7 @@ class Program(asyncio.SubprocessProtocol):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._exited.wait(), patience)
         finally:
-            self._end_family()
+            self._end_tree()
             await self._exited.wait()
             await self._drained.wait()
             self._transport.close()
@@ -94,7 +94,7 @@ class Program(asyncio.SubprocessProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.SubprocessTransport, transport)
         self._stdin = cast(asyncio.WriteTransport, self._transport.get_pipe_transport(_STDIN))
-        self._family = Family(self._transport.get_pid())
+        self._tree = ProcessTree(self._transport.get_pid())
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd == _STDERR:
@@ -114,7 +114,7 @@ class Program(asyncio.SubprocessProtocol):
 
     def process_exited(self) -> None:
         self._exited.set()
-        self._end_family()  # its children may be holding the pipes open
+        self._end_tree()  # its children may be holding the pipes open
         self._await_last_words()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -129,14 +129,14 @@ class Program(asyncio.SubprocessProtocol):
 
     def _flooded(self, how: str) -> None:
         self._flood = self._flood or how
-        self._end_family()
+        self._end_tree()
         self._news.set()
 
-    def _end_family(self) -> None:
+    def _end_tree(self) -> None:
         # Only once: the system may give a dead process's number to another.
-        family, self._family = self._family, None
-        if family:
-            family.end()
+        tree, self._tree = self._tree, None
+        if tree:
+            tree.end()
 
     def _how_it_ended(self) -> str:
         status = self._transport.get_returncode()

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from seabattle.arena.entrants import open_player
 from seabattle.arena.match import Forfeit, Match, Result, winner_after
-from seabattle.arena.outside import BotFailure, OutsideBot
-from seabattle.computer.styles import STYLES
+from seabattle.arena.outside_bot import BotFailure, OutsideBot
+from seabattle.arena.styles import STYLES
 from seabattle.core.commands import Fire, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
-from seabattle.review.solo import Solo
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import MemoryLog
 from seabattle.table.play import LocalSeat, Player, play
+from seabattle.table.solo import Solo
 from seabattle.table.table import Guest, Table
 
 

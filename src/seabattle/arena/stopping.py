@@ -12,7 +12,7 @@ _SIGNALS = [
 ]
 
 
-class Stopped(Exception):
+class Terminated(Exception):
     """The work was cancelled before its end."""
 
 
@@ -21,7 +21,7 @@ def run_until_stopped(work: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(_listening(work))
     except asyncio.CancelledError:
-        raise Stopped from None
+        raise Terminated from None
 
 
 async def _listening(work: Coroutine[Any, Any, T]) -> T:

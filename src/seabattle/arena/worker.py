@@ -17,7 +17,7 @@ import msgspec
 from seabattle.arena.match import Match
 from seabattle.arena.processes import leaving_no_process
 from seabattle.arena.series import play_series
-from seabattle.arena.stopping import Stopped, run_until_stopped
+from seabattle.arena.stopping import Terminated, run_until_stopped
 from seabattle.core.wire import encode
 from seabattle.files.standard_input import take_standard_input
 
@@ -55,5 +55,5 @@ def _send(line: bytes) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(Stopped, KeyboardInterrupt):
+    with suppress(Terminated, KeyboardInterrupt):
         run_until_stopped(_work())

@@ -8,7 +8,7 @@ from random import SystemRandom
 
 import click
 
-from seabattle.computer.styles import STYLE_SUMMARIES
+from seabattle.arena.styles import STYLE_SUMMARIES
 from seabattle.core.text import counted
 from seabattle.core.wire import encode
 from seabattle.files.loading import load_rules
@@ -100,7 +100,7 @@ def command(
     from seabattle.arena.pool import Scorecard, WorkerLost, play_match
     from seabattle.arena.processes import usable_cores
     from seabattle.arena.report import report
-    from seabattle.arena.stopping import Stopped, run_until_stopped
+    from seabattle.arena.stopping import Terminated, run_until_stopped
 
     if len(players) != (1 if against else 2):
         advice = " Put each bot's command line in quotes." if len(players) > 2 else ""
@@ -121,7 +121,7 @@ def command(
     try:
         with _progress_bar(games) as advance:
             run_until_stopped(play_match(card, jobs or usable_cores(), advance))
-    except Stopped:
+    except Terminated:
         raise click.ClickException("The match was stopped by a signal.") from None
     except WorkerLost:
         raise click.ClickException("A process that was playing the match has died.") from None

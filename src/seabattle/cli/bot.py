@@ -30,7 +30,7 @@ def command(level: Level, seed: int | None) -> None:
     This is the computer player, for programs. It remembers each opponent by name until its input
     ends. To play against it yourself, use `seabattle play`.
     """
-    from seabattle.arena.inside import serve_as_bot
+    from seabattle.arena.as_bot import serve_as_bot
 
     warn = partial(click.echo, err=True)
     if sys.stdin is None:  # closed, so the input has already ended

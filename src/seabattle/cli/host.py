@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from seabattle.cli.seating import (
-    Sitter,
-    occupy,
+    SeatOptions,
     pace_from,
     pace_options,
+    play_seat,
     run,
     seat_options,
-    sitter_from,
+    seat_options_from,
 )
 from seabattle.cli.server_options import server_options, settings_from
 from seabattle.core.rules import Rules
 from seabattle.files.loading import load_rules
 
 if TYPE_CHECKING:
+    from seabattle.client.server import Pace
     from seabattle.server.settings import Settings
-    from seabattle.terminal.remote.api import Pace
 
 _REACH = {
     "computer": "Only this computer can reach it.",
@@ -40,45 +40,47 @@ def command(source: str, new: bool, **options: Any) -> None:
     RULES is a preset's name or a rule file's path, and classic if left out. The same command
     resumes an unfinished game.
     """
-    sitter, pace = sitter_from(options), pace_from(options)
-    run(_host(load_rules(source), pace, new, sitter, settings_from(options)))
+    seating, pace = seat_options_from(options), pace_from(options)
+    run(_host(load_rules(source), pace, new, seating, settings_from(options)))
 
 
-async def _host(rules: Rules, pace: "Pace", new: bool, sitter: Sitter, settings: "Settings") -> int:
+async def _host(
+    rules: Rules, pace: "Pace", new: bool, seating: SeatOptions, settings: "Settings"
+) -> int:
     import logging
 
     from seabattle.cli.host_sharing import keep_informed, share
+    from seabattle.client.saved_seats import SavedSeats
+    from seabattle.client.seating import hosted_game, start_game
+    from seabattle.client.server import reaching
+    from seabattle.client.url import GameUrl
     from seabattle.server.running import serving
-    from seabattle.terminal.remote.admission import hosted_game, start_game
-    from seabattle.terminal.remote.api import reaching
-    from seabattle.terminal.remote.farewell import see_off
-    from seabattle.terminal.remote.link import Link
-    from seabattle.terminal.remote.tickets import Wallet
+    from seabattle.terminal.hosting import wait_for_opponent
 
-    if not (sitter.plain or sitter.bot):
+    if not (seating.plain or seating.bot):
         logging.getLogger().addHandler(logging.NullHandler())  # a warning would tear the screen
-    say = sitter.console.say
-    fleet, wallet = sitter.fleet(rules), Wallet()
+    say = seating.console.say
+    fleet, seats = seating.fleet(rules), SavedSeats()
     async with serving(settings) as running, reaching(running.url) as server:
         if settings.share:
             await share(running.sharer, say)
         invite = await server.invite()
-        held = None if new else await hosted_game(server, wallet, rules, pace, sitter.name)
+        held = None if new else await hosted_game(server, seats, rules, pace, seating.name)
         if held is None:
-            held = await start_game(server, wallet, rules, "friend", pace, sitter.name, hosted=True)
+            held = await start_game(server, seats, rules, "friend", pace, seating.name, hosted=True)
         else:
             say("This is your unfinished game. --new starts another.")
-        ticket = held.ticket
-        game = ticket.games[-1]
-        say(f"Your opponent can open {Link(invite.base, game)}")
-        say(f"or run: seabattle join {Link(invite.base, game)}")
+        saved = held.saved
+        game = saved.games[-1]
+        say(f"Your opponent can open {GameUrl(invite.base, game)}")
+        say(f"or run: seabattle join {GameUrl(invite.base, game)}")
         for other in invite.others:
-            say(f"Another address of this computer: {Link(other, game)}")
+            say(f"Another address of this computer: {GameUrl(other, game)}")
         if invite.reach in _REACH:
             say(_REACH[invite.reach])
         resume = "run the same command again"
-        informer = partial(keep_informed, running.sharer, not (sitter.plain or sitter.bot))
-        status, match = await occupy(server, held, sitter, fleet, resume, informer)
+        informer = partial(keep_informed, running.sharer, not (seating.plain or seating.bot))
+        status, match = await play_seat(server, held, seating, fleet, resume, informer)
         if status != 130:
-            await see_off(server, ticket, sitter.console, match.end_delivered)
+            await wait_for_opponent(server, saved, seating.console, match.end_delivered)
         return status

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from seabattle.client.url import GameUrl
 from seabattle.core.errors import Refusal
 from seabattle.sharing.sharer import Sharer
 from seabattle.sharing.status import Status, changes
-from seabattle.terminal import news
-from seabattle.terminal.match import Match
-from seabattle.terminal.remote.link import Link
+from seabattle.terminal import narration
+from seabattle.terminal.network_game import NetworkGame
 
 _POLL = 0.25
 
@@ -32,7 +32,7 @@ async def share(sharer: Sharer, say: Callable[[str], None]) -> None:
         sharer.watchers.remove(tell)
 
 
-async def keep_informed(sharer: Sharer, full_screen: bool, match: Match) -> None:
+async def keep_informed(sharer: Sharer, full_screen: bool, game: NetworkGame) -> None:
     """Tell the host what becomes of the tunnel, and which link to send when its address changes."""
     told = sharer.status
     if full_screen and told.state == "failed":
@@ -40,22 +40,22 @@ async def keep_informed(sharer: Sharer, full_screen: bool, match: Match) -> None
     linked = None  # the game and the address for which a return link has been made
     while True:
         await asyncio.sleep(_POLL)
-        status, view = sharer.status, match.view
+        status, view = sharer.status, game.view
         if status != told:
             for line in changes(told, status, sharer.names):
-                match.note(line)
+                game.note(line)
             told = status
         if status.address is None:
             continue
-        other = news.opponent(view)
-        if match.invite.server != status.address:
-            match.invite = Link(status.address, view.game)
+        other = narration.opponent(view)
+        if game.invite.server != status.address:
+            game.invite = GameUrl(status.address, view.game)
             if other is None:
-                match.note(f"Invite your opponent with this link: {match.invite}")
+                game.note(f"Invite your opponent with this link: {game.invite}")
         if other and other.cut_off and linked != (view.game, status.address):
             with suppress(Refusal):
                 # The view may be a moment behind a tunnel that is back at its old address.
                 await asyncio.sleep(_POLL)
-                if (other := news.opponent(match.view)) and other.cut_off:
+                if (other := narration.opponent(game.view)) and other.cut_off:
                     linked = (view.game, status.address)
-                    await match.make_return_link()
+                    await game.make_return_link()

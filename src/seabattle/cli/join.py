@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from seabattle.cli.seating import (
-    Sitter,
-    occupy,
+    SeatOptions,
     pace_from,
     pace_options,
+    play_seat,
     run,
     seat_options,
-    sitter_from,
+    seat_options_from,
 )
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import LEVELS
 from seabattle.files.loading import load_rules
 
 if TYPE_CHECKING:
-    from seabattle.terminal.remote.api import Pace
+    from seabattle.client.server import Pace
 
 
 @click.command("join")
@@ -37,34 +37,34 @@ def command(link: str, rules: str | None, opponent: str | None, **options: Any) 
     LINK is an invite link. The same command resumes your seat later. Given a server's address
     alone, this starts a new game there.
     """
-    run(_join(link, sitter_from(options), rules, opponent, pace_from(options)))
+    run(_join(link, seat_options_from(options), rules, opponent, pace_from(options)))
 
 
 async def _join(
-    text: str, sitter: Sitter, source: str | None, opponent: str | None, pace: "Pace"
+    text: str, seating: SeatOptions, source: str | None, opponent: str | None, pace: "Pace"
 ) -> int:
-    from seabattle.terminal.remote.admission import start_game, take_seat
-    from seabattle.terminal.remote.api import reaching
-    from seabattle.terminal.remote.link import Link, parse_link
-    from seabattle.terminal.remote.tickets import Wallet
+    from seabattle.client.saved_seats import SavedSeats
+    from seabattle.client.seating import start_game, take_seat
+    from seabattle.client.server import reaching
+    from seabattle.client.url import GameUrl, parse_url
 
-    link = parse_link(text)
+    link = parse_url(text)
     if link.game is not None and (source or opponent or pace.clock or not pace.hurry):
         raise Refusal(
             "bad_link",
             "--rules, --opponent, --no-hurry and --clock are for a new game. "
             f"To start one, join {link.server}",
         )
-    wallet = Wallet()
+    seats = SavedSeats()
     async with reaching(link.server) as server:
         # All that can be refused comes before a seat is taken.
         if link.game is None:
             rules = load_rules(source or "classic")
-            fleet = sitter.fleet(rules)
-            held = await start_game(server, wallet, rules, opponent or "friend", pace, sitter.name)
+            fleet = seating.fleet(rules)
+            held = await start_game(server, seats, rules, opponent or "friend", pace, seating.name)
         else:
-            fleet = sitter.fleet((await server.view(link.game)).rules)
-            held = await take_seat(server, wallet, link, sitter.name)
-        resume = f"seabattle join {Link(link.server, link.game or held.ticket.games[0])}"
-        status, _ = await occupy(server, held, sitter, fleet, resume)
+            fleet = seating.fleet((await server.view(link.game)).rules)
+            held = await take_seat(server, seats, link, seating.name)
+        resume = f"seabattle join {GameUrl(link.server, link.game or held.saved.games[0])}"
+        status, _ = await play_seat(server, held, seating, fleet, resume)
         return status

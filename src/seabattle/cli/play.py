@@ -16,7 +16,7 @@ from seabattle.core.rules import LEVELS, Level, Rules
 from seabattle.core.text import printable, quoted
 from seabattle.core.view import View
 from seabattle.files.loading import load_fleet, load_rules
-from seabattle.terminal.console import NEVER_ENDS, Console, Stopped
+from seabattle.terminal.console import NEVER_ENDS, Console, PlayerLeft
 from seabattle.terminal.person import Person
 
 _LEVELS = "\b\nLevels:\n" + "\n".join(f"  {level:9}{line}" for level, line in SUMMARIES.items())
@@ -80,10 +80,10 @@ def command(
         from seabattle.terminal.local_game import play_computer
 
         asyncio.run(play_computer(rules, person, chance, keep))
-    except (Stopped, KeyboardInterrupt) as error:
-        stopped = error if isinstance(error, Stopped) else Stopped("interrupt")
-        console.say(_FAREWELLS[stopped.how])
-        raise click.exceptions.Exit(stopped.status) from None
+    except (PlayerLeft, KeyboardInterrupt) as error:
+        left = error if isinstance(error, PlayerLeft) else PlayerLeft("interrupt")
+        console.say(_FAREWELLS[left.how])
+        raise click.exceptions.Exit(left.status) from None
 
 
 def _adjusted(rules: Rules, level: Level | None, size: str | None, ships: int | None) -> Rules:

@@ -27,7 +27,7 @@ def command(path: Path, every_shot: bool, hunts: int | None, as_json: bool) -> N
 
     record = parse_record(read_bytes(path, MAX_RECORD_BYTES), str(path))
 
-    from seabattle.review.printing import print_review, review_with_progress
+    from seabattle.terminal.review import print_review, review_with_progress
 
     review = review_with_progress(record, hunts)
     if as_json:

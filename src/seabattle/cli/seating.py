@@ -13,13 +13,13 @@ from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
 from seabattle.core.text import player_name
 from seabattle.files.loading import load_fleet
-from seabattle.terminal.console import Console, Stopped
+from seabattle.terminal.console import Console, PlayerLeft
 
 if TYPE_CHECKING:
     from seabattle.arena.entrants import Entrant
-    from seabattle.terminal.match import Match
-    from seabattle.terminal.remote.api import Pace, Server
-    from seabattle.terminal.remote.tickets import HeldTicket
+    from seabattle.client.saved_seats import HeldSeat
+    from seabattle.client.server import Pace, Server
+    from seabattle.terminal.network_game import NetworkGame
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -39,8 +39,8 @@ def pace_options(function: F) -> F:
 
 def pace_from(options: dict[str, Any]) -> "Pace":
     """Takes the options of a new game's pace out of `options`."""
+    from seabattle.client.server import Pace
     from seabattle.core.referee import check_pace
-    from seabattle.terminal.remote.api import Pace
 
     pace = Pace(options.pop("clock"), not options.pop("no_hurry"))
     check_pace(*pace)
@@ -62,7 +62,7 @@ def seat_options(function: F) -> F:
 
 
 @dataclass(frozen=True)
-class Sitter:
+class SeatOptions:
     """Who plays the seat, and how."""
 
     name: str | None
@@ -75,7 +75,7 @@ class Sitter:
         return None if self.fleet_file is None else load_fleet(self.fleet_file, rules)
 
 
-def sitter_from(options: dict[str, Any]) -> Sitter:
+def seat_options_from(options: dict[str, Any]) -> SeatOptions:
     """Takes the seat's own options out of `options`."""
     from seabattle.arena.entrants import parse_entrant
 
@@ -83,7 +83,7 @@ def sitter_from(options: dict[str, Any]) -> Sitter:
     entrant = None if bot is None else parse_entrant(bot)
     name = player_name(name or (entrant.name if entrant else "")) or None
     console = Console()
-    return Sitter(name, fleet, plain or not console.full_screen, entrant, console)
+    return SeatOptions(name, fleet, plain or not console.full_screen, entrant, console)
 
 
 def run(work: Coroutine[Any, Any, int]) -> None:
@@ -92,69 +92,69 @@ def run(work: Coroutine[Any, Any, int]) -> None:
 
     try:
         sys.exit(stopping.run_until_stopped(work))
-    except stopping.Stopped:
+    except stopping.Terminated:
         sys.exit(1)
 
 
-async def occupy(
+async def play_seat(
     server: "Server",
-    held: "HeldTicket",
-    sitter: Sitter,
+    held: "HeldSeat",
+    seating: SeatOptions,
     fleet: Fleet | None,
     resume: str,
-    alongside: Callable[["Match"], Coroutine[Any, Any, None]] | None = None,
-) -> tuple[int, "Match"]:
+    alongside: Callable[["NetworkGame"], Coroutine[Any, Any, None]] | None = None,
+) -> tuple[int, "NetworkGame"]:
     """Play until the player leaves, and give the exit status. `resume` tells how to come back."""
     import asyncio
 
-    from seabattle.terminal import news
-    from seabattle.terminal.match import Match
-    from seabattle.terminal.remote.link import Link
-    from seabattle.terminal.remote.seat import RemoteSeat
+    from seabattle.client.seat import RemoteSeat
+    from seabattle.client.url import GameUrl
+    from seabattle.terminal import narration
+    from seabattle.terminal.network_game import NetworkGame
 
-    ticket = held.ticket
-    seat = RemoteSeat(server, ticket.games[-1], ticket.token)
+    saved = held.saved
+    seat = RemoteSeat(server, saved.games[-1], saved.token)
     seat.on_rematch = held.follow
-    invite = Link(ticket.servers[0], seat.game)
-    match = Match(seat, invite, await server.view(seat.game, ticket.token))
+    invite = GameUrl(saved.servers[0], seat.game)
+    game = NetworkGame(seat, invite, await server.view(seat.game, saved.token))
     status = 0
-    companion = asyncio.create_task(alongside(match)) if alongside else None
+    companion = asyncio.create_task(alongside(game)) if alongside else None
     try:
-        await _play(match, sitter, fleet)
-    except Stopped as stopped:
-        over = match.view.outcome is not None
-        status = 0 if over and stopped.how == "end of input" else stopped.status
+        await _play(game, seating, fleet)
+    except PlayerLeft as left:
+        over = game.view.outcome is not None
+        status = 0 if over and left.how == "end of input" else left.status
     except asyncio.CancelledError:
         with suppress(OSError):  # the terminal may be gone
-            sitter.console.say(f"\nTo resume your seat: {resume}")
+            seating.console.say(f"\nTo resume your seat: {resume}")
         raise
     finally:
         if companion:
             companion.cancel()
         held.release()
-    if match.view.outcome is None:
-        sitter.console.say(f"The game is not over. To resume your seat: {resume}")
-    elif not (sitter.plain or sitter.bot):
-        sitter.console.say(news.ending(match.view))
-    return status, match
+    if game.view.outcome is None:
+        seating.console.say(f"The game is not over. To resume your seat: {resume}")
+    elif not (seating.plain or seating.bot):
+        seating.console.say(narration.ending(game.view))
+    return status, game
 
 
-async def _play(match: "Match", sitter: Sitter, fleet: Fleet | None) -> None:
+async def _play(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None) -> None:
     from seabattle.arena.entrants import open_player
-    from seabattle.arena.outside import BotFailure
-    from seabattle.terminal.plain import PlainClient, play_by_proxy
+    from seabattle.arena.outside_bot import BotFailure
+    from seabattle.terminal.plain import PlainClient, play_with_bot
 
-    if sitter.bot is not None:
+    if seating.bot is not None:
         try:
-            async with open_player(sitter.bot) as player:
-                await play_by_proxy(match, sitter.console, player, fleet)
+            async with open_player(seating.bot) as player:
+                await play_with_bot(game, seating.console, player, fleet)
         except BotFailure as failure:
             lines = [str(failure), *failure.errors]
             raise click.ClickException("\n".join(lines)) from None
-    elif sitter.plain:
-        await PlainClient(match, sitter.console, fleet).run()
+    elif seating.plain:
+        await PlainClient(game, seating.console, fleet).run()
     else:
         from seabattle.terminal.screen.app import BattleApp
 
         # Textual has shown the cause itself when it ends with no reason.
-        raise await BattleApp(match, fleet).run_async() or click.exceptions.Exit(1)
+        raise await BattleApp(game, fleet).run_async() or click.exceptions.Exit(1)

@@ -11,7 +11,7 @@ import click
 from seabattle.cli.server_options import server_options, settings_from
 
 if TYPE_CHECKING:
-    from seabattle.server.addresses import Address
+    from seabattle.server.network.addresses import Address
     from seabattle.server.settings import Settings
     from seabattle.sharing.sharer import Sharer
     from seabattle.sharing.status import Status
@@ -25,7 +25,7 @@ def command(open_browser: bool, **options: Any) -> None:
     import asyncio
     import logging
 
-    from seabattle.server.event_loop import new_event_loop
+    from seabattle.server.process.event_loop import new_event_loop
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("seabattle").setLevel(logging.INFO)

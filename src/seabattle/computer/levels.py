@@ -12,7 +12,7 @@ SUMMARIES: dict[Level, str] = {
 }
 
 
-class Manner(Struct, frozen=True):
+class Skill(Struct, frozen=True):
     """How a level aims. A cell is drawn in proportion to its chance, raised to a power."""
 
     searching: float = 0.0  # the power while no ship is wounded; below 0, nooks draw the eye
@@ -20,8 +20,8 @@ class Manner(Struct, frozen=True):
     plans_ahead: bool = False  # takes the shot that is worth most, hides with care, and learns
 
 
-MANNERS: dict[Level, Manner] = {
-    "sailor": Manner(searching=-1.0, following=0.0),
-    "captain": Manner(searching=1.0, following=2.0),
-    "admiral": Manner(plans_ahead=True),
+SKILLS: dict[Level, Skill] = {
+    "sailor": Skill(searching=-1.0, following=0.0),
+    "captain": Skill(searching=1.0, following=2.0),
+    "admiral": Skill(plans_ahead=True),
 }

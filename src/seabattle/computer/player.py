@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec import Struct
 
-from seabattle.computer.experience import STRANGER, Experience
-from seabattle.computer.levels import MANNERS
+from seabattle.computer.levels import SKILLS
+from seabattle.computer.opponent.experience import STRANGER, Experience
 from seabattle.core.commands import Fire, Place
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
@@ -33,27 +33,27 @@ def move(view: View, level: Level, rng: Random, experience: Experience = STRANGE
         experience = STRANGER
     if view.turn is not None:
         return _fire(view, level, rng, experience)
-    if level == "random" or not MANNERS[level].plans_ahead:
+    if level == "random" or not SKILLS[level].plans_ahead:
         return Place(random_fleet(view.rules, rng))
-    from seabattle.computer.hiding import hide
+    from seabattle.computer.placing import place_fleet
 
-    return Place(hide(view.rules, rng, experience))
+    return Place(place_fleet(view.rules, rng, experience))
 
 
 def learn(experience: Experience, view: View) -> Experience:
     """`experience`, and what the finished game in `view` shows of the opponent."""
-    from seabattle.computer.learning import learnt
+    from seabattle.computer.opponent.learning import learnt
 
     return learnt(experience, view)
 
 
 def hint(view: View, rng: Random) -> Hint:
     """The shots that `admiral` would fire at a stranger."""
-    from seabattle.computer.chart import chart
+    from seabattle.computer.chances import hit_chances
 
     targets = _fire(view, "admiral", rng, STRANGER).cells
     assert view.turn is not None
-    chances = chart(view.rules, view.shots_by(view.turn.seat)).chances
+    chances = hit_chances(view.rules, view.shots_by(view.turn.seat)).chances
     return Hint(targets, tuple(float(chances[cell]) for cell in targets))
 
 
@@ -74,7 +74,7 @@ class Computer:
         return move(view, self.level, self._rng, self._known.get(_opponent(view), STRANGER))
 
     def learn(self, view: View) -> None:
-        if self.level != "random" and MANNERS[self.level].plans_ahead:
+        if self.level != "random" and SKILLS[self.level].plans_ahead:
             opponent = _opponent(view)
             self._known[opponent] = learn(self._known.pop(opponent, STRANGER), view)
             if len(self._known) > _OPPONENTS_REMEMBERED:
@@ -97,9 +97,11 @@ def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire
         barred = {shot.cell for shot in shots} if rules.repeats == "refused" else set()
         legal = [cell for cell in cells(rules) if cell not in barred]
         return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
-    from seabattle.computer.aim import aim
+    from seabattle.computer.aiming.choice import choose_shots
 
-    return Fire(turn.number, tuple(aim(rules, shots, turn.shots, MANNERS[level], rng, experience)))
+    return Fire(
+        turn.number, tuple(choose_shots(rules, shots, turn.shots, SKILLS[level], rng, experience))
+    )
 
 
 def _opponent(view: View) -> tuple[str, Rules]:

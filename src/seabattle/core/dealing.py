@@ -12,7 +12,7 @@ _DRAWS = 400_000
 _TRIAL_DRAWS = 20_000
 _QUICK_DRAWS = 500
 _SEARCH_EFFORT = 30_000
-_STIRS = 10_000
+_MOVES = 10_000
 
 
 def random_fleet(rules: Rules, rng: Random) -> Fleet:
@@ -22,7 +22,7 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
     if masks is None:
         packed = search_fleet(rules, rng, _SEARCH_EFFORT) or fallback
         masks = [at.mask(ship.length) for ship, at in zip(rules.ships, packed, strict=True)]
-        masks = _stirred(rules, _mirrored(rules, masks, rng), rng)
+        masks = _shuffled(rules, _mirrored(rules, masks, rng), rng)
     return tuple(placement_of(mask) for mask in masks)
 
 
@@ -78,10 +78,10 @@ def _mirrored(rules: Rules, masks: list[int], rng: Random) -> list[int]:
     return [sum(moved(*cell) for cell in cells_in(mask)) for mask in masks]
 
 
-def _stirred(rules: Rules, masks: list[int], rng: Random) -> list[int]:
+def _shuffled(rules: Rules, masks: list[int], rng: Random) -> list[int]:
     """Move random ships to random free places, which drifts toward an unbiased fleet."""
     occupied = sum(masks)
-    for _ in range(_STIRS):
+    for _ in range(_MOVES):
         i = rng.randrange(len(masks))
         place = rng.choice(ship_masks(rules.rows, rules.columns, rules.ships[i].length))
         others = occupied ^ masks[i]

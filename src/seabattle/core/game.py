@@ -43,7 +43,7 @@ class Game(Struct, frozen=True, kw_only=True):
     spent_links: tuple[ev.PassIssued, ...] = ()
     shots: History  # for everyone
     log: History  # for the players: the shots and their talk
-    asides: int = 0
+    non_moves: int = 0
 
     def sea(self, seat: int) -> Sea:
         sea = self.seas[seat]
@@ -94,7 +94,7 @@ def evolve(game: Game, event: ev.Event) -> Game:
                 return game
             return replace(game, phase="battle", deadline=_deadline(game, at))
         case ev.Spoke(seat, text):
-            return replace(game, log=game.log.plus(Said(seat, text)), asides=game.asides + 1)
+            return replace(game, log=game.log.plus(Said(seat, text)), non_moves=game.non_moves + 1)
         case ev.Ended():
             return replace(game, phase="over", ending=event, deadline=None)
         case ev.RematchAnswered():
@@ -102,9 +102,13 @@ def evolve(game: Game, event: ev.Event) -> Game:
         case ev.RematchBegun(code):
             return replace(game, next=code)
         case ev.PassIssued(by_host=True):
-            return replace(game, return_links=(*game.return_links, event), asides=game.asides + 1)
+            return replace(
+                game, return_links=(*game.return_links, event), non_moves=game.non_moves + 1
+            )
         case ev.PassIssued(seat):
-            return replace(game, passes=_with(game.passes, seat, event), asides=game.asides + 1)
+            return replace(
+                game, passes=_with(game.passes, seat, event), non_moves=game.non_moves + 1
+            )
         case ev.PassUsed():
             return _pass_used(game, event)
         case ev.Created():
@@ -136,14 +140,14 @@ def _fired(game: Game, event: ev.Fired) -> Game:
 def _rematch_answered(game: Game, event: ev.RematchAnswered) -> Game:
     seat = event.seat
     if event.accept and game.offers[seat]:
-        return replace(game, asides=game.asides + 1)
+        return replace(game, non_moves=game.non_moves + 1)
     if event.accept:
         note = RematchNote(seat, "accepted" if game.offers[1 - seat] else "offered")
         offers = _with(game.offers, seat, True)
     else:
         note = RematchNote(seat, "withdrawn" if game.offers[seat] else "declined")
         offers = (False, False)
-    return replace(game, offers=offers, log=game.log.plus(note), asides=game.asides + 1)
+    return replace(game, offers=offers, log=game.log.plus(note), non_moves=game.non_moves + 1)
 
 
 def _pass_used(game: Game, event: ev.PassUsed) -> Game:

@@ -8,7 +8,7 @@ MAX_ID = 40  # characters in a command's id
 # Two sides guessing blindly, repeats and all, clear the largest grid in about 10,000 shots.
 MAX_SHOTS = 30_000
 # Messages, rematch offers and seat passes: all that is stored but does not move the game on.
-MAX_ASIDES = 2_000
+MAX_NON_MOVES = 2_000
 MIN_CLOCK = 2
 MAX_CLOCK = 3_600
 PASS_LIFETIME = 600

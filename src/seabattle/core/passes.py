@@ -10,12 +10,12 @@ from seabattle.core import events as ev
 from seabattle.core.errors import Refusal
 from seabattle.core.game import Game
 from seabattle.core.limits import MAX_DEVICES, PASS_LIFETIME, RETURN_LINK_LIFETIME
-from seabattle.core.referee import require_room_for_aside, require_running
+from seabattle.core.referee import require_room_in_log, require_running
 
 
 def issue_pass(game: Game, seat: int, digest: str, now: float) -> ev.PassIssued:
     _require_newest(game)
-    require_room_for_aside(game)
+    require_room_in_log(game)
     player = game.players[seat]
     if player and len(player.keys) >= MAX_DEVICES:
         raise Refusal("log_full", f"A seat can be carried to at most {MAX_DEVICES} devices.")
@@ -27,7 +27,7 @@ def issue_return_link(
 ) -> ev.PassIssued:
     # After the end, the note of its use could be left behind in a game that nobody opens.
     require_running(game)
-    require_room_for_aside(game)
+    require_room_in_log(game)
     player = game.players[seat]
     if player is None or player.tunnel is None:
         raise Refusal("no_link", "A return link is for a player who came through the tunnel.")

@@ -10,7 +10,7 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.game import Game
-from seabattle.core.limits import MAX_ASIDES, MAX_CLOCK, MAX_MESSAGE, MAX_SHOTS, MIN_CLOCK
+from seabattle.core.limits import MAX_CLOCK, MAX_MESSAGE, MAX_NON_MOVES, MAX_SHOTS, MIN_CLOCK
 from seabattle.core.rules import Level
 from seabattle.core.sea import check_targets
 from seabattle.core.text import counted, player_name, printable
@@ -31,7 +31,7 @@ def decide(
     if not receipt:
         return [*events]
     if not events:  # a repeated offer changes nothing, but its id must be remembered too
-        require_room_for_aside(game)
+        require_room_in_log(game)
         events = [ev.RematchAnswered(seat, True)]
     return [replace(events[0], receipt=receipt), *events[1:]]
 
@@ -87,9 +87,9 @@ def call_time(game: Game, now: float) -> list[ev.Commanded]:
     return [ev.Ended(1 - game.shooter, "time")]
 
 
-def require_room_for_aside(game: Game) -> None:
-    if game.asides >= MAX_ASIDES:
-        raise Refusal("log_full", f"This game has reached its limit of {MAX_ASIDES:,} messages.")
+def require_room_in_log(game: Game) -> None:
+    if game.non_moves >= MAX_NON_MOVES:
+        raise Refusal("log_full", f"This game has reached its limit of {MAX_NON_MOVES:,} messages.")
 
 
 def require_running(game: Game) -> None:
@@ -134,7 +134,7 @@ def _say(game: Game, seat: int, text: str) -> list[ev.Commanded]:
         raise Refusal("message_too_long", f"A message can have at most {MAX_MESSAGE:,} characters.")
     if not (text := printable(text)):
         raise Refusal("empty_message", "The message is empty.")
-    require_room_for_aside(game)
+    require_room_in_log(game)
     return [ev.Spoke(seat, text)]
 
 
@@ -164,5 +164,5 @@ def _rematch(game: Game, seat: int, accept: bool) -> list[ev.Commanded]:
         return [ev.RematchAnswered(seat, True), ev.RematchAnswered(1 - seat, True)]
     # An offer can be repeated only after a "no", so limiting those bounds the log.
     if not accept:
-        require_room_for_aside(game)
+        require_room_in_log(game)
     return [ev.RematchAnswered(seat, accept)]

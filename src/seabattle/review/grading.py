@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.computer.chart import answer_bits, chart
+from seabattle.computer.chances import answer_bits, hit_chances
 from seabattle.core.fleet import Placement
 from seabattle.core.grid import Cell, bit, cell_name, surroundings
 from seabattle.core.rules import Rules
@@ -35,7 +35,7 @@ class Position:
 
     def __init__(self, rules: Rules, known: Sequence[Shot]) -> None:
         self.rules = rules
-        self.chart = chart(rules, known)
+        self.chart = hit_chances(rules, known)
         self.chances = self.chart.chances.round(12)  # so that equal cells are equal
         self.best_cell = _peak(self.chances)
         self._struck = sum(bit(shot.cell) for shot in known if shot.result != "miss")

@@ -13,7 +13,7 @@ from seabattle.core.dealing import random_fleet
 from seabattle.core.fleet import Fleet
 from seabattle.core.rules import Rules
 from seabattle.review.report import Hiding
-from seabattle.review.solo import Solo
+from seabattle.table.solo import Solo
 
 # Student's t at 95%, by degrees of freedom, for the few games that there is time for.
 _T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57}
@@ -44,7 +44,7 @@ def trials_for(rules: Rules) -> int:
     return 0 if dear else 2
 
 
-def waters_of(rules: Rules) -> str:
+def rules_key(rules: Rules) -> str:
     """The rules that bear on a hunt, as a key. Ships' names matter only where they repeat."""
     names = [ship.name for ship in rules.ships]
     ships = sorted(f"{ship.length}x{names.count(ship.name)}" for ship in set(rules.ships))
@@ -62,12 +62,12 @@ def waters_of(rules: Rules) -> str:
 @cache
 def _measured() -> dict[str, Typical]:
     table = json.loads(files("seabattle.review").joinpath("typical.json").read_bytes())
-    return {waters: Typical(**figures) for waters, figures in table.items()}
+    return {key: Typical(**figures) for key, figures in table.items()}
 
 
 def known_typical(rules: Rules) -> Typical | None:
     """The presets are measured ahead of time, over many more games, by `bench/review.py`."""
-    return _measured().get(waters_of(rules))
+    return _measured().get(rules_key(rules))
 
 
 def typical_of(trials: list[int]) -> Typical:

@@ -9,12 +9,13 @@ from aiohttp.typedefs import Handler
 
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
-from seabattle.server import games, page, reviews, services, sharing, sockets
-from seabattle.server.callers import TUNNEL, client_of
-from seabattle.server.collector import untie
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.transport import MeteredTransport
-from seabattle.server.node import NODE, Node, json_response
+from seabattle.server.network.callers import TUNNEL, client_of
+from seabattle.server.node import NODE, Node
+from seabattle.server.process.collector import drop_tracebacks
+from seabattle.server.routes import games, page, reviews, services, sharing, sockets
+from seabattle.server.routes.bodies import json_response
 from seabattle.sharing.status import MARK_HEADER
 
 RequestHandler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
@@ -58,7 +59,7 @@ def make_app(node: Node, *, tunnel: bool = False) -> web.Application:
     if not tunnel:
         modules.append(sharing)
     if node.settings.metrics and not tunnel:
-        from seabattle.server import metrics
+        from seabattle.server.routes import metrics
 
         modules.append(metrics)
     routes = [route for module in modules for route in module.routes]
@@ -90,7 +91,7 @@ def metered(node: Node, handler: RequestHandler, *, tunnel: bool) -> RequestHand
                 await response.prepare(request)
                 await response.write_eof()
             except ConnectionError as error:
-                untie(error)
+                drop_tracebacks(error)
             if isinstance(response, web.Response):
                 response.body = None  # aiohttp keeps the answer until the next request
             return response
@@ -117,8 +118,8 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 
 
 def _refused(node: Node, refusal: Refusal) -> web.Response:
-    node.hall.counts["refusals"] += 1
-    untie(refusal)
+    node.counts["refusals"] += 1
+    drop_tracebacks(refusal)
     return json_response(wire.error_of(refusal), _STATUS.get(refusal.code, 400))
 
 

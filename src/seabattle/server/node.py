@@ -1,36 +1,33 @@
 """What a request handler has to work with, and the checks that all of them share."""
 
 import asyncio
-import io
+from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import TypeVar, cast
+from typing import cast
 
 import msgspec
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
-from seabattle.core import wire
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.text import quoted
-from seabattle.server.addresses import Address, Reach
-from seabattle.server.callers import TUNNEL, direct_invite
-from seabattle.server.connection import Connection
 from seabattle.server.costs.payer import PAYER
+from seabattle.server.costs.rates import Rate
+from seabattle.server.costs.resources import Resources
 from seabattle.server.costs.transport import MeteredTransport
-from seabattle.server.hall import Hall
-from seabattle.server.page_files import PageFiles
-from seabattle.server.rates import Rate
-from seabattle.server.room import Room
-from seabattle.server.settings import MAX_REQUEST, Settings
+from seabattle.server.network.addresses import Address, Reach
+from seabattle.server.network.callers import TUNNEL, direct_invite
+from seabattle.server.rooms.connection import Connection
+from seabattle.server.rooms.manager import RoomManager
+from seabattle.server.rooms.room import Room
+from seabattle.server.routes.page_files import PageFiles
+from seabattle.server.settings import Settings
+from seabattle.server.tasks import Tasks
 from seabattle.server.tokens import seat_of
 from seabattle.sharing.sharer import Sharer
+from seabattle.store.base import Store
 
-T = TypeVar("T")
-
-_BODY_SECONDS = 30
-_DECODED = 20  # bytes of objects for one of JSON
 _BULK = 50_000  # a whole `classic` game takes less
 
 
@@ -42,9 +39,20 @@ class Invitation(msgspec.Struct):
 
 
 class Node:
-    def __init__(self, settings: Settings, hall: Hall, address: Address, sharer: Sharer) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        resources: Resources,
+        address: Address,
+        sharer: Sharer,
+    ) -> None:
         self.settings = settings
-        self.hall = hall
+        self.store = store
+        self.resources = resources
+        self.tasks = Tasks()
+        self.rooms = RoomManager(store, settings.limits, resources, self.tasks)
+        self.counts: Counter[str] = Counter()  # for the metrics
         self.address = address
         self.sharer = sharer
         self.page = PageFiles()
@@ -58,7 +66,7 @@ class Node:
 
     async def turn(self, size: int) -> None:
         """Wait for the loop before a step whose work grows with `size`, in bytes."""
-        await self.hall.resources.loop.turn("bulk" if size > _BULK else "request")
+        await self.resources.loop.turn("bulk" if size > _BULK else "request")
 
     def count_job(self, room: Room | None = None) -> None:
         """Each game has its own count, so that nobody can use up a classmate's fleets and hints."""
@@ -108,7 +116,7 @@ class Node:
         room = None
         try:
             with self.counting_guesses("no_such_game", "bad_token"):
-                room = await self.hall.enter(_code_in(request), visitor)
+                room = await self.rooms.enter(_code_in(request), visitor)
                 seat = None if token is None else seat_of(room.table.game, token)
             await self.turn(room.table.size)
             yield room, seat
@@ -120,7 +128,7 @@ class Node:
         rates = (self.games, self.guesses, self.jobs, self.messages, self.refusals)
         while True:
             await asyncio.sleep(60)
-            for rate in (*rates, self.hall.resources.disk.rate):
+            for rate in (*rates, self.resources.disk.rate):
                 rate.forget_the_idle()
 
 
@@ -138,36 +146,3 @@ def _code_in(request: web.Request) -> str:
 def paying_transport() -> MeteredTransport:
     """The connection of the request that is being handled, even after it has closed."""
     return cast(MeteredTransport, PAYER.get())
-
-
-def bearer_token(request: web.Request) -> str | None:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else None
-
-
-async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
-    too_large = Refusal("too_large", f"The request is larger than the limit of {most:,} bytes.")
-    if (request.content_length or 0) > most:
-        raise too_large
-    body = io.BytesIO()  # which gives its bytes up without a copy
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            async for chunk in request.content.iter_any():
-                body.write(chunk)
-                if body.tell() > most:
-                    raise too_large
-    except TimeoutError:
-        raise Refusal("too_slow", f"The request took over {_BODY_SECONDS} seconds.") from None
-    except (ConnectionError, web.RequestPayloadError, HttpProcessingError):
-        raise Refusal("bad_message", "The request's body was cut short or garbled.") from None
-    await request.app[NODE].turn(_DECODED * body.tell())
-    return body.getvalue()
-
-
-async def read_json(request: web.Request, shape: type[T]) -> T:
-    body = (await read_body(request)).removeprefix(b"\xef\xbb\xbf")
-    return wire.decode(body or b"{}", msgspec.json.Decoder(shape), "The request")
-
-
-def json_response(value: object, status: int = 200) -> web.Response:
-    return web.Response(body=wire.encode(value), status=status, content_type="application/json")

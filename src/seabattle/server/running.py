@@ -10,18 +10,17 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from seabattle.files.data_folder import data_folder
-from seabattle.server.accepting import accept
-from seabattle.server.addresses import Address
-from seabattle.server.allocator import return_freed_memory
 from seabattle.server.app import make_app, metered
-from seabattle.server.callers import client_at
-from seabattle.server.collector import Collector
 from seabattle.server.costs.resources import Resources
 from seabattle.server.costs.transport import MeteredTransport
-from seabattle.server.hall import Hall
-from seabattle.server.listening import allow_many_sockets, listen
+from seabattle.server.network.accepting import accept
+from seabattle.server.network.addresses import Address
+from seabattle.server.network.callers import client_at
+from seabattle.server.network.listening import allow_many_sockets, listen
 from seabattle.server.node import Node
-from seabattle.server.noise import quieten_logs
+from seabattle.server.process.allocator import return_freed_memory
+from seabattle.server.process.collector import Collector
+from seabattle.server.process.log_filter import filter_logs
 from seabattle.server.settings import Settings
 from seabattle.server.upkeep import look_for_damage, tidy
 from seabattle.sharing.sharer import Sharer
@@ -45,13 +44,11 @@ class Running:
 async def serving(settings: Settings, *, alone: bool = False) -> AsyncIterator[Running]:
     """A server. If it is `alone` in its process, it also tunes the interpreter."""
     resources = Resources(settings.limits, allow_many_sockets())
-    quieten_logs()
+    filter_logs()
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, settings.port))
         store = await stack.enter_async_context(open_store(settings.db))
-        hall = Hall(store, settings.limits, resources)
-        stack.push_async_callback(hall.close)
-        await hall.open()
+
         address = Address(settings.host, listener.getsockname()[1], settings.public_url)
 
         @asynccontextmanager
@@ -62,15 +59,20 @@ async def serving(settings: Settings, *, alone: bool = False) -> AsyncIterator[R
 
         chosen = [settings.share_via] if settings.share_via else []
         sharer = Sharer(data_folder() / "sharing", tunnel_port, chosen)
-        sharer.watchers.append(lambda _, status: hall.set_tunnel(status.address))
-        node = Node(settings, hall, address, sharer)
-        hall.start(node.forget_idle_clients())
+        node = Node(settings, store, resources, address, sharer)
+        sharer.watchers.append(lambda _, status: node.rooms.set_tunnel(status.address))
+        for close in (resources.pools.close, node.rooms.peers.close, node.tasks.cancel):
+            stack.push_async_callback(close)  # the last is the first to run
+        await node.rooms.open()
+        node.tasks.start(resources.loop.run())
+        node.tasks.start(resources.descriptors.drop_stuck_readers())
+        node.tasks.start(node.forget_idle_clients())
         if alone:
             return_freed_memory()
             sys.setswitchinterval(_SWITCH_SECONDS)
-            hall.start(Collector(lambda: resources.memory.total).run())
-        hall.start(tidy(store, settings.delete_after_days, hall.peers.is_failing))
-        hall.start(look_for_damage(store))
+            node.tasks.start(Collector(lambda: resources.memory.total).run())
+        node.tasks.start(tidy(store, settings.delete_after_days, node.rooms.peers.is_failing))
+        node.tasks.start(look_for_damage(store))
         await stack.enter_async_context(_answering(node, listener, tunnel=False))
         stack.push_async_callback(sharer.close)
         yield Running(address, sharer)
@@ -85,7 +87,7 @@ async def _answering(node: Node, listener: socket.socket, *, tunnel: bool) -> As
         keepalive_timeout=node.settings.limits.request_seconds,
         auto_decompress=False,
     )
-    resources = node.hall.resources
+    resources = node.resources
     await runner.setup()
     server = runner.server
     assert server is not None
@@ -94,7 +96,7 @@ async def _answering(node: Node, listener: socket.socket, *, tunnel: bool) -> As
     def wrap(peer: str) -> MeteredTransport:
         return MeteredTransport(client_at(peer, node.settings, tunnel=tunnel), server(), resources)
 
-    accepting = node.hall.start(accept(listener, resources.descriptors, wrap))
+    accepting = node.tasks.start(accept(listener, resources.descriptors, wrap))
     try:
         yield
     finally:

@@ -22,10 +22,10 @@ async def tidy(store: Store, days: float | None, is_failing: Callable[[], bool])
     while True:
         if days is not None:
             with suppress(Refusal):
-                if deleted := await store.delete_idle(days * _DAY):
+                if deleted := await store.log.delete_idle(days * _DAY):
                     log.info("Deleted %s.", counted(deleted, "old game"))
         with suppress(Refusal):
-            await store.forget_dead_nodes()
+            await store.nodes.forget_dead()
         due = time.monotonic() + _HOUR
         await asyncio.sleep(_RETRY)
         while not is_failing() and time.monotonic() < due:  # noqa: ASYNC110 (a slow poll will do)
@@ -35,7 +35,7 @@ async def tidy(store: Store, days: float | None, is_failing: Callable[[], bool])
 async def look_for_damage(store: Store) -> None:
     while True:
         try:
-            await store.check()
+            await store.log.check()
         except Refusal:
             await asyncio.sleep(_HOUR)
         else:

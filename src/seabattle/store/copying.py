@@ -36,26 +36,26 @@ async def copy_games(source: Store, target: Store) -> CopyReport:
     """Add what the target lacks. Nothing in it is replaced, so a copy can be run again."""
     report = CopyReport()
     done: set[str] = set()
-    source.damage.clear()
+    source.db.damage.clear()
     with _naming(source, "read"):
         # The second round takes the rematches that games of the first have come to point at.
         for _ in range(2):
             games = sorted(await _all_games(source) - done)
             if not done:  # what the listing found, before the games add theirs
-                report.causes = dict(source.damage)
+                report.causes = dict(source.db.damage)
                 report.unnamed = report.causes.pop("", None)
             for start in range(0, len(games), _AT_ONCE):
                 await _copy_batch(source, target, games[start : start + _AT_ONCE], report)
             done.update(games)
         try:
-            time = await source.stored_time()
+            time = await source.clock.stored_time()
         except Damaged:
             time, report.clock_lost = report.last_move, True
     # Deadlines are times on the store's clock. A target that has played games of its own
     # keeps its clock.
     with _naming(target, "written"):
-        if not await target.was_served() or await _all_games(target) <= done:
-            await target.adopt_time(time)
+        if not await target.clock.was_served() or await _all_games(target) <= done:
+            await target.clock.adopt_time(time)
     return report
 
 
@@ -67,7 +67,7 @@ def _naming(store: Store, use: str) -> Iterator[None]:
     except StoreFailed as failure:
         raise Refusal(
             "store_failed",
-            f"The copy is not complete, as {store.name} can't be {use}: {failure.cause}. "
+            f"The copy is not complete, as {store.db.name} can't be {use}: {failure.cause}. "
             "Once that is mended, copying again adds the rest.",
         ) from failure
 
@@ -75,7 +75,7 @@ def _naming(store: Store, use: str) -> Iterator[None]:
 async def _all_games(store: Store) -> set[str]:
     games: set[str] = set()
     after = ""
-    while page := await store.games(after):
+    while page := await store.log.games(after):
         games.update(page)
         after = page[-1]
     return games
@@ -120,7 +120,7 @@ async def _replay(source: Store, game: str) -> tuple[list[Row], Game | None, str
     rows: list[Row] = []
     state, damage = None, None
     try:
-        async for row, event in source.sound_rows(game):
+        async for row, event in source.log.sound_rows(game):
             if state and event:
                 state = evolve(state, event)
             elif isinstance(event, Created) and not rows:
@@ -131,7 +131,7 @@ async def _replay(source: Store, game: str) -> tuple[list[Row], Game | None, str
     except Refusal as refusal:
         if refusal.code != "unreadable_game":
             raise
-        damage = source.damage.get(game, "it is damaged")
+        damage = source.db.damage.get(game, "it is damaged")
     try:
         if state:
             view(state, None, len(state.shots))
@@ -142,9 +142,9 @@ async def _replay(source: Store, game: str) -> tuple[list[Row], Game | None, str
 
 async def _add(target: Store, game: str, rows: list[Row]) -> bool:
     """Store the rows that the target lacks, and say whether there were any."""
-    have = await target.rows(game)
+    have = await target.log.rows(game)
     if any(a.event != b.event for a, b in zip(rows, have, strict=False)):
         raise Conflict
     if len(rows) > len(have):
-        await target.insert(game, len(have), rows[len(have) :])
+        await target.db.insert(game, len(have), rows[len(have) :])
     return len(rows) > len(have)

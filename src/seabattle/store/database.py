@@ -26,8 +26,8 @@ class Row(NamedTuple):
 
 class Database(ABC):
     # The dialect's words for the seconds since 1970, and for the items of the JSON list $1.
-    _NOW: ClassVar[str]
-    _EACH: ClassVar[str]
+    NOW: ClassVar[str]
+    EACH: ClassVar[str]
     commits_late: ClassVar[bool] = False  # may a write that timed out yet be stored?
 
     def __init__(self, name: str) -> None:
@@ -54,23 +54,23 @@ class Database(ABC):
         """`append`, for events that are already encoded."""
 
     @abstractmethod
-    async def _read(self, sql: str, *args: object) -> Sequence[Sequence[Any]]: ...
+    async def read(self, sql: str, *args: object) -> Sequence[Sequence[Any]]: ...
 
     @abstractmethod
-    async def _write(self, sql: str, *args: object) -> Sequence[Sequence[Any]]: ...
+    async def write(self, sql: str, *args: object) -> Sequence[Sequence[Any]]: ...
 
-    async def _scan(self, sql: str, *args: object) -> Sequence[Sequence[Any]]:
-        """`_read`, for background work that players must not wait for."""
-        return await self._read(sql, *args)
+    async def scan(self, sql: str, *args: object) -> Sequence[Sequence[Any]]:
+        """`read`, for background work that players must not wait for."""
+        return await self.read(sql, *args)
 
-    async def _delete(self, sql: str, *args: object) -> Sequence[Sequence[Any]]:
-        """`_write`, for a statement that frees room, and so must work on a full disk."""
-        return await self._write(sql, *args)
+    async def delete(self, sql: str, *args: object) -> Sequence[Sequence[Any]]:
+        """`write`, for a statement that frees room, and so must work on a full disk."""
+        return await self.write(sql, *args)
 
-    async def _check_structure(self) -> None:  # noqa: B027 (PostgreSQL's is its own affair)
+    async def check_structure(self) -> None:  # noqa: B027 (PostgreSQL's is its own affair)
         """Note damage that reading the games would not find."""
 
-    def _wake_peers(self, game: str) -> None:  # noqa: B027 (SQLite's peers poll)
+    def wake_peers(self, game: str) -> None:  # noqa: B027 (SQLite's peers poll)
         """Tell the other nodes to look at `game`."""
 
     def note_damage(self, game: str, why: str) -> None:
@@ -87,11 +87,11 @@ class Database(ABC):
         what = f"Game {game} in {self.name}" if game else self.name
         log.warning("%s is damaged: %s. `seabattle copy` saves what can be read.", what, why)
 
-    def _damaged(self, game: str, why: str) -> Refusal:
+    def damaged(self, game: str, why: str) -> Refusal:
         self.note_damage(game, why)
         return unreadable(game, why)
 
-    def _damaged_table(self, table: str) -> Damaged:
+    def damaged_table(self, table: str) -> Damaged:
         failure = Damaged(table)
         self.note_damage("", failure.cause)
         return failure

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from seabattle.core.errors import Refusal
 from seabattle.store.base import Store
-from seabattle.store.sqlite import SqliteStore
+from seabattle.store.database import Database
+from seabattle.store.sqlite import SqliteDatabase
 
 # A mistyped URL, or libpq's `host=... password=...`, must not become the name of a new file.
 _LIKE_A_SERVER = re.compile(
@@ -19,12 +20,12 @@ _LIKE_A_SERVER = re.compile(
 @asynccontextmanager
 async def open_store(where: str, *, create: bool = True) -> AsyncIterator[Store]:
     """The store at an SQLite file's path or a `postgresql://` URL."""
-    store = _store_for(where)
+    db = _database_at(where)
     try:
-        await store.open(create=create)
-        yield store
+        await db.open(create=create)
+        yield Store(db)
     finally:
-        await store.close()
+        await db.close()
 
 
 def is_same_store(one: str, other: str) -> bool:
@@ -37,7 +38,7 @@ def _path(where: str) -> Path:
     return Path(os.path.expanduser(where))  # noqa: PTH111 (Path's raises)
 
 
-def _store_for(where: str) -> Store:
+def _database_at(where: str) -> Database:
     if not where.startswith(("postgresql://", "postgres://")):
         path = _path(where)
         if "://" in where or (_LIKE_A_SERVER.search(where) and not os.path.isfile(path)):  # noqa: PTH113
@@ -45,13 +46,13 @@ def _store_for(where: str) -> Store:
             raise Refusal(
                 "bad_store", "A database is an SQLite file's path or a postgresql:// URL."
             )
-        return SqliteStore(path)
+        return SqliteDatabase(path)
     try:
-        from seabattle.store.postgres import PostgresStore
+        from seabattle.store.postgres import PostgresDatabase
     except ImportError:
         raise Refusal(
             "bad_store",
             "PostgreSQL needs Seabattle's postgres extra. In a clone, install it with: "
             '.venv/bin/pip install -e ".[postgres]". Elsewhere, add asyncpg to the installation.',
         ) from None
-    return PostgresStore(where)
+    return PostgresDatabase(where)

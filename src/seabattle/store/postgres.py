@@ -10,8 +10,7 @@ import asyncpg
 
 from seabattle.core.errors import Refusal
 from seabattle.store import schema
-from seabattle.store.base import Store
-from seabattle.store.database import Row
+from seabattle.store.database import Database, Row
 from seabattle.store.failures import StoreFailed
 from seabattle.store.postgres_appends import Appends
 from seabattle.store.postgres_pool import TIMEOUT, Connection, Pool
@@ -32,9 +31,9 @@ _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClie
 _FIND = "SELECT 1 FROM seabattle_events WHERE game = $1 AND seq = $2 AND at = $3 AND event = $4"
 
 
-class PostgresStore(Store):
-    _NOW = "extract(epoch FROM statement_timestamp())::float8"
-    _EACH = "json_array_elements_text($1::text::json)"
+class PostgresDatabase(Database):
+    NOW = "extract(epoch FROM statement_timestamp())::float8"
+    EACH = "json_array_elements_text($1::text::json)"
     commits_late = True
 
     def __init__(self, url: str) -> None:
@@ -43,7 +42,7 @@ class PostgresStore(Store):
         # No kind of work waits for another's connections. With the listener's, a node has 11.
         self._appender = Pool(partial(self._session, _SETTINGS + _ONE_PLAN), 1)
         self._writers, self._readers = Pool(self._session, 2), Pool(self._session, 7)
-        self._appends = Appends(partial(self._query, self._appender), self._wake_peers)
+        self._appends = Appends(partial(self._query, self._appender), self.wake_peers)
         self._holds_any_text = True
         self._news: set[str] = set()
         self._has_news = asyncio.Event()
@@ -63,7 +62,7 @@ class PostgresStore(Store):
         await self._appends.finish()
         if self._news:
             with suppress(Refusal):
-                await self._write(*self._notification())
+                await self.write(*self._notification())
         for pool in (self._appender, self._writers, self._readers):
             pool.close()
 
@@ -82,14 +81,14 @@ class PostgresStore(Store):
             await self._appends.add(game, at, rows)
         except Refusal:
             # The link may have broken after the commit. If it comes later still, polling finds it.
-            if not await self._read(_FIND, game, at, *rows[0]):
+            if not await self.read(_FIND, game, at, *rows[0]):
                 raise
-            self._wake_peers(game)
+            self.wake_peers(game)
 
-    async def _read(self, sql: str, *args: object) -> Sequence[Any]:
+    async def read(self, sql: str, *args: object) -> Sequence[Any]:
         return await self._query(self._readers, sql, *args)
 
-    async def _write(self, sql: str, *args: object) -> Sequence[Any]:
+    async def write(self, sql: str, *args: object) -> Sequence[Any]:
         return await self._query(self._writers, sql, *args)
 
     async def _query(self, pool: Pool, sql: str, *args: object) -> Sequence[Any]:
@@ -141,7 +140,7 @@ class PostgresStore(Store):
                 "own. Use pool_mode = session, or connect to PostgreSQL directly.",
             )
 
-    def _wake_peers(self, game: str) -> None:
+    def wake_peers(self, game: str) -> None:
         self._news.add(game)
         self._has_news.set()
 

@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from seabattle.core.errors import Refusal
-from seabattle.store.base import Store
-from seabattle.store.database import BAD_PAGE, Row
+from seabattle.store.database import BAD_PAGE, Database, Row
 from seabattle.store.failures import Damaged, StoreFailed
 from seabattle.store.sqlite_file import SqliteFile, cause, is_damage
-from seabattle.store.sqlite_lanes import Job, Lane, Writer
+from seabattle.store.sqlite_threads import Job, SqliteThread, Writer
 from seabattle.table.log import Conflict
 
 _ROWS_A_STATEMENT = 200
@@ -29,24 +28,24 @@ class _Append(NamedTuple):
     stored: asyncio.Future[None]
 
 
-class SqliteStore(Store):
-    _NOW = "((julianday('now') - 2440587.5) * 86400)"
-    _EACH = "json_each($1)"
+class SqliteDatabase(Database):
+    NOW = "((julianday('now') - 2440587.5) * 86400)"
+    EACH = "json_each($1)"
 
     def __init__(self, path: Path) -> None:
         super().__init__(str(path))
         self._file = SqliteFile(path)
         self._writer = Writer(self._file)
         # Reads have lanes of their own, so games still open while writes wait for the disk.
-        self._reader, self._scanner = Lane(self._file), Lane(self._file)
+        self._reader, self._scanner = SqliteThread(self._file), SqliteThread(self._file)
         self._waiting: list[_Append] = []
         self._committer: asyncio.Task[None] | None = None
 
     async def open(self, *, create: bool = True) -> None:
         try:
             await self._writer.in_thread(self._file.prepare, create)
-            for lane in (self._writer, self._reader, self._scanner):
-                await lane.open()
+            for thread in (self._writer, self._reader, self._scanner):
+                await thread.open()
             if create:
                 await self._writer.keep_reserve()
         except (sqlite3.Error, OSError) as error:
@@ -58,8 +57,8 @@ class SqliteStore(Store):
         if self._committer:
             await asyncio.wait([self._committer])
         self._scanner.interrupt()
-        for lane in (self._scanner, self._reader, self._writer):
-            await lane.close()
+        for thread in (self._scanner, self._reader, self._writer):
+            await thread.close()
 
     async def listen(self) -> None:
         seen = None
@@ -84,16 +83,16 @@ class SqliteStore(Store):
             self._committer = asyncio.create_task(self._commit_waiting())
         await stored
 
-    async def _read(self, sql: str, *args: object) -> list[Any]:
+    async def read(self, sql: str, *args: object) -> list[Any]:
         return await self._query(self._reader.run, sql, args)
 
-    async def _scan(self, sql: str, *args: object) -> list[Any]:
+    async def scan(self, sql: str, *args: object) -> list[Any]:
         return await self._query(self._scanner.run, sql, args)
 
-    async def _write(self, sql: str, *args: object) -> list[Any]:
+    async def write(self, sql: str, *args: object) -> list[Any]:
         return await self._query(self._writer.write, sql, args)
 
-    async def _delete(self, sql: str, *args: object) -> list[Any]:
+    async def delete(self, sql: str, *args: object) -> list[Any]:
         return await self._query(self._writer.delete, sql, args)
 
     async def _query(
@@ -110,17 +109,17 @@ class SqliteStore(Store):
             tables = " or ".join(sorted(set(re.findall(r"seabattle_(\w+)", sql)))) or "schema"
             if tables == "events":
                 raise Damaged(tables) from error  # the caller knows which game to note
-            raise self._damaged_table(tables) from error
+            raise self.damaged_table(tables) from error
 
-    async def _check_structure(self) -> None:
-        await self._scan("PRAGMA shrink_memory")  # read the disk, not the cache
+    async def check_structure(self) -> None:
+        await self.scan("PRAGMA shrink_memory")  # read the disk, not the cache
         # Not the events: to check them in one statement would hold up checkpoints for long.
         for table in ("clock", "nodes", "attendance"):
             with suppress(Damaged):
-                if await self._scan(f"PRAGMA quick_check(seabattle_{table})") != [("ok",)]:
-                    self._damaged_table(table)
+                if await self.scan(f"PRAGMA quick_check(seabattle_{table})") != [("ok",)]:
+                    self.damaged_table(table)
         with suppress(Damaged):
-            if await self._scan("PRAGMA quick_check(sqlite_master)") != [("ok",)]:
+            if await self.scan("PRAGMA quick_check(sqlite_master)") != [("ok",)]:
                 self.note_damage("", "its schema or its list of free pages is unsound")
 
     async def _commit_waiting(self) -> None:
@@ -128,7 +127,7 @@ class SqliteStore(Store):
         try:
             while self._waiting:
                 group, self._waiting = self._waiting, []
-                errors = await self._store([item.values for item in group])
+                errors = await self._commit_group([item.values for item in group])
                 for i, (_, stored) in enumerate(group):
                     if stored.cancelled():
                         continue
@@ -145,7 +144,7 @@ class SqliteStore(Store):
                     stored.set_exception(StoreFailed("the write was interrupted"))
             raise
 
-    async def _store(self, group: list[list[object]]) -> dict[int, Exception]:
+    async def _commit_group(self, group: list[list[object]]) -> dict[int, Exception]:
         """Commit the group, and return the errors of the appends that were not stored."""
         try:
             size = sum(len(str(event)) for values in group for event in values[3::4])
@@ -154,10 +153,10 @@ class SqliteStore(Store):
             if not is_damage(error):
                 return {i: StoreFailed(cause(error)) for i in range(len(group))}
         if len(group) > 1:  # one game's bad page must not fail the others
-            alone = [await self._store([append]) for append in group]
+            alone = [await self._commit_group([append]) for append in group]
             return {i: errors[0] for i, errors in enumerate(alone) if errors}
         game, seq = group[0][:2]
-        return {0: self._damaged(str(game), BAD_PAGE) if seq else self._damaged_table("events")}
+        return {0: self.damaged(str(game), BAD_PAGE) if seq else self.damaged_table("events")}
 
 
 def _commit(group: list[list[object]], db: sqlite3.Connection) -> dict[int, Exception]:

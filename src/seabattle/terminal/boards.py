@@ -7,7 +7,7 @@ import click
 
 from seabattle.core.grid import Cell, column_letter
 from seabattle.core.view import Shot
-from seabattle.terminal.picture import Picture, Waters
+from seabattle.terminal.picture import Picture, SeaPicture
 
 _COLOURS = {
     "hit": "bright_red",
@@ -27,11 +27,11 @@ def side_by_side(picture: Picture) -> str:
     width = len(str(rules.rows - 1 + rules.first_row))
     heading = "".join(map(column_letter, range(rules.columns)))
 
-    def rows(waters: Waters) -> list[str]:
+    def rows(sea: SeaPicture) -> list[str]:
         def mark(cell: Cell) -> Mark:
-            if shot := waters.shots.get(cell):
+            if shot := sea.shots.get(cell):
                 return _miss(shot) if shot.result == "miss" else ("H", "hit")
-            return (picture.letters[waters.ships[cell]], "ship") if cell in waters.ships else _WATER
+            return (picture.letters[sea.ships[cell]], "ship") if cell in sea.ships else _WATER
 
         return _rows(picture, mark)
 

@@ -18,7 +18,7 @@ TOO_LONG = f"That is not a position or a command: a line can have at most {MAX_L
 NEVER_ENDS = f"The input has a line that does not end. A line can have {MAX_LINE:,} characters."
 
 
-class Stopped(Exception):
+class PlayerLeft(Exception):
     """The player left before the game was over."""
 
     def __init__(self, how: Literal["quit", "end of input", "endless line", "interrupt"]) -> None:
@@ -64,7 +64,9 @@ class Console:
         except (KeyboardInterrupt, EOFError) as error:
             if self.interactive or not prompt.endswith("\n"):
                 self.say("")
-            raise Stopped("end of input" if isinstance(error, EOFError) else "interrupt") from None
+            raise PlayerLeft(
+                "end of input" if isinstance(error, EOFError) else "interrupt"
+            ) from None
 
     def _edit(self, prompt: str) -> str:
         with suppress(ImportError):
@@ -90,7 +92,7 @@ def read_line(stream: TextIO | None) -> str:
         if not rest or rest.endswith("\n"):
             return line
         rest = stream.readline(MAX_LINE)
-    raise Stopped("endless line")
+    raise PlayerLeft("endless line")
 
 
 def too_long(line: str) -> bool:

@@ -14,7 +14,7 @@ from seabattle.core.text import counted
 from seabattle.files.fleet_file import parse_placement
 
 
-class Draft:
+class FleetEntry:
     """A fleet being placed in the order of the rules. What it holds is always legal."""
 
     def __init__(self, rules: Rules, rng: Random) -> None:
@@ -76,7 +76,9 @@ def typed_cells(rules: Rules, line: str) -> list[Cell]:
     return [parse_cell(rules, " ".join(pair)) for pair in pairs]
 
 
-def widened(rules: Rules, called: list[Cell], more: list[Cell], due: int, tried: int) -> list[Cell]:
+def with_targets(
+    rules: Rules, called: list[Cell], more: list[Cell], due: int, tried: int
+) -> list[Cell]:
     """The cells `called` this turn and `more`, if the referee would allow them all."""
     cells = [*called, *more]
     if len(cells) > due:

@@ -15,7 +15,7 @@ from seabattle.core.text import quoted
 from seabattle.core.view import Shot
 from seabattle.files.fleet_file import parse_placement
 from seabattle.terminal import boards
-from seabattle.terminal.entry import Draft, typed_cells
+from seabattle.terminal.entry import FleetEntry, typed_cells
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import remark
 
@@ -36,7 +36,7 @@ class Layout(Protocol):
 
     def placing_advice(self) -> str: ...
 
-    def ask_ship(self, draft: Draft) -> None:
+    def ask_ship(self, entry: FleetEntry) -> None:
         """Take one step in placing the fleet, or raise the `Refusal`."""
 
     def ask_cells(self, wanted: int, due: int) -> list[Cell]:
@@ -81,11 +81,11 @@ class SideBySide:
     def placing_advice(self) -> str:
         return "Give each ship's top or left cell, and across or down. undo takes a ship back."
 
-    def ask_ship(self, draft: Draft) -> None:
-        if self._ships_drawn != len(draft.placed):
-            self._ships_drawn = len(draft.placed)
+    def ask_ship(self, entry: FleetEntry) -> None:
+        if self._ships_drawn != len(entry.placed):
+            self._ships_drawn = len(entry.placed)
             self.draw()
-        draft.take(self._ask(f"{draft.question}\n"))
+        entry.take(self._ask(f"{entry.question}\n"))
 
     def ask_cells(self, wanted: int, due: int) -> list[Cell]:
         more = " more" if wanted < due else ""
@@ -146,12 +146,12 @@ class Stacked:
         first = self._rules.first_row
         return f"Place your ships: rows and columns count from {first}. Type r for a random fleet."
 
-    def ask_ship(self, draft: Draft) -> None:
-        ship, rules = draft.ship, self._rules
-        which = f"ship {len(draft.placed) + 1} of {len(rules.ships)}"
+    def ask_ship(self, entry: FleetEntry) -> None:
+        ship, rules = entry.ship, self._rules
+        which = f"ship {len(entry.placed) + 1} of {len(rules.ships)}"
         if ship.length > 1:
             which += f" ({ship.name}, {ship.length} cells)"
-        if draft.obey(line := self._ask(f"Please enter the row for {which}: ")):
+        if entry.obey(line := self._ask(f"Please enter the row for {which}: ")):
             return
         row = self._index(line, "row", rules.rows)
         column = self._insist(f"Please enter the column for {which}: ", "column", rules.columns)
@@ -163,7 +163,7 @@ class Stacked:
             except Refusal:
                 raise Refusal("no_direction", f"{quoted(way)} is not across or down.") from None
         try:
-            draft.add(placement)
+            entry.add(placement)
         except Refusal:
             if placement.cell not in self._picture.own.ships:
                 raise

@@ -13,8 +13,8 @@ from seabattle.core.grid import Cell, cells
 from seabattle.core.rules import Rules
 from seabattle.core.text import counted, quoted
 from seabattle.core.view import Shot, View
-from seabattle.terminal.console import Console, Stopped
-from seabattle.terminal.entry import Draft, widened
+from seabattle.terminal.console import Console, PlayerLeft
+from seabattle.terminal.entry import FleetEntry, with_targets
 from seabattle.terminal.layouts import Layout, SideBySide, Stacked
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import advice, fleet_summary, special_rules
@@ -111,14 +111,14 @@ class Person:
         for sentence in special_rules(self._rules):
             self._say(sentence)
         self._say(self._layout.placing_advice())
-        draft = Draft(self._rules, self._rng)
-        while not draft.done:
-            self._picture.own.lay(draft.placed)
+        entry = FleetEntry(self._rules, self._rng)
+        while not entry.done:
+            self._picture.own.lay(entry.placed)
             try:
-                self._layout.ask_ship(draft)
+                self._layout.ask_ship(entry)
             except Refusal as refusal:
                 self._layout.explain(refusal)
-        return tuple(draft.placed)
+        return tuple(entry.placed)
 
     def _ask_shots(self, due: int) -> list[Cell]:
         called: list[Cell] = []
@@ -126,7 +126,7 @@ class Person:
         while len(called) < due:
             try:
                 more = self._layout.ask_cells(due - len(called), due)
-                called = widened(self._rules, called, more, due, self._picture.enemy.tried)
+                called = with_targets(self._rules, called, more, due, self._picture.enemy.tried)
             except Refusal as refusal:
                 self._layout.explain(refusal)
                 if self._forgiving:
@@ -141,7 +141,7 @@ class Person:
             line = self._console.ask(prompt)
             match line.lower():
                 case "quit" | "exit":
-                    raise Stopped("quit")
+                    raise PlayerLeft("quit")
                 case "help" | "?":
                     self._say("\n".join(self._help()))
                 case "hint":

@@ -14,7 +14,7 @@ from seabattle.core.view import Shot, View
 _MARKS = "HhXx"  # a ship's letter must not read as a hit or a miss
 
 
-class Waters:
+class SeaPicture:
     """One sea: the shots that fell in it, and its ships as far as they are known."""
 
     def __init__(self, rules: Rules) -> None:
@@ -52,8 +52,8 @@ class Picture:
     def __init__(self, rules: Rules, you: int) -> None:
         self.rules = rules
         self.you = you
-        self.own = Waters(rules)
-        self.enemy = Waters(rules)
+        self.own = SeaPicture(rules)
+        self.enemy = SeaPicture(rules)
         self.letters = ship_letters(rules)
 
     def take(self, shot: Shot) -> None:

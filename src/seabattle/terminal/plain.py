@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from random import Random
 
+from seabattle.client.seat import OVERTAKEN
 from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
@@ -16,29 +17,35 @@ from seabattle.core.text import counted, printable
 from seabattle.core.view import View
 from seabattle.files.standard_input import take_standard_input
 from seabattle.table.play import Player, play
-from seabattle.terminal import boards, news
-from seabattle.terminal.console import NEVER_ENDS, TOO_LONG, Console, Stopped, read_line, too_long
-from seabattle.terminal.entry import Draft
-from seabattle.terminal.match import COMMANDS, Match
-from seabattle.terminal.news import Line
-from seabattle.terminal.remote.seat import OVERTAKEN
+from seabattle.terminal import boards, narration
+from seabattle.terminal.console import (
+    NEVER_ENDS,
+    TOO_LONG,
+    Console,
+    PlayerLeft,
+    read_line,
+    too_long,
+)
+from seabattle.terminal.entry import FleetEntry
+from seabattle.terminal.narration import Line
+from seabattle.terminal.network_game import COMMANDS, NetworkGame
 
 
 class PlainClient:
     """Through a pipe, a shot waits for its turn, so a whole game can be written in advance."""
 
-    def __init__(self, match: Match, console: Console, fleet: Fleet | None) -> None:
-        self._match = match
+    def __init__(self, game: NetworkGame, console: Console, fleet: Fleet | None) -> None:
+        self._game = game
         self._console = console
         self._say = console.say
         self._fleet = fleet
-        self._draft = Draft(match.view.rules, Random())
+        self._entry = FleetEntry(game.view.rules, Random())
         self._prompted: object = None
         self._changed = asyncio.Event()
-        match.tell = lambda line: console.say(_written(line))
+        game.tell = lambda line: console.say(_written(line))
 
     async def run(self) -> None:
-        """Until the player leaves, which raises `Stopped`."""
+        """Until the player leaves, which raises `PlayerLeft`."""
         tasks = [asyncio.create_task(self._follow()), asyncio.create_task(self._read())]
         try:
             await asyncio.gather(*tasks)
@@ -48,25 +55,25 @@ class PlainClient:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _follow(self) -> None:
-        match = self._match
-        async with aclosing(match.seat.views()) as views:
+        game = self._game
+        async with aclosing(game.seat.views()) as views:
             async for view in views:
-                if view.game != match.view.game:
-                    self._draft = Draft(view.rules, Random())
-                match.update(view)
+                if view.game != game.view.game:
+                    self._entry = FleetEntry(view.rules, Random())
+                game.update(view)
                 # Only once: by a rematch, the opponent has seen this fleet.
                 fleet, self._fleet = self._fleet, None
-                if fleet and match.may_place:
-                    await match.place(fleet)
+                if fleet and game.may_place:
+                    await game.place(fleet)
                 self._prompt()
                 self._changed.set()
 
     async def _read(self) -> None:
-        match = self._match
+        game = self._game
         await self._changed.wait()
         async for typed in _typed_lines(self._say):
-            if not self._console.interactive and match.is_shot(typed):
-                await self._until(lambda: match.may_place or match.may_fire or self._over)
+            if not self._console.interactive and game.is_shot(typed):
+                await self._until(lambda: game.may_place or game.may_fire or self._over)
                 if self._over:
                     break
             line = self._console.echoed(typed)
@@ -74,13 +81,13 @@ class PlainClient:
                 await self._take(line)
             except Refusal as refusal:
                 self._say(refusal.message)
-            await self._until(lambda: not match.unanswered)
+            await self._until(lambda: not game.unanswered)
             self._prompt()
-        raise Stopped("end of input")
+        raise PlayerLeft("end of input")
 
     @property
     def _over(self) -> bool:
-        return self._match.view.outcome is not None
+        return self._game.view.outcome is not None
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():
@@ -90,84 +97,86 @@ class PlainClient:
     async def _take(self, line: str) -> None:
         match line.lower().removeprefix("/"):
             case "quit":
-                raise Stopped("quit")
+                raise PlayerLeft("quit")
             case "help":
                 self._help()
             case "board":
                 self._draw()
-            case _ if self._console.interactive and self._match.seat.lost:
+            case _ if self._console.interactive and self._game.seat.lost:
                 self._say("That was not sent: there is no connection yet.")
-            case "r" | "random" | "undo" as word if self._match.may_place:
+            case "r" | "random" | "undo" as word if self._game.may_place:
                 await self._arrange(word)
             case _:
-                await self._match.enter(line, self._arrange)
+                await self._game.enter(line, self._arrange)
 
     async def _arrange(self, line: str) -> None:
-        self._draft.take(line)
-        if self._draft.done:
-            fleet, self._draft = tuple(self._draft.placed), Draft(self._draft.rules, Random())
-            await self._match.place(fleet)
+        self._entry.take(line)
+        if self._entry.done:
+            fleet, self._entry = tuple(self._entry.placed), FleetEntry(self._entry.rules, Random())
+            await self._game.place(fleet)
 
     def _prompt(self) -> None:
         """Say what is wanted next, but only when that has changed."""
-        match, view = self._match, self._match.view
-        if match.unanswered:
+        game, view = self._game, self._game.view
+        if game.unanswered:
             return
-        step = len(self._draft.placed), len(match.called)
-        wanted = (match.moment, view.phase, view.must_place, None in view.players, step)
+        step = len(self._entry.placed), len(game.called)
+        wanted = (game.moment, view.phase, view.must_place, None in view.players, step)
         if wanted == self._prompted:
             return
         self._prompted = wanted
-        if match.may_place:
+        if game.may_place:
             self._draw()
-            self._say(self._draft.question)
-        elif view.turn is not None and match.called:
-            called = ", ".join(cell_name(view.rules, cell) for cell in match.called)
-            self._say(f"Aiming at {called}: {view.turn.shots - len(match.called)} more.")
-        elif view.turn is not None and match.may_fire:
+            self._say(self._entry.question)
+        elif view.turn is not None and game.called:
+            called = ", ".join(cell_name(view.rules, cell) for cell in game.called)
+            self._say(f"Aiming at {called}: {view.turn.shots - len(game.called)} more.")
+        elif view.turn is not None and game.may_fire:
             self._draw()
             left = view.turn.left
             clock = "" if left is None else f" You have {counted(round(left), 'second')}."
-            self._say(news.standing(view) + clock)
+            self._say(narration.standing(view) + clock)
         elif self._over:
             self._draw()
             self._say("Type /rematch for another game, or /quit.")
         else:
-            self._say(news.standing(view))
+            self._say(narration.standing(view))
 
     def _draw(self) -> None:
-        if self._match.may_place:
-            self._match.picture.own.lay(self._draft.placed)
-        self._say(boards.side_by_side(self._match.picture))
+        if self._game.may_place:
+            self._game.picture.own.lay(self._entry.placed)
+        self._say(boards.side_by_side(self._game.picture))
 
     def _help(self) -> None:
         self._say("Your board is on the left and your shots on the right. H is a hit, X a miss.")
-        self._say(f"Your ships: {boards.legend(self._match.picture)}.")
+        self._say(f"Your ships: {boards.legend(self._game.picture)}.")
         self._say("On your turn, a cell such as B7 is your shot. Any other text is chat.")
         for command, effect in {"/board": "show the boards again", **COMMANDS}.items():
             self._say(f"  {command:11}{effect}")
 
 
-async def play_by_proxy(match: Match, console: Console, bot: Player, fleet: Fleet | None) -> None:
+async def play_with_bot(
+    game: NetworkGame, console: Console, bot: Player, fleet: Fleet | None
+) -> None:
     """Let `bot` play one game, and tell it as it goes."""
-    match.tell = lambda line: console.say(_written(line))
-    await play(_Narrated(match), _Supplied(bot, fleet))
-    console.say(boards.side_by_side(match.picture))
+    game.tell = lambda line: console.say(_written(line))
+    await play(_Narrated(game), _Supplied(bot, fleet))
+    console.say(boards.side_by_side(game.picture))
 
 
 class _Narrated:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, game: NetworkGame) -> None:
+        self._game = game
 
     async def views(self) -> AsyncGenerator[View, None]:
-        async with aclosing(self._match.seat.views()) as views:
+        async with aclosing(self._game.seat.views()) as views:
             async for view in views:
-                self._match.update(view)
+                self._game.update(view)
                 yield view
 
     async def send(self, command: Command) -> None:
         try:
-            await self._match.seat.send(command)
+            await self._game.seat.send(command)
         except Refusal as refusal:
             if refusal.code not in OVERTAKEN:  # as when the opponent resigns while the bot thinks
                 raise
@@ -194,7 +203,7 @@ async def _typed_lines(say: Callable[[str], None]) -> AsyncGenerator[str, None]:
     if sys.stdin is None:
         return
     loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str | Stopped] = asyncio.Queue()
+    lines: asyncio.Queue[str | PlayerLeft] = asyncio.Queue()
     wanted = threading.Semaphore(0)
     # Python can't exit while a thread waits inside the buffer of `sys.stdin`, so go round it.
     raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
@@ -205,12 +214,12 @@ async def _typed_lines(say: Callable[[str], None]) -> AsyncGenerator[str, None]:
     def read() -> None:
         with suppress(RuntimeError):  # the loop has closed
             while wanted.acquire():
-                line: str | Stopped
+                line: str | PlayerLeft
                 try:
                     line = read_line(stream)
                 except OSError:
                     line = ""
-                except Stopped as endless:
+                except PlayerLeft as endless:
                     line = endless
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
@@ -219,7 +228,7 @@ async def _typed_lines(say: Callable[[str], None]) -> AsyncGenerator[str, None]:
         wanted.release()
         if not (line := await lines.get()):
             return
-        if isinstance(line, Stopped):
+        if isinstance(line, PlayerLeft):
             say(NEVER_ENDS)
             raise line
         if too_long(line):

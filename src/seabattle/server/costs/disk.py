@@ -7,7 +7,7 @@ from seabattle.core import wire
 from seabattle.core.events import Event
 from seabattle.server.costs.fair_queue import FairQueue
 from seabattle.server.costs.payer import Payer
-from seabattle.server.rates import Rate
+from seabattle.server.costs.rates import Rate
 
 _BURST_SECONDS = 10
 # A larger write is paid for in parts of this size, so that shots can go in between.

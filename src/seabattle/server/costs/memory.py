@@ -11,7 +11,7 @@ from enum import IntEnum
 
 from seabattle.core.errors import Refusal
 from seabattle.server.costs.payer import Payer
-from seabattle.server.rates import Rate
+from seabattle.server.costs.rates import Rate
 
 log = logging.getLogger("seabattle")
 
@@ -51,23 +51,23 @@ class Holder(Payer):
         """Give up its memory, or begin to."""
         raise NotImplementedError
 
-    def weigh(self) -> None:
+    def recount(self) -> None:
         if not self.refusal:
             self._memory.count(self, self.size() + self._held)
 
     def hold(self, size: int) -> None:
         self._held += size
-        self.weigh()
+        self.recount()
 
     def let_go(self) -> None:
         if self._held:
             self._held = 0
-            self.weigh()
+            self.recount()
 
     def move_to(self, address: str) -> None:
         self._memory.forget(self)
         self.address = address
-        self.weigh()
+        self.recount()
 
 
 @dataclass(slots=True)

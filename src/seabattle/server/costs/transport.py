@@ -11,10 +11,10 @@ from time import monotonic
 from typing import Any, cast
 
 from seabattle.core.errors import Refusal
-from seabattle.server.collector import untie
 from seabattle.server.costs.loop_time import Kind
 from seabattle.server.costs.memory import Holder, Need
 from seabattle.server.costs.resources import Resources
+from seabattle.server.process.collector import drop_tracebacks
 
 # Bytes of memory, which `bench/greedy.py` checks against the server's true size.
 _PLAIN = 9_000
@@ -90,7 +90,7 @@ class MeteredTransport(Holder):
         """So many bytes of its input have been dealt with."""
         before, self._unhandled = self._unhandled, max(0, self._unhandled - size)
         if before > _SHORT:
-            self.weigh()
+            self.recount()
 
     def become_socket(self, headers: int) -> None:
         """A WebSocket keeps its request for as long as it lives."""
@@ -100,7 +100,7 @@ class MeteredTransport(Holder):
         self._is_socket = True
         self._base = _SOCKET + max(_HEADER * headers, _parsed(self._unhandled - 1_000))
         self._unhandled = 0
-        self.weigh()
+        self.recount()
 
     def drop_if_stuck(self, patience: float) -> None:
         """Drop a client that has read nothing of its backlog for `patience` seconds."""
@@ -120,7 +120,7 @@ class MeteredTransport(Holder):
         self._raw.set_write_buffer_limits(0)  # so that `pause_writing` tells of any backlog
         self._protocol.connection_made(cast(asyncio.Transport, self))
         self._resources.descriptors.note_use(self)
-        self.weigh()
+        self.recount()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._resources.descriptors.forget(self)
@@ -131,13 +131,13 @@ class MeteredTransport(Holder):
         protocol, self._protocol = self._protocol, None
         if protocol is not None:
             protocol.connection_lost(error)
-            _untie_bad_requests(protocol)
+            _clear_bad_requests(protocol)
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = monotonic()
         self._unhandled += len(data)
         if self._unhandled > _SHORT:
-            self.weigh()
+            self.recount()
             if self.refusal:
                 return
             if self._deferred or not self._resources.loop.is_free():
@@ -157,7 +157,7 @@ class MeteredTransport(Holder):
     def resume_writing(self) -> None:
         self.clogged, self._stuck = False, None
         self._resources.descriptors.clogged.discard(self)
-        self.weigh()
+        self.recount()
         if self._protocol is not None:
             self._protocol.resume_writing()
 
@@ -168,7 +168,7 @@ class MeteredTransport(Holder):
         if self.clogged and self.refusal:  # evicted while its answer was being made
             self.abort()
         elif self.clogged:
-            self.weigh()
+            self.recount()
 
     def writelines(self, pieces: Iterable[bytes]) -> None:
         self.write(b"".join(pieces))
@@ -227,13 +227,13 @@ class MeteredTransport(Holder):
         if self._protocol is not None:
             self._protocol.data_received(data)
             if not self._is_socket:
-                _untie_bad_requests(self._protocol)
+                _clear_bad_requests(self._protocol)
 
 
-def _untie_bad_requests(protocol: asyncio.Protocol) -> None:
+def _clear_bad_requests(protocol: asyncio.Protocol) -> None:
     """aiohttp queues them as errors, which no public name leads to."""
     for message, _ in getattr(protocol, "_messages", ()):
-        untie(getattr(message, "exc", None))
+        drop_tracebacks(getattr(message, "exc", None))
 
 
 def _parsed(unhandled: int) -> int:

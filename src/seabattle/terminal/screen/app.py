@@ -1,4 +1,4 @@
-"""The full-screen client: it wires keys and the pointer to a `Match`, and redraws after each."""
+"""The full-screen client: keys and the pointer act on a `NetworkGame`, which is then redrawn."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
@@ -18,10 +18,10 @@ from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.limits import MAX_MESSAGE
 from seabattle.core.view import View
-from seabattle.terminal import news
-from seabattle.terminal.console import Stopped
-from seabattle.terminal.match import Match
-from seabattle.terminal.news import Line
+from seabattle.terminal import narration
+from seabattle.terminal.console import PlayerLeft
+from seabattle.terminal.narration import Line
+from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.box import Help, MessageField, Transcript
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.seas import Seas
@@ -62,7 +62,7 @@ _OFFLINE = Refusal("unreachable", "That was not sent: there is no connection yet
 
 
 class BattleApp(App[Exception], inherit_bindings=False):
-    """It exits with the reason: `Stopped`, or the `Refusal` that ended the connection."""
+    """It exits with the reason: `PlayerLeft`, or the `Refusal` that ended the connection."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -73,11 +73,11 @@ class BattleApp(App[Exception], inherit_bindings=False):
         for key, action, label in _KEYS
     ]
 
-    def __init__(self, match: Match, fleet: Fleet | None) -> None:
+    def __init__(self, game: NetworkGame, fleet: Fleet | None) -> None:
         super().__init__()
-        self._match = match
+        self._game = game
         self._fleet = fleet
-        self._seas = Seas(match)
+        self._seas = Seas(game)
         self._transcript = Transcript()
         self._field = MessageField(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
         self._bar = Horizontal(id="bar")
@@ -86,7 +86,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._resigning: object = None
         self.register_theme(_THEME)
         self.theme = _THEME.name
-        match.tell = self._transcript.add
+        game.tell = self._transcript.add
 
     def compose(self) -> ComposeResult:
         with self._bar:
@@ -113,23 +113,23 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
     async def _follow(self) -> None:
         try:
-            async with aclosing(self._match.seat.views()) as views:
+            async with aclosing(self._game.seat.views()) as views:
                 async for view in views:
                     self._show(view)
         except Refusal as refusal:
             self.exit(refusal)
 
     def _show(self, view: View) -> None:
-        match, seas = self._match, self._seas
-        before = match.view
-        match.update(view)
+        game, seas = self._game, self._seas
+        before = game.view
+        game.update(view)
         if view.game != before.game:
             seas.arrangement.shuffle()
         if view.log != before.log:
             seas.show_latest_shots()
         # Only once: by a rematch, the opponent has seen this fleet.
         fleet, self._fleet = self._fleet, None
-        if fleet and match.may_place:
+        if fleet and game.may_place:
             seas.arrangement.ships = list(fleet)
             self.action_ready()
         if before.phase == "placing" and view.phase == "battle":
@@ -137,34 +137,34 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._redraw()
 
     def _redraw(self) -> None:
-        match, view = self._match, self._match.view
+        game, view = self._game, self._game.view
         self._seas.redraw()
         if (stage := (view.game, view.must_place, view.phase)) != self._stage:
             self._stage = stage
             to_grid = view.must_place and not self._field.value
             self._bar.screen.set_focus(self._seas.own if to_grid else self._field)
         self._draw_bar()
-        example = cell_name(match.view.rules, self._seas.cursor)
-        if match.may_place:
+        example = cell_name(game.view.rules, self._seas.cursor)
+        if game.may_place:
             self._field.placeholder = "Press tab to chat, or to type a place such as A1 across"
-        elif match.may_fire:
+        elif game.may_fire:
             self._field.placeholder = f"Type a shot such as {example}, or aim with arrows or mouse"
         else:
             self._field.placeholder = "Type a message"
         self.refresh_bindings()
 
     def _draw_bar(self) -> None:
-        match, view = self._match, self._match.view
-        standing = news.standing(view, match.waited)
-        if match.called and view.turn is not None:
-            standing = f"Your turn: {len(match.called)} of {view.turn.shots} shots aimed."
-        tally = [news.score(view) if view.previous else view.rules.name]
+        game, view = self._game, self._game.view
+        standing = narration.standing(view, game.waited)
+        if game.called and view.turn is not None:
+            standing = f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
+        tally = [narration.score(view) if view.previous else view.rules.name]
         if view.spectators:
             tally.append(f"{view.spectators} watching")
         if view.turn is not None and view.turn.left is not None:
-            minutes, seconds = divmod(max(0, ceil(view.turn.left - match.waited)), 60)
+            minutes, seconds = divmod(max(0, ceil(view.turn.left - game.waited)), 60)
             tally.append(f"{minutes}:{seconds:02}")
-        lost = match.seat.lost
+        lost = game.seat.lost
         self._bar.set_class((view.must_fire or view.must_place) and not lost, "due")
         for label, text in (
             (self._standing, "The connection is lost. Trying again..." if lost else standing),
@@ -174,11 +174,11 @@ class BattleApp(App[Exception], inherit_bindings=False):
                 label.update(Content(text))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        match, view = self._match, self._match.view
-        other = news.opponent(view)
+        game, view = self._game, self._game.view
+        other = narration.opponent(view)
         if isinstance(self.screen, Help):
             return action == "leave"
-        arranging = match.may_place and self.focused is self._seas.own
+        arranging = game.may_place and self.focused is self._seas.own
         editing = self.focused is self._field and bool(self._field.value)
         return {
             "steer": not (editing and parameters[:1] == (0,)),
@@ -188,7 +188,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
             "hint": view.phase == "battle" and other is not None and other.level is not None,
             "rematch": view.phase == "over",
             "resign": view.phase != "over" and other is not None and not arranging,
-            "copy_link": other is None or match.return_link is not None,
+            "copy_link": other is None or game.return_link is not None,
         }.get(action, True)
 
     def _attempt(self, deed: Callable[[], Awaitable[None]], typed: str = "") -> None:
@@ -196,7 +196,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
         async def attempt() -> None:
             try:
-                if self._match.seat.lost:
+                if self._game.seat.lost:
                     raise _OFFLINE
                 await deed()
             except Refusal as refusal:
@@ -213,17 +213,17 @@ class BattleApp(App[Exception], inherit_bindings=False):
         async def arrange(line: str) -> None:
             self._seas.arrangement.take(line)
 
-        self._attempt(lambda: self._match.enter(text, arrange), typed)
+        self._attempt(lambda: self._game.enter(text, arrange), typed)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text = event.value.strip()
         if text.lower() == "/quit":
-            self.exit(Stopped("quit"))
+            self.exit(PlayerLeft("quit"))
         elif text.lower() == "/help":
             self.action_help()
         elif text:
             self._enter(text, typed=text)
-        elif self._match.may_place:
+        elif self._game.may_place:
             self.set_focus(self._seas.own)
 
     async def on_event(self, event: events.Event) -> None:
@@ -238,26 +238,26 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
     def on_sea_pointer(self, pointer: Sea.Pointer) -> None:
         seas, arrangement = self._seas, self._seas.arrangement
-        if pointer.sea is seas.own and self._match.may_place:
+        if pointer.sea is seas.own and self._game.may_place:
             if pointer.deed == "release":
                 arrangement.release()
             else:
                 (arrangement.press if pointer.deed == "press" else arrangement.drag)(pointer.cell)
         elif pointer.sea is seas.enemy and (pointer.deed, pointer.button) == ("press", 1):
             seas.cursor = pointer.cell
-            if self._match.view.phase == "battle":
+            if self._game.view.phase == "battle":
                 self._shoot(pointer.cell)
         self._redraw()
 
     def _shoot(self, cell: Cell) -> None:
-        if cell in self._match.called:
-            self._match.called.remove(cell)
+        if cell in self._game.called:
+            self._game.called.remove(cell)
             self._redraw()
         else:
-            self._attempt(lambda: self._match.aim([cell]))
+            self._attempt(lambda: self._game.aim([cell]))
 
     def action_switch(self) -> None:
-        sea = self._seas.own if self._match.view.must_place else self._seas.enemy
+        sea = self._seas.own if self._game.view.must_place else self._seas.enemy
         self.set_focus(sea if self.focused is self._field else self._field)
         self._seas.steer(0, 0)
         self._redraw()
@@ -277,8 +277,8 @@ class BattleApp(App[Exception], inherit_bindings=False):
     def action_ready(self) -> None:
         async def place() -> None:
             fleet = tuple(self._seas.arrangement.ships)
-            check_fleet(self._match.view.rules, fleet)
-            await self._match.place(fleet)
+            check_fleet(self._game.view.rules, fleet)
+            await self._game.place(fleet)
 
         self._attempt(place)
 
@@ -292,18 +292,18 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._enter("/rematch")
 
     def action_resign(self) -> None:
-        if self._resigning == self._match.moment:
+        if self._resigning == self._game.moment:
             self._enter("/resign")
         else:
-            self._resigning = self._match.moment
+            self._resigning = self._game.moment
             self._transcript.add(
                 Line("error", "To resign, press ctrl+r again before the next shot.")
             )
 
     def action_copy_link(self) -> None:
-        link = self._match.return_link or str(self._match.invite)
+        link = self._game.return_link or str(self._game.invite)
         self.copy_to_clipboard(link)
-        self._match.note(f"Copied, if this terminal allows it: {link}")
+        self._game.note(f"Copied, if this terminal allows it: {link}")
 
     def action_help(self) -> None:
         self.push_screen(Help())
@@ -312,4 +312,4 @@ class BattleApp(App[Exception], inherit_bindings=False):
         (self._transcript.scroll_page_down if step > 0 else self._transcript.scroll_page_up)()
 
     def action_leave(self, how: str) -> None:
-        self.exit(Stopped("quit" if how == "quit" else "interrupt"))
+        self.exit(PlayerLeft("quit" if how == "quit" else "interrupt"))

@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from seabattle.terminal.match import COMMANDS
-from seabattle.terminal.news import Line
+from seabattle.terminal.narration import Line
+from seabattle.terminal.network_game import COMMANDS
 from seabattle.terminal.screen.squares import AMBER, MUTED, RED, WHITE
 
 KEPT_LINES = 300

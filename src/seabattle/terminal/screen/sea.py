@@ -9,8 +9,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from seabattle.core.grid import Cell, column_letter
-from seabattle.terminal.picture import Waters
-from seabattle.terminal.screen.plan import LABEL, Plan
+from seabattle.terminal.picture import SeaPicture
+from seabattle.terminal.screen.sizing import LABEL, Sizing
 from seabattle.terminal.screen.squares import AMBER, MUTED, Square, roster
 
 _GAP = 2
@@ -29,42 +29,42 @@ class Sea(Widget, can_focus=True):
             self.button = button
 
     def __init__(
-        self, waters: Callable[[], Waters], paint: Callable[[Cell], Square], id: str
+        self, sea: Callable[[], SeaPicture], paint: Callable[[Cell], Square], id: str
     ) -> None:
         super().__init__(id=id)
-        self._waters = waters
+        self._sea = sea
         self._paint = paint
-        self._plan = Plan(stacked=False, scale=1, rows=1, columns=1)
+        self._sizing = Sizing(stacked=False, scale=1, rows=1, columns=1)
         self._top = self._left = 0
         self._kept: Cell = (0, 0)
         self.caption = ""
         self.marked: Cell | None = None  # its row and column labels are lit
 
-    def follow(self, plan: Plan) -> None:
-        self._plan = plan
-        self.styles.height = plan.height
+    def follow(self, sizing: Sizing) -> None:
+        self._sizing = sizing
+        self.styles.height = sizing.height
         self.bring_into_view(self._kept)
 
     def bring_into_view(self, cell: Cell) -> None:
         self._kept = row, column = cell
-        plan = self._plan
-        top = min(max(self._top, row - plan.rows + 1), row)
-        self._slide(top, min(max(self._left, column - plan.columns + 1), column))
+        sizing = self._sizing
+        top = min(max(self._top, row - sizing.rows + 1), row)
+        self._slide(top, min(max(self._left, column - sizing.columns + 1), column))
 
     def _slide(self, top: int, left: int) -> None:
-        rules = self._waters().rules
-        self._top = max(0, min(top, rules.rows - self._plan.rows))
-        self._left = max(0, min(left, rules.columns - self._plan.columns))
+        rules = self._sea().rules
+        self._top = max(0, min(top, rules.rows - self._sizing.rows))
+        self._left = max(0, min(left, rules.columns - self._sizing.columns))
         self.redraw()
 
     def redraw(self) -> None:
         """The caption comes with an arrow for each side on which the grid goes on."""
-        rules, plan = self._waters().rules, self._plan
+        rules, sizing = self._sea().rules, self._sizing
         sides = {
             "←": self._left > 0,
             "↑": self._top > 0,
-            "↓": self._top + plan.rows < rules.rows,
-            "→": self._left + plan.columns < rules.columns,
+            "↓": self._top + sizing.rows < rules.rows,
+            "→": self._left + sizing.columns < rules.columns,
         }
         arrows = "".join(arrow for arrow, hidden in sides.items() if hidden)
         self.border_subtitle = Content(
@@ -74,38 +74,38 @@ class Sea(Widget, can_focus=True):
 
     def _margins(self) -> tuple[int, int]:
         """The blank columns left of the grid, and the width of the list of ships."""
-        spare = self.size.width - LABEL - self._plan.columns * 2 * self._plan.scale
+        spare = self.size.width - LABEL - self._sizing.columns * 2 * self._sizing.scale
         listed = min(spare - _GAP, _ROSTER[-1]) if spare - _GAP >= _ROSTER[0] else 0
         return max(0, spare - (listed and listed + _GAP)) // 2, listed
 
     def render(self) -> Text:
-        waters, scale = self._waters(), self._plan.scale
+        sea, scale = self._sea(), self._sizing.scale
         margin, listed = self._margins()
         marked_row, marked_column = self.marked or (None, None)
-        columns = range(self._left, self._left + self._plan.columns)
+        columns = range(self._left, self._left + self._sizing.columns)
         lines = [Text(" " * (margin + LABEL))]
         for column in columns:
             letter = f"{' ' * (scale - 1)}{column_letter(column)}".ljust(2 * scale)
             lines[0].append(letter, f"bold {AMBER}" if column == marked_column else MUTED)
-        for row in range(self._top, self._top + self._plan.rows):
+        for row in range(self._top, self._top + self._sizing.rows):
             squares = [self._paint((row, column)) for column in columns]
             for part in range(scale):
-                number = "" if part else row + waters.rules.first_row
+                number = "" if part else row + sea.rules.first_row
                 label = f"{number:>{margin + LABEL - 1}} "
                 style = f"bold {AMBER}" if row == marked_row else MUTED
                 lines.append(Text.assemble((label, style), *(s.line(scale, part) for s in squares)))
         if listed:
-            for line, ship in zip(lines[1:], roster(waters, listed, len(lines) - 1), strict=False):
+            for line, ship in zip(lines[1:], roster(sea, listed, len(lines) - 1), strict=False):
                 line.append(" " * _GAP).append(ship)
         return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
     def _report(self, deed: str, event: events.MouseEvent) -> None:
         if (offset := event.get_content_offset(self)) is None:
             return
-        plan = self._plan
-        row = (offset.y - 1) // plan.scale
-        column = (offset.x - self._margins()[0] - LABEL) // (2 * plan.scale)
-        if 0 <= row < plan.rows and 0 <= column < plan.columns:
+        sizing = self._sizing
+        row = (offset.y - 1) // sizing.scale
+        column = (offset.x - self._margins()[0] - LABEL) // (2 * sizing.scale)
+        if 0 <= row < sizing.rows and 0 <= column < sizing.columns:
             cell = (self._top + row, self._left + column)
             self.post_message(self.Pointer(self, deed, cell, event.button))
 

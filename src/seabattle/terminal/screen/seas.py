@@ -5,23 +5,23 @@ from textual.containers import Container
 from textual.content import Content
 
 from seabattle.core.grid import Cell
-from seabattle.terminal import news
-from seabattle.terminal.match import Match
+from seabattle.terminal import narration
+from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen import squares
 from seabattle.terminal.screen.arrangement import Arrangement
-from seabattle.terminal.screen.plan import plan
 from seabattle.terminal.screen.sea import Sea
+from seabattle.terminal.screen.sizing import best_sizing
 
 
 class Seas(Container):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, game: NetworkGame) -> None:
         super().__init__(id="seas")
-        self._match = match
-        rules = match.view.rules
+        self._game = game
+        rules = game.view.rules
         self.arrangement = Arrangement(rules)
         self.cursor: Cell = ((rules.rows - 1) // 2, (rules.columns - 1) // 2)
-        self.enemy = Sea(lambda: match.picture.enemy, self._enemy_square, "enemy")
-        self.own = Sea(lambda: match.picture.own, self._own_square, "own")
+        self.enemy = Sea(lambda: game.picture.enemy, self._enemy_square, "enemy")
+        self.own = Sea(lambda: game.picture.own, self._own_square, "own")
         self._clashes: set[Cell] = set()
         self._chosen: list[Cell] = []
 
@@ -30,34 +30,34 @@ class Seas(Container):
         yield self.own
 
     def fit(self, width: int, height: int) -> None:
-        layout = plan(self._match.view.rules, width, height)
+        layout = best_sizing(self._game.view.rules, width, height)
         self.set_class(layout.stacked, "stacked")
         self.enemy.follow(layout)
         self.own.follow(layout)
 
     def steer(self, rows: int, columns: int) -> None:
-        if self._match.may_place:
+        if self._game.may_place:
             self.arrangement.nudge(rows, columns)
             return
-        rules, (row, column) = self._match.view.rules, self.cursor
+        rules, (row, column) = self._game.view.rules, self.cursor
         self.cursor = ((row + rows) % rules.rows, (column + columns) % rules.columns)
         self.enemy.bring_into_view(self.cursor)
-        if self._match.view.outcome is not None:  # both fleets are there to be looked over
+        if self._game.view.outcome is not None:  # both fleets are there to be looked over
             self.own.bring_into_view(self.cursor)
 
     def show_latest_shots(self) -> None:
-        picture = self._match.picture
-        for sea, waters in ((self.own, picture.own), (self.enemy, picture.enemy)):
-            if waters.latest and not sea.has_focus:
-                sea.bring_into_view(waters.latest[-1].cell)
+        picture = self._game.picture
+        for sea, shown in ((self.own, picture.own), (self.enemy, picture.enemy)):
+            if shown.latest and not sea.has_focus:
+                sea.bring_into_view(shown.latest[-1].cell)
 
     def redraw(self) -> None:
-        match, arrangement = self._match, self.arrangement
-        view, picture = match.view, match.picture
+        game, arrangement = self._game, self.arrangement
+        view, picture = game.view, game.picture
         self._clashes, self._chosen = set(), []
         if view.fleet is None:
             picture.own.lay(arrangement.ships if view.must_place else ())
-        if match.may_place:
+        if game.may_place:
             self._clashes, self._chosen = (
                 arrangement.clashes(),
                 arrangement.cells(arrangement.chosen),
@@ -67,26 +67,26 @@ class Seas(Container):
         self.own.marked = self._chosen[0] if self._chosen else None
         self.enemy.marked = self.cursor if self.enemy.has_focus else None
         self.own.can_focus, self.enemy.can_focus = view.must_place, not view.must_place
-        self.enemy.border_title = Content(f"{news.opponent_name(view)}'s sea")
+        self.enemy.border_title = Content(f"{narration.opponent_name(view)}'s sea")
         self.own.border_title = "Your sea"
         total = len(view.rules.ships)
         self.enemy.caption = f"{picture.enemy.afloat} of {total} afloat"
         self.own.caption = f"{picture.own.afloat} of {total} afloat"
-        if match.may_place:
+        if game.may_place:
             self.own.caption = view.rules.ships[arrangement.chosen].name
         self.own.redraw()
         self.enemy.redraw()
 
     def _own_square(self, cell: Cell) -> squares.Square:
-        picture = self._match.picture
+        picture = self._game.picture
         square = squares.square(picture, picture.own, cell)
         if cell in self._chosen:
             square = squares.selected(square)
         return squares.clashing(square) if cell in self._clashes else square
 
     def _enemy_square(self, cell: Cell) -> squares.Square:
-        picture = self._match.picture
+        picture = self._game.picture
         square = squares.square(picture, picture.enemy, cell)
-        if cell in self._match.called:
+        if cell in self._game.called:
             square = squares.aimed(square)
         return squares.pointed(square) if cell == self.enemy.marked else square

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from seabattle.core.grid import Cell
 from seabattle.terminal.boards import clue_mark
-from seabattle.terminal.picture import Picture, Waters
+from seabattle.terminal.picture import Picture, SeaPicture
 
 # Each is also near a fitting one of the 256 colours that many terminals stop at.
 WHITE = "#f8f9fa"
@@ -49,25 +49,25 @@ class Square(NamedTuple):
 _FRAMES = {"[]": ("┏  ┓", "┗  ┛"), "<>": (" /\\ ", " \\/ ")}
 
 
-def square(picture: Picture, waters: Waters, cell: Cell) -> Square:
-    own = waters is picture.own
+def square(picture: Picture, sea: SeaPicture, cell: Cell) -> Square:
+    own = sea is picture.own
     water = _WATER[sum(cell) % 2]
-    ship = waters.ships.get(cell)
-    shot = waters.shots.get(cell)
+    ship = sea.ships.get(cell)
+    shot = sea.shots.get(cell)
     if shot is None:
         if ship is None:
             return Square("· ", _RIPPLE, water)
         ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
-        ships = waters.rules.ships  # shades tell ships of a kind apart, so they share a letter
+        ships = sea.rules.ships  # shades tell ships of a kind apart, so they share a letter
         return Square(f"{picture.letters[ships.index(ships[ship])]} ", ink, hull)
-    latest = any(recent.cell == cell for recent in waters.latest)
+    latest = any(recent.cell == cell for recent in sea.latest)
     ground = _SPLASH if latest else water
     foam = _FOAM[sum(cell) % 2]
     if shot.clue is not None:
         return Square(f"{clue_mark(shot.clue)} ", _INK, foam)
     if shot.result == "miss":
         return Square("()" if latest else "  ", _INK, foam, WHITE, ground)
-    if cell in waters.wrecked:
+    if cell in sea.wrecked:
         return Square("><", _EMBER, _WRECK, RED, _WRECK)
     if own and ship is not None:
         hull = _HULLS[ship % 2]
@@ -94,13 +94,13 @@ def pointed(under: Square) -> Square:
     return Square("[]", _INK if under.paper in _FOAM else AMBER, under.paper)
 
 
-def roster(waters: Waters, width: int, height: int) -> list[Text]:
+def roster(sea: SeaPicture, width: int, height: int) -> list[Text]:
     """The fleet by kind, with a bar for each ship afloat and a dotted one for each ship sunk."""
-    kinds = Counter((ship.name, ship.length) for ship in waters.rules.ships)
+    kinds = Counter((ship.name, ship.length) for ship in sea.rules.ships)
     roomy = 2 * len(kinds) <= height
     lines = []
     for (name, length), count in kinds.items():
-        sunk = waters.sunk[name, length]
+        sunk = sea.sunk[name, length]
         title = Text(name, f"strike {MUTED}" if sunk == count else WHITE)
         if roomy and count * (length + 1) - 1 <= width:
             bars = [Text("■" * length, _HULLS[0])] * (count - sunk)

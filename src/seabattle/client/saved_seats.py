@@ -1,0 +1,124 @@
+"""Seat tokens on this user's disk, so that the same command resumes a seat.
+
+A seat is a file. A live client holds a lock on it, which the system frees however the client
+ends; so a second terminal can tell a seat that is in use from one that was left.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from msgspec import Struct
+
+from seabattle.core.errors import Refusal
+from seabattle.core.text import printable
+from seabattle.files.data_folder import data_folder
+
+KEPT_DAYS = 90  # since a seat was last used
+
+
+class SavedSeat(Struct, kw_only=True):
+    format: int = 1
+    token: str
+    games: list[str]  # the first game, then each rematch
+    servers: list[str]  # every address known to be this server: no other is shown the token
+    name: str | None = None  # as given to --name
+    made: bool = False  # whether this seat made the game
+    hosted: bool = False
+
+
+class HeldSeat:
+    """A ticket's file, open and locked."""
+
+    def __init__(self, file: BinaryIO, saved: SavedSeat) -> None:
+        self._file = file
+        self.saved = saved
+
+    def write(self) -> None:
+        self._file.seek(0)
+        self._file.write(msgspec.json.encode(self.saved))
+        self._file.truncate()
+        os.fsync(self._file.fileno())
+
+    def follow(self, game: str) -> None:
+        if game not in self.saved.games:
+            self.saved.games.append(game)
+            with suppress(OSError):  # the first game's code still leads to this one
+                self.write()
+
+    def release(self) -> None:
+        self._file.close()
+
+
+class SavedSeats:
+    def __init__(self) -> None:
+        self._folder = data_folder() / "seats"
+        try:  # before any seat is taken, since its token could not be kept
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._folder).close()
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def find(self, wanted: Callable[[SavedSeat], bool]) -> list[tuple[Path, SavedSeat]]:
+        """The `wanted` tickets, the last used first. Old ones are thrown away."""
+        found = []
+        for path in self._folder.glob("*.json"):
+            with suppress(OSError, ValueError, RecursionError):
+                used = path.stat().st_mtime
+                if used < time.time() - KEPT_DAYS * 86_400:
+                    path.unlink()
+                elif wanted(saved := msgspec.json.decode(path.read_bytes(), type=SavedSeat)):
+                    found.append((-used, path, saved))
+        return [(path, saved) for _, path, saved in sorted(found)]
+
+    def hold(self, path: Path, saved: SavedSeat) -> HeldSeat | None:
+        """None if another terminal holds it."""
+        try:
+            file = path.open("r+b", buffering=0)
+            path.touch()
+        except OSError as error:
+            raise self._unwritable(error) from None
+        if _lock(file):
+            return HeldSeat(file, saved)
+        file.close()
+        return None
+
+    def add(self, saved: SavedSeat) -> HeldSeat:
+        try:
+            # mkstemp makes a file that only its owner can read.
+            descriptor, _ = tempfile.mkstemp(".json", f"{saved.games[0]}-", self._folder)
+            file = os.fdopen(descriptor, "r+b", buffering=0)
+            _lock(file)
+            held = HeldSeat(file, saved)
+            held.write()
+        except OSError as error:
+            raise self._unwritable(error) from None
+        return held
+
+    def _unwritable(self, error: OSError) -> Refusal:
+        message = f"Your seat can't be kept in {self._folder}: {error.strerror}."
+        return Refusal("unwritable", printable(message))
+
+
+def _lock(file: BinaryIO) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(1 << 30)  # past the end, because Windows lets nobody read a locked byte
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # a file system with no locks must not keep its user from playing
+    return True

@@ -1,0 +1,187 @@
+"""A server's HTTP routes. Every failure is a `Refusal` that says what went wrong in a line."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple, TypeVar
+
+import aiohttp
+import msgspec
+from msgspec import Struct
+
+from seabattle.core import wire
+from seabattle.core.errors import Refusal
+from seabattle.core.grid import Cell
+from seabattle.core.network import cause_of
+from seabattle.core.rules import Rules
+from seabattle.core.text import printable
+from seabattle.core.view import PROTOCOL, View
+
+T = TypeVar("T")
+
+MAX_ANSWER = 32 * 1024 * 1024  # bytes; the longest game's view is smaller
+_JOIN_RETRIES = 4
+_TIMEOUT = aiohttp.ClientTimeout(total=None, connect=10, sock_read=60)
+
+
+class Pace(NamedTuple):
+    clock: int | None = None
+    hurry: bool = True
+
+
+class Invite(Struct):
+    base: str
+    others: list[str] = []
+    reach: str = ""
+
+
+class Hint(Struct):
+    cells: tuple[Cell, ...]
+    chances: tuple[float, ...]
+
+
+class _Version(Struct):
+    protocol: int
+
+
+class _About(Struct):
+    invite: Invite
+
+
+class _Token(Struct):
+    token: str
+    game: str = ""
+
+
+class _ReturnLink(Struct):
+    link: str
+
+
+class Server:
+    def __init__(self, session: aiohttp.ClientSession, address: str) -> None:
+        self._session = session
+        self.address = address
+
+    async def invite(self) -> Invite:
+        """Where others can reach the server."""
+        answer = await self._fetch("/api/server", None, None)
+        self._check_version(answer)
+        return self._read(_About, answer).invite
+
+    async def create(self, rules: Rules, opponent: str, name: str, pace: Pace) -> tuple[str, str]:
+        """A new game's code, and the token of its first seat."""
+        body = {"rules": rules, "opponent": opponent, "name": name, **pace._asdict()}
+        saved = await self._call(_Token, "/api/games", body)
+        return saved.game, saved.token
+
+    async def join(self, game: str, name: str) -> str:
+        """The free seat's token. The key lets the request be repeated if its answer is lost."""
+        path, body = f"/api/games/{game}/join", {"name": name, "key": secrets.token_urlsafe(16)}
+        for _ in range(_JOIN_RETRIES):
+            try:
+                return (await self._call(_Token, path, body)).token
+            except Refusal as refusal:
+                if refusal.code != "unreachable":
+                    raise
+                await asyncio.sleep(1)
+        return (await self._call(_Token, path, body)).token
+
+    async def redeem(self, game: str, seat_pass: str) -> str:
+        return (await self._call(_Token, f"/api/games/{game}/resume", {"pass": seat_pass})).token
+
+    async def return_link(self, game: str, seat: int) -> str:
+        path = f"/api/games/{game}/return-link"
+        try:
+            return (await self._call(_ReturnLink, path, {"seat": seat})).link
+        except Refusal as refusal:
+            if refusal.code != "not_found":  # as the route is, through a tunnel
+                raise
+            raise Refusal("not_host", "Only the host can make a return link.") from None
+
+    async def hint(self, game: str, token: str) -> Hint:
+        return await self._call(Hint, f"/api/games/{game}/hint", token=token)
+
+    async def view(self, game: str, token: str | None = None) -> View:
+        """A look at the game that does not count as being present."""
+        answer = await self._fetch(f"/api/games/{game}", None, token)
+        self._check_version(answer)
+        if not isinstance(view := wire.decode_message(answer), View):
+            raise self._stranger()
+        return view
+
+    async def socket(self, game: str) -> aiohttp.ClientWebSocketResponse:
+        url = f"{self.address}/api/games/{game}/ws"
+        return await self._session.ws_connect(url, heartbeat=20, max_msg_size=MAX_ANSWER)
+
+    async def _call(
+        self, kind: type[T], path: str, body: object = None, token: str | None = None
+    ) -> T:
+        answer = await self._fetch(path, body, token)
+        return self._read(kind, answer)
+
+    async def _fetch(self, path: str, body: object, token: str | None) -> bytes:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        try:
+            async with self._session.request(
+                "GET" if body is None else "POST",
+                self.address + path,
+                data=None if body is None else wire.encode(body),
+                # From the referrer, a server behind a proxy learns its own address.
+                headers={"Content-Type": "application/json", "Referer": self.address, **headers},
+                allow_redirects=False,
+            ) as response:
+                answer = bytearray()
+                async for chunk in response.content.iter_any():
+                    answer += chunk
+                    if len(answer) > MAX_ANSWER:
+                        raise self._stranger()
+        except (aiohttp.ClientError, OSError) as error:
+            message = f"Can't reach {self.address}: {_cause(error)}."
+            raise Refusal("unreachable", printable(message)) from None
+        if response.status < 300:
+            return bytes(answer)
+        if moved := response.headers.get("Location"):
+            where = printable(moved.removesuffix(path))[:200]
+            raise Refusal("unreachable", f"{self.address} has moved to {where}")
+        problem = self._read(wire.Error, bytes(answer), f" (it answered {response.status})")
+        raise refusal_of(problem)
+
+    def _check_version(self, answer: bytes) -> None:
+        if (protocol := self._read(_Version, answer).protocol) > PROTOCOL:
+            cause = f"The server uses protocol {protocol}, which is newer than this Seabattle's."
+            raise Refusal("newer_protocol", f"{cause} Upgrade Seabattle.")
+
+    def _read(self, kind: type[T], answer: bytes, detail: str = "") -> T:
+        try:
+            return wire.decode(answer, msgspec.json.Decoder(kind), "The answer")
+        except Refusal:
+            raise self._stranger(detail) from None
+
+    def _stranger(self, detail: str = "") -> Refusal:
+        return Refusal("unreachable", f"No Seabattle server answers at {self.address}{detail}.")
+
+
+@asynccontextmanager
+async def reaching(address: str) -> AsyncIterator[Server]:
+    async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
+        yield Server(session, address)
+
+
+def refusal_of(error: wire.Error) -> Refusal:
+    return Refusal(error.code, printable(error.message)[:500])
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
+            return cause_of(cause)
+        case aiohttp.ClientSSLError(os_error=cause):
+            return f"{cause_of(cause)}; the link may need http://"
+        case aiohttp.ClientConnectorError(os_error=ConnectionRefusedError() as cause):
+            return f"{cause_of(cause)}. Check the link, and that the server is running"
+        case aiohttp.ClientConnectorError(os_error=cause):
+            return cause_of(cause)
+        case TimeoutError() | OSError(errno=int()):
+            return cause_of(error)
+    return "what answered is not a web server, or it closed the connection"

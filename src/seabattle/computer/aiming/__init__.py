@@ -1,0 +1,1 @@
+"""From those probabilities to the shots of a turn."""

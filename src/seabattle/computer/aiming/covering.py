@@ -1,0 +1,59 @@
+"""Which cells belong to a cheap search for the untouched ships?
+
+The best shot now is often not the likeliest one, but one that the rest of the search would need
+anyway. Both functions give each cell a share, from 0 to 1, in a set of shots that meets every
+place left for a ship.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from seabattle.computer.inference.arrays import Floats, Ints, PlaceArrays
+
+_ROUNDS = 6
+_FIRST_SHARE = 0.2
+# A cell joins the plan once it alone meets this much, where the best cell meets about 1.
+_WORTHWHILE = 0.3
+_SOFTNESS = 0.2
+_STEP = 0.6
+
+
+def lattices(places: PlaceArrays, by_cell: Floats) -> Floats:
+    """A ship of length L meets every Lth diagonal. Favour the sets with the least left to shoot.
+
+    `by_cell` and the result have a row for each length.
+    """
+    slot, unused = _slots(places)
+    work = np.sqrt(by_cell).ravel()
+    costs = np.bincount(slot.ravel(), np.concatenate([work, work]), unused.size)
+    costs = costs.reshape(unused.shape) + unused
+    weights = np.exp(costs.min(axis=1, keepdims=True) - costs)
+    weights /= weights.sum(axis=1, keepdims=True)
+    shares: Floats = weights.take(slot).sum(axis=0)
+    return shares
+
+
+def soft_cover(places: PlaceArrays, by_place: Floats) -> Floats:
+    """One search for all lengths, bent to fit the water that is left.
+
+    In each round a cell's share grows if it meets places that the other cells' shares don't.
+    """
+    cells, shares = places.cells, np.full(places.cells.size, _FIRST_SHARE)
+    for _ in range(_ROUNDS):
+        spared = 1 - shares
+        unmet = by_place * np.multiply.reduceat(spared.take(cells.point), cells.starts)
+        merit = (cells.spread(unmet) / spared - _WORTHWHILE) / _SOFTNESS
+        shares += _STEP * (0.5 + 0.499 * merit / np.sqrt(1 + merit * merit) - shares)
+    return shares
+
+
+@lru_cache(maxsize=4)
+def _slots(places: PlaceArrays) -> tuple[Ints, Floats]:
+    """By slant, length and cell, the number of its lattice; and infinity for numbers not in use."""
+    row, column = np.divmod(np.arange(places.cells.size), places.columns)
+    lengths = np.array(places.lengths)[:, None]
+    slots = 2 * max(places.lengths)
+    first = slots * np.arange(len(lengths))[:, None]
+    slot = first + np.array([(row + column) % lengths, lengths + (row - column) % lengths])
+    return slot, np.where(np.arange(slots) < 2 * lengths, 0.0, np.inf)

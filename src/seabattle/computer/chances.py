@@ -1,0 +1,50 @@
+"""Where can the ships be? Each cell's chance, with all legal fleets equally likely."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from seabattle.computer.aiming.information import CLUE_BUDGET, information
+from seabattle.computer.inference.arrays import Floats
+from seabattle.computer.inference.constraints import constraints_of
+from seabattle.computer.inference.posterior import SMALL_GRID, posterior_of
+from seabattle.computer.inference.prior import uniform
+from seabattle.core.rules import Rules
+from seabattle.core.view import Shot
+
+_BUDGET = 3_000_000
+_LISTING_BUDGET = 1_000_000
+_SMALL_GRID_BUDGET = 6_000_000
+
+
+@dataclass(frozen=True)
+class HitChances:
+    """A chance of 0 means that the cell was tried, or that no ship can be there."""
+
+    chances: Floats  # by row and column, that a shot would hit
+    exact: bool
+
+
+def hit_chances(rules: Rules, shots: Sequence[Shot]) -> HitChances:
+    """What one side's `shots`, in order and with their answers, say of the other's fleet."""
+    constraints = constraints_of(rules, shots)
+    small = rules.rows * rules.columns <= SMALL_GRID
+    budgets = (_SMALL_GRID_BUDGET, _SMALL_GRID_BUDGET) if small else (_BUDGET, _LISTING_BUDGET)
+    posterior = posterior_of(constraints, uniform(rules, constraints.places), *budgets)
+    return HitChances(posterior.by_cell.reshape(rules.rows, rules.columns), posterior.exact)
+
+
+def answer_bits(rules: Rules, shots: Sequence[Shot]) -> Floats | None:
+    """By row and column, the information in a shot's answer: a hit, or a miss with its clue.
+
+    It is found from a sample where the fleets are many. None before the first clue, and where no
+    sample is found.
+    """
+    constraints = constraints_of(rules, shots)
+    if not len(constraints.clues):
+        return None
+    posterior = posterior_of(
+        constraints, uniform(rules, constraints.places), CLUE_BUDGET, 0, whole_fleets=True
+    )
+    if posterior.fleets is None:
+        return None
+    return information(constraints, *posterior.fleets).reshape(rules.rows, rules.columns)

@@ -1,0 +1,1 @@
+"""From what a shooter knows to the probability of a ship on each place."""

@@ -1,0 +1,1 @@
+"""Listening and accepting, the server's addresses, and who is calling."""

@@ -1,0 +1,1 @@
+"""Settings of the interpreter, for a process that serves many games."""

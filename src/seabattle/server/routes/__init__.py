@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket handlers, a file for each group of routes."""

@@ -1,0 +1,52 @@
+"""Reads a request's token and body, within the limits, and writes JSON answers."""
+
+import asyncio
+import io
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from seabattle.core import wire
+from seabattle.core.errors import Refusal
+from seabattle.server.node import NODE
+from seabattle.server.settings import MAX_REQUEST
+
+T = TypeVar("T")
+
+_BODY_SECONDS = 30
+_DECODED = 20  # bytes of objects for one of JSON
+
+
+def bearer_token(request: web.Request) -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
+    too_large = Refusal("too_large", f"The request is larger than the limit of {most:,} bytes.")
+    if (request.content_length or 0) > most:
+        raise too_large
+    body = io.BytesIO()  # which gives its bytes up without a copy
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.content.iter_any():
+                body.write(chunk)
+                if body.tell() > most:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal("too_slow", f"The request took over {_BODY_SECONDS} seconds.") from None
+    except (ConnectionError, web.RequestPayloadError, HttpProcessingError):
+        raise Refusal("bad_message", "The request's body was cut short or garbled.") from None
+    await request.app[NODE].turn(_DECODED * body.tell())
+    return body.getvalue()
+
+
+async def read_json(request: web.Request, shape: type[T]) -> T:
+    body = (await read_body(request)).removeprefix(b"\xef\xbb\xbf")
+    return wire.decode(body or b"{}", msgspec.json.Decoder(shape), "The request")
+
+
+def json_response(value: object, status: int = 200) -> web.Response:
+    return web.Response(body=wire.encode(value), status=status, content_type="application/json")

@@ -1,1 +1,0 @@
-"""A seat on a server: its link, its token, and the connection that keeps it."""
