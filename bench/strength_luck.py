@@ -10,6 +10,7 @@ import numpy as np
 from seabattle.computer.inference.constraints import constraints_of
 from seabattle.computer.inference.posterior import posterior_of
 from seabattle.computer.inference.prior import uniform
+from seabattle.core.knowledge import knowledge_of
 
 EFFORT = 400_000
 
@@ -19,7 +20,7 @@ def surprises(rules, fleet, shots):
     ships = [set(at.cells(ship.length)) for ship, at in zip(rules.ships, fleet, strict=True)]
     sums, tried = np.zeros(9), set()
     for taken, shot in enumerate(shots):
-        constraints = constraints_of(rules, shots[:taken])
+        constraints = constraints_of(knowledge_of(rules, shots[:taken]))
         places, cell = constraints.places, shot.cell[0] * rules.columns + shot.cell[1]
         odds = posterior_of(constraints, uniform(rules, places), EFFORT, 0)
         untouched = odds.by_place * (constraints.hits == 0)

@@ -7,8 +7,10 @@ import numpy as np
 from seabattle.computer.chances import hit_chances
 from seabattle.computer.inference.arrays import arrays_of
 from seabattle.core.commands import Fire
-from seabattle.core.fleet import Placement, claimed
+from seabattle.core.fleet import claimed
 from seabattle.core.grid import cells_in, on_grid
+from seabattle.core.knowledge import knowledge_of
+from seabattle.core.places import Placement
 
 PER_HIT = 50.0
 
@@ -38,7 +40,7 @@ def density(view, rng):
 def greedy(view, rng):
     """The cell with the highest true chance. It stands in for `density` where there are clues."""
     return fire_at_best(
-        view, hit_chances(view.rules, view.shots_by(view.you)).chances.round(5), rng
+        view, hit_chances(knowledge_of(view.rules, view.shots_by(view.you))).chances.round(5), rng
     )
 
 

@@ -8,7 +8,7 @@ from seabattle.computer.player import Computer
 from seabattle.core.commands import Fire, Place
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules
 from seabattle.core.view import Shot, View
 from seabattle.files.loading import load_rules

@@ -7,8 +7,9 @@ import msgspec
 import pytest
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement, check_fleet
+from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import parse_cell
+from seabattle.core.places import Placement
 from seabattle.files.presets import preset
 
 TYPED = [

@@ -11,8 +11,10 @@ from seabattle.computer.player import hint, move, shooter
 from seabattle.core.commands import Fire
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement, check_fleet
+from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import cells
+from seabattle.core.knowledge import knowledge_of
+from seabattle.core.places import Placement
 from seabattle.core.rules import LEVELS
 from seabattle.core.view import Shot, Turn
 from seabattle.files.presets import PRESETS, preset
@@ -198,7 +200,7 @@ def test_a_hint_is_admirals_move_with_the_true_chances():
     advice = hint(view, Random(1))
     assert move(view, "admiral", Random(1)) == Fire(2, advice.cells)
     assert advice.chances == tuple(
-        hit_chances(CLASSIC, view.log).chances[cell] for cell in advice.cells
+        hit_chances(knowledge_of(CLASSIC, view.log)).chances[cell] for cell in advice.cells
     )
 
 
@@ -206,7 +208,7 @@ def test_a_hint_is_admirals_move_with_the_true_chances():
 def test_a_clue_of_none_clears_its_lines_even_where_chances_are_estimates(level):
     rules = rules_with(20, 20, *[1] * 15, clues=True)
     view = after(rules, across(*((i, i) for i in range(15))), [(17, 17), (18, 18), (19, 19)])
-    found = hit_chances(rules, view.log)
+    found = hit_chances(knowledge_of(rules, view.log))
     assert not found.exact
     assert not found.chances[17:].any()
     assert all(max(move(view, level, Random(seed)).cells[0]) < 17 for seed in range(10))

@@ -9,6 +9,7 @@ from seabattle.computer.chances import hit_chances
 from seabattle.computer.player import Computer
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
+from seabattle.core.knowledge import knowledge_of
 from seabattle.core.packing import check_fit, known_fleet
 from seabattle.core.rules import LEVELS
 from seabattle.table.solo import Solo
@@ -52,6 +53,6 @@ def test_any_rules_are_played_and_the_chart_never_rules_out_a_hit(seed):
     shots = solo.view().shots_by(0)
     assert "wasted" not in {shot.result for shot in shots}
     for taken, shot in enumerate(shots):
-        chance = hit_chances(rules, shots[:taken]).chances[shot.cell]
+        chance = hit_chances(knowledge_of(rules, shots[:taken])).chances[shot.cell]
         assert 0 <= chance <= 1
         assert chance > 0 or shot.result == "miss"

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from seabattle.computer import chances as charting
 from seabattle.computer.chances import answer_bits, hit_chances
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Placement
 from seabattle.core.grid import cells
+from seabattle.core.knowledge import knowledge_of
+from seabattle.core.places import Placement
 from seabattle.files.presets import preset
 from tests.support.positions import answers, blind_game, rules_with, true_charts
 
@@ -24,7 +25,7 @@ def ship_cells(rules, fleet):
 def assert_exact_throughout(rules, seed):
     _, shots = blind_game(rules, Random(seed))
     for taken, truth in enumerate(true_charts(rules, shots)):
-        found = hit_chances(rules, shots[:taken])
+        found = hit_chances(knowledge_of(rules, shots[:taken]))
         assert found.exact is True
         np.testing.assert_allclose(found.chances, truth, atol=1e-9)
         np.testing.assert_array_equal(found.chances == 0, truth == 0)
@@ -72,7 +73,7 @@ def test_an_estimate_is_flagged_and_never_rules_out_a_possible_cell(
     _, shots = blind_game(rules, Random(4))
     errors = []
     for taken, truth in enumerate(true_charts(rules, shots)):
-        found = hit_chances(rules, shots[:taken])
+        found = hit_chances(knowledge_of(rules, shots[:taken]))
         assert (found.chances[truth > 0] > 0).all()
         assert found.chances.max() <= 1
         if found.exact:
@@ -86,9 +87,9 @@ def test_an_estimate_is_flagged_and_never_rules_out_a_possible_cell(
 def test_fog_is_exact_from_the_first_shot():
     rules = preset("fog")
     _, shots = blind_game(rules, Random(2))
-    np.testing.assert_allclose(hit_chances(rules, []).chances, 4 / 64, atol=1e-9)
+    np.testing.assert_allclose(hit_chances(knowledge_of(rules, [])).chances, 4 / 64, atol=1e-9)
     for taken in range(8):
-        found = hit_chances(rules, shots[:taken])
+        found = hit_chances(knowledge_of(rules, shots[:taken]))
         afloat = 4 - sum(shot.result == "sunk" for shot in shots[:taken])
         assert found.exact
         assert found.chances.sum() == pytest.approx(afloat)
@@ -97,7 +98,7 @@ def test_fog_is_exact_from_the_first_shot():
 def test_a_clue_is_shared_out_over_its_row_and_column():
     rules = preset("fog")
     fleet = tuple(Placement(cell, False) for cell in [(0, 3), (2, 2), (4, 4), (6, 6)])
-    chances = hit_chances(rules, answers(rules, fleet, [(0, 0)])).chances
+    chances = hit_chances(knowledge_of(rules, answers(rules, fleet, [(0, 0)]))).chances
     np.testing.assert_allclose(chances[0, 1:], 1 / 14, atol=1e-9)
     np.testing.assert_allclose(chances[1:, 1:], 3 / 49, atol=1e-9)
 
@@ -112,14 +113,14 @@ def test_the_classic_estimate_is_close_to_a_count_of_random_fleets():
         after_hit[rows, columns] += (4, 4) in occupied and (5, 5) not in occupied
     # The grid's symmetries multiply the sample by eight.
     empty = sum(np.rot90(side, turns) for side in (empty, empty.T) for turns in range(4))
-    found = hit_chances(rules, [])
+    found = hit_chances(knowledge_of(rules, []))
     assert not found.exact
     np.testing.assert_allclose(found.chances, empty / 320_000, atol=0.005)
 
     fleet = (Placement((4, 0), False), *(Placement((row, 0), False) for row in (0, 2, 7, 9)))
     truth = after_hit / after_hit[4, 4]
     truth[4, 4] = 0
-    found = hit_chances(rules, answers(rules, fleet, [(5, 5), (4, 4)]))
+    found = hit_chances(knowledge_of(rules, answers(rules, fleet, [(5, 5), (4, 4)])))
     np.testing.assert_allclose(found.chances, truth, atol=0.025)
 
 
@@ -127,18 +128,20 @@ def test_a_classic_game_becomes_exact_and_never_rules_out_the_true_fleet():
     rules = preset("classic")
     fleet, shots = blind_game(rules, Random(5))
     for taken in range(len(shots)):
-        found = hit_chances(rules, shots[:taken])
+        found = hit_chances(knowledge_of(rules, shots[:taken]))
         unhit = ship_cells(rules, fleet) - {shot.cell for shot in shots[:taken]}
         assert all(found.chances[cell] > 0 for cell in unhit)
         assert found.chances.sum() == pytest.approx(len(unhit), rel=0.1)
     assert found.exact
-    assert not hit_chances(rules, shots).chances.any()
+    assert not hit_chances(knowledge_of(rules, shots)).chances.any()
 
 
 def test_a_named_hit_says_how_far_the_ship_can_reach():
     rules = replace(preset("classic"), announce="hit")
     fleet = (*(Placement((row, 0), False) for row in (0, 1, 8, 9)), Placement((4, 4), False))
-    chances = hit_chances(rules, answers(rules, fleet, [(4, 4), (4, 3), (3, 4), (5, 4)])).chances
+    chances = hit_chances(
+        knowledge_of(rules, answers(rules, fleet, [(4, 4), (4, 3), (3, 4), (5, 4)]))
+    ).chances
     assert chances[4, 5] == pytest.approx(1)
     assert chances[4, 6] < 0.3
 
@@ -149,15 +152,16 @@ def test_only_the_contracts_fields_are_read():
     bare = [replace(shot, wrecks=()) for shot in shots]
     assert bare[:-3] != shots[:-3]
     np.testing.assert_array_equal(
-        hit_chances(rules, bare[:-3]).chances, hit_chances(rules, shots[:-3]).chances
+        hit_chances(knowledge_of(rules, bare[:-3])).chances,
+        hit_chances(knowledge_of(rules, shots[:-3])).chances,
     )
 
 
 def test_an_answers_bits_are_those_of_its_possible_values():
     rules = rules_with(2, 3, 1, clues=True)
     shots = answers(rules, (Placement((0, 1), False),), [(0, 0)])
-    assert answer_bits(rules, []) is None
-    bits = answer_bits(rules, shots)
+    assert answer_bits(knowledge_of(rules, [])) is None
+    bits = answer_bits(knowledge_of(rules, shots))
     # The ship is at (0, 1), (0, 2) or (1, 0). From (0, 1) each answers differently.
     assert bits[0, 1] == pytest.approx(np.log2(3))
     assert bits[1, 1] == pytest.approx(np.log2(3) - 2 / 3)

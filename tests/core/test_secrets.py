@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from seabattle.core import wire
 from seabattle.core.commands import Fire, Say
-from seabattle.core.fleet import Placement
 from seabattle.core.grid import cells
+from seabattle.core.places import Placement
 from seabattle.core.viewing import view
 from tests.support.games import after, any_keys, battle, every_fleet, fire, rules_of
 

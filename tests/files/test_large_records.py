@@ -9,9 +9,9 @@ import pytest
 
 from seabattle.core.commands import Fire
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement
 from seabattle.core.grid import cells
 from seabattle.core.limits import MAX_NAME, MAX_SHOTS
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.files.record import MAX_RECORD_BYTES, encode_record, parse_record
 from tests.files.test_record import SAMPLE

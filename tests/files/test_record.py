@@ -12,8 +12,8 @@ from seabattle.core import referee
 from seabattle.core.commands import Claim, Resign, Say
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement
 from seabattle.core.game import fold
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.viewing import view
 from seabattle.files.presets import PRESETS, preset

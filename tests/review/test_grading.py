@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from seabattle.core.fleet import Placement
 from seabattle.core.grid import bit, cells
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import new_sea, shoot
 from seabattle.files.presets import preset
@@ -60,7 +60,7 @@ def test_chances_are_the_share_of_the_fleets_that_would_have_answered_the_same(r
         if shot.turn != turn:  # the rest of a salvo is called with no more knowledge
             turn = shot.turn
             chances = {
-                cell: sum(bool(bit(cell) & s.occupied & ~s.soundings.tried) for s in possible)
+                cell: sum(bool(bit(cell) & s.occupied & ~s.known.tried) for s in possible)
                 / len(possible)
                 for cell in cells(rules)
             }

@@ -81,7 +81,7 @@ def test_each_ending_in_words():
 def test_a_verdict_on_hiding_is_only_as_sure_as_its_margin(shots, verdict):
     hiding = hiding_of([shots] * 4, Typical(45, 9, 400))
     assert hiding.verdict == verdict
-    assert hiding.margin == pytest.approx(9, abs=0.1)
+    assert hiding.margin == pytest.approx(1.966 * 9 * (1 / 4 + 1 / 400) ** 0.5, abs=0.01)
 
 
 @pytest.mark.parametrize("name", PRESETS)

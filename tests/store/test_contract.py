@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from seabattle.core import events as ev
-from seabattle.core.fleet import Placement
+from seabattle.core.places import Placement
 from seabattle.files.presets import preset
 from seabattle.store.opening import open_store
 from seabattle.table.log import Conflict, MemoryLog

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from seabattle.core import events as ev
 from seabattle.core.commands import Fire, Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement, check_fleet, placement_of, ship_masks
+from seabattle.core.fleet import check_fleet
 from seabattle.core.game import begin, fold
 from seabattle.core.grid import parse_cell
+from seabattle.core.places import Placement, placement_of, places_for
 from seabattle.core.referee import admit, deal, decide
 from seabattle.core.rules import Rules, Ship
 
@@ -42,7 +43,7 @@ def fleet_of(rules, text):
 
 
 def every_fleet(rules):
-    places = [ship_masks(rules.rows, rules.columns, ship.length) for ship in rules.ships]
+    places = [places_for(rules, ship) for ship in rules.ships]
     for masks in product(*places):
         fleet = tuple(map(placement_of, masks))
         try:

@@ -6,8 +6,9 @@ from functools import cache
 import numpy as np
 
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import claimed, ship_masks
+from seabattle.core.fleet import claimed
 from seabattle.core.grid import bit, cells, cells_in
+from seabattle.core.places import places_for
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import new_sea, shoot
 
@@ -45,7 +46,7 @@ def every_fleet(rules):
         fleets = [
             ((*masks, mask), denied | claimed(rules, mask))
             for masks, denied in fleets
-            for mask in ship_masks(rules.rows, rules.columns, ship.length)
+            for mask in places_for(rules, ship)
             if not mask & denied
         ]
     return [masks for masks, _ in fleets]

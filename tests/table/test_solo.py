@@ -6,7 +6,7 @@ import pytest
 from seabattle.computer.player import shooter
 from seabattle.core.commands import Fire
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement
+from seabattle.core.places import Placement
 from seabattle.table.solo import Solo, shots_to_sink
 from tests.support.positions import rules_with
 

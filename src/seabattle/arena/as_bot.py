@@ -109,7 +109,7 @@ def _flaws(view: View) -> Iterator[str]:
     if not 1 <= turn.shots <= untried:
         yield f"it asks for {counted(turn.shots, 'shot')} with {counted(untried, 'cell')} untried"
     sunk = Counter((shot.ship, shot.length) for shot in mine if shot.result == "sunk")
-    for name, _ in sunk - Counter((ship.name, ship.length) for ship in rules.ships):
+    for name, _ in sunk - Counter(ship.kind for ship in rules.ships):
         yield f"the fleet had no such {quoted(name or 'ship')} left to sink"
     hits = sum(shot.result in ("hit", "sunk") for shot in mine)
     if hits >= sum(ship.length for ship in rules.ships):

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from random import Random
 
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Fleet, claimed, placement_of, ship_masks
+from seabattle.core.fleet import Fleet, claimed
 from seabattle.core.grid import STRIDE, bit, cells_in, grid_mask, line_mask, surroundings
+from seabattle.core.places import placement_of, places_for
 from seabattle.core.rules import Rules
 
 Style = Callable[[Rules, Random], Fleet]
@@ -106,7 +107,7 @@ def _arrange(rules: Rules, rng: Random, wish: _Wish) -> Fleet:
         masks: dict[int, int] = {}
         others = denied = granted = 0
         for i in order:
-            places = ship_masks(rules.rows, rules.columns, rules.ships[i].length)
+            places = places_for(rules, rules.ships[i])
             free = [place for place in places if not place & denied]
             if not free:
                 break

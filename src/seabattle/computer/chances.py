@@ -1,6 +1,5 @@
 """Where can the ships be? Each cell's chance, with all legal fleets equally likely."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from seabattle.computer.aiming.information import CLUE_BUDGET, information
@@ -8,8 +7,7 @@ from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.constraints import constraints_of
 from seabattle.computer.inference.posterior import SMALL_GRID, posterior_of
 from seabattle.computer.inference.prior import uniform
-from seabattle.core.rules import Rules
-from seabattle.core.view import Shot
+from seabattle.core.knowledge import Knowledge
 
 _BUDGET = 3_000_000
 _LISTING_BUDGET = 1_000_000
@@ -24,22 +22,21 @@ class HitChances:
     exact: bool
 
 
-def hit_chances(rules: Rules, shots: Sequence[Shot]) -> HitChances:
-    """What one side's `shots`, in order and with their answers, say of the other's fleet."""
-    constraints = constraints_of(rules, shots)
+def hit_chances(known: Knowledge) -> HitChances:
+    rules, constraints = known.rules, constraints_of(known)
     small = rules.rows * rules.columns <= SMALL_GRID
     budgets = (_SMALL_GRID_BUDGET, _SMALL_GRID_BUDGET) if small else (_BUDGET, _LISTING_BUDGET)
     posterior = posterior_of(constraints, uniform(rules, constraints.places), *budgets)
     return HitChances(posterior.by_cell.reshape(rules.rows, rules.columns), posterior.exact)
 
 
-def answer_bits(rules: Rules, shots: Sequence[Shot]) -> Floats | None:
+def answer_bits(known: Knowledge) -> Floats | None:
     """By row and column, the information in a shot's answer: a hit, or a miss with its clue.
 
     It is found from a sample where the fleets are many. None before the first clue, and where no
     sample is found.
     """
-    constraints = constraints_of(rules, shots)
+    rules, constraints = known.rules, constraints_of(known)
     if not len(constraints.clues):
         return None
     posterior = posterior_of(

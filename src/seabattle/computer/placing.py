@@ -12,7 +12,8 @@ from seabattle.computer.inference.arrays import FAR, Floats, PlaceArrays, arrays
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.habits import RECENCY, evenly
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, masks_of
+from seabattle.core.places import placement_of
 from seabattle.core.rules import Rules
 
 # Powers of the weights that cover the grid evenly. The shortest ship decides the long games.
@@ -29,15 +30,14 @@ def place_fleet(rules: Rules, rng: Random, experience: Experience) -> Fleet:
     places = arrays_of(rules)
     weights = evenly(places) ** np.where(places.rank == 0, _OUTWARD_SHORTEST, _OUTWARD)
     weights *= np.exp(_PER_DEVIATION * _lateness(places, experience.searches))
-    fleet = zip(rules.ships, random_fleet(rules, rng), strict=True)
-    placed = np.array([places.number(ship.length, at) for ship, at in fleet])
+    placed = places.numbers(masks_of(rules, random_fleet(rules, rng)))
     order = rng.sample(range(len(placed)), len(placed))
     for ship in (order * _MOVES_PER_SHIP)[:_MOST_MOVES]:
         options = np.arange(places.count)[places.of_length(rules.ships[ship].length)]
         clearance = places.distances(np.delete(placed, ship), options).min(axis=0, initial=FAR)
         free = options[clearance > places.gap]
         placed[ship] = rng.choices(free.tolist(), weights[free].tolist())[0]
-    return tuple(places.placement(place) for place in placed.tolist())
+    return tuple(placement_of(places.masks[place]) for place in placed.tolist())
 
 
 def _lateness(places: PlaceArrays, searches: tuple[tuple[int, ...], ...]) -> Floats:

@@ -14,6 +14,7 @@ from seabattle.core.commands import Fire, Place
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cells
+from seabattle.core.knowledge import knowledge_of
 from seabattle.core.rules import Level, Rules
 from seabattle.core.view import View
 
@@ -53,7 +54,7 @@ def hint(view: View, rng: Random) -> Hint:
 
     targets = _fire(view, "admiral", rng, STRANGER).cells
     assert view.turn is not None
-    chances = hit_chances(view.rules, view.shots_by(view.turn.seat)).chances
+    chances = hit_chances(knowledge_of(view.rules, view.shots_by(view.turn.seat))).chances
     return Hint(targets, tuple(float(chances[cell]) for cell in targets))
 
 
@@ -99,9 +100,8 @@ def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire
         return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
     from seabattle.computer.aiming.choice import choose_shots
 
-    return Fire(
-        turn.number, tuple(choose_shots(rules, shots, turn.shots, SKILLS[level], rng, experience))
-    )
+    targets = choose_shots(knowledge_of(rules, shots), turn.shots, SKILLS[level], rng, experience)
+    return Fire(turn.number, tuple(targets))
 
 
 def _opponent(view: View) -> tuple[str, Rules]:

@@ -2,9 +2,10 @@
 
 from random import Random
 
-from seabattle.core.fleet import Fleet, claimed, placement_of, ship_masks
+from seabattle.core.fleet import Fleet, claimed, masks_of
 from seabattle.core.grid import bit, cells, cells_in
 from seabattle.core.packing import known_fleet, search_fleet
+from seabattle.core.places import placement_of, places_for
 from seabattle.core.rules import Rules
 
 # A `russian` fleet, the tightest preset's, takes about 20,000 draws.
@@ -21,8 +22,7 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
     masks = _draw_whole_fleets(rules, rng, _DRAWS)
     if masks is None:
         packed = search_fleet(rules, rng, _SEARCH_EFFORT) or fallback
-        masks = [at.mask(ship.length) for ship, at in zip(rules.ships, packed, strict=True)]
-        masks = _shuffled(rules, _mirrored(rules, masks, rng), rng)
+        masks = _shuffled(rules, _mirrored(rules, masks_of(rules, packed), rng), rng)
     return tuple(placement_of(mask) for mask in masks)
 
 
@@ -38,13 +38,13 @@ def quick_fleet(rules: Rules, rng: Random) -> Fleet | None:
 
 
 def _draw_whole_fleets(rules: Rules, rng: Random, most_draws: int) -> list[int] | None:
-    """Start again at any clash. Redrawing only the ship that clashed would favour some fleets."""
+    """Rejection sampling. Redrawing only the ship that clashed would favour some fleets."""
     lengths = [ship.length for ship in rules.ships]
     # Where ships may touch, the others always leave the same number of cells for those of one
     # cell, so these can be drawn from what is left with no bias.
     last = [i for i, length in enumerate(lengths) if length == 1 and rules.touching]
     first = sorted(set(range(len(lengths))) - set(last), key=lambda i: -lengths[i])
-    choices = [(i, ship_masks(rules.rows, rules.columns, lengths[i])) for i in first]
+    choices = [(i, places_for(rules, rules.ships[i])) for i in first]
     masks = [0] * len(lengths)
     draws = furthest = 0
     # With no near miss after a fair trial, the rest of the draws would be wasted.
@@ -79,11 +79,11 @@ def _mirrored(rules: Rules, masks: list[int], rng: Random) -> list[int]:
 
 
 def _shuffled(rules: Rules, masks: list[int], rng: Random) -> list[int]:
-    """Move random ships to random free places, which drifts toward an unbiased fleet."""
+    """Move random ships to random free places: a Markov chain whose limit is uniform."""
     occupied = sum(masks)
     for _ in range(_MOVES):
         i = rng.randrange(len(masks))
-        place = rng.choice(ship_masks(rules.rows, rules.columns, rules.ships[i].length))
+        place = rng.choice(places_for(rules, rules.ships[i]))
         others = occupied ^ masks[i]
         if not claimed(rules, place) & others:
             masks[i] = place

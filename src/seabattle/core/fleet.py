@@ -1,56 +1,26 @@
-"""Where ships lie, whether they may lie there, and the seal that proves they stayed."""
+"""Whether ships may lie where they do, and the seal that proves they stayed."""
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache
-
-from msgspec import Struct
 
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import (
-    STRIDE,
-    Cell,
     cell_name,
     cells_in,
     grid_span,
-    line_mask,
     on_grid,
     surroundings,
 )
+from seabattle.core.places import Placement, cells_of, mask_of
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import counted
-
-
-class Placement(Struct, frozen=True, gc=False):
-    """A ship's top or left cell, and which way it runs from there."""
-
-    cell: Cell
-    down: bool
-
-    def cells(self, length: int) -> list[Cell]:
-        row, column = self.cell
-        return [(row + i, column) if self.down else (row, column + i) for i in range(length)]
-
-    def mask(self, length: int) -> int:
-        return line_mask(self.cell, length, self.down)
-
 
 Fleet = tuple[Placement, ...]  # in the order of `Rules.ships`
 
 
-def placement_of(mask: int) -> Placement:
-    """The placement that covers the straight line `mask`."""
-    first = mask & -mask
-    return Placement(next(cells_in(first)), down=bool(mask & first << STRIDE))
-
-
-@lru_cache(maxsize=128)
-def ship_masks(rows: int, columns: int, length: int) -> tuple[int, ...]:
-    """Every place for a ship of `length` on an empty grid, each once."""
-    across = [((r, c), False) for r in range(rows) for c in range(columns - length + 1)]
-    down = [((r, c), True) for r in range(rows - length + 1) for c in range(columns)]
-    places = across + down if length > 1 else across
-    return tuple(line_mask(cell, length, is_down) for cell, is_down in places)
+def masks_of(rules: Rules, fleet: Sequence[Placement]) -> list[int]:
+    """The place of each ship, in as much of a fleet as there is."""
+    return list(map(mask_of, rules.ships, fleet))
 
 
 def claimed(rules: Rules, mask: int) -> int:
@@ -66,14 +36,14 @@ def check_placement(
         raise Refusal(
             "bad_fleet", f"The {ship.name} is off the grid, which runs from {grid_span(rules)}."
         )
-    if not on_grid(rules, placement.cells(ship.length)[-1]):
+    if not on_grid(rules, cells_of(ship, placement)[-1]):
         raise Refusal(
             "bad_fleet",
             f"The {ship.name} is {ship.length} cells long, so from "
             f"{cell_name(rules, placement.cell)} it overhangs the "
             f"{'bottom' if placement.down else 'right'} edge.",
         )
-    mask = placement.mask(ship.length)
+    mask = mask_of(ship, placement)
     for other, other_mask in others:
         if shared := mask & other_mask:
             where = cell_name(rules, next(cells_in(shared)))

@@ -54,7 +54,7 @@ class Game(Struct, frozen=True, kw_only=True):
     def shots_due(self) -> int:
         if self.rules.shots != "salvo":
             return 1
-        tried = self.sea(1 - self.shooter).soundings.tried.bit_count()
+        tried = self.sea(1 - self.shooter).known.tried.bit_count()
         return min(self.sea(self.shooter).afloat, self.rules.rows * self.rules.columns - tried)
 
     @property

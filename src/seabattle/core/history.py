@@ -17,7 +17,7 @@ class History:
 
     def plus(self, *new: Entry) -> "History":
         entries = self._entries
-        if len(entries) != self._length:  # another future has already claimed the list's end
+        if len(entries) != self._length:  # another history has appended to it, so copy
             entries = entries[: self._length]
         entries.extend(new)
         return History(entries)

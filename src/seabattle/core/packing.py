@@ -10,8 +10,9 @@ from functools import lru_cache
 from random import Random
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, Placement
+from seabattle.core.fleet import Fleet
 from seabattle.core.grid import STRIDE, grid_mask
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules
 from seabattle.core.text import counted
 

@@ -123,7 +123,7 @@ def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded
     if len(command.cells) != game.shots_due:
         due = counted(game.shots_due, "shot")
         raise Refusal("wrong_count", f"This turn takes {due}, not {len(command.cells)}.")
-    check_targets(game.rules, command.cells, game.sea(1 - seat).soundings.tried)
+    check_targets(game.rules, command.cells, game.sea(1 - seat).known.tried)
     if len(game.shots) + len(command.cells) > MAX_SHOTS:
         return [ev.Ended(None, "limit")]
     return [ev.Fired(seat, command.cells, now)]

@@ -3,7 +3,7 @@
 A `Rules` that exists is within the limits. Whether its fleet fits is `packing.check_fit`'s to say.
 """
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -13,6 +13,13 @@ from seabattle.core.text import printable, quoted
 
 Level = Literal["random", "sailor", "captain", "admiral"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class Kind(NamedTuple):
+    """All that an answer tells of a ship."""
+
+    name: str
+    length: int
 
 
 class Ship(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +33,10 @@ class Ship(Struct, frozen=True, omit_defaults=True):
         letter = self.letter
         if letter is not None and not (len(letter) == 1 and letter.isalpha()):
             raise Refusal("bad_rules", f"The letter of {quoted(self.name)} must be one letter.")
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.name, self.length)
 
 
 class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):

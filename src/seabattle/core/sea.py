@@ -1,16 +1,17 @@
-"""One player's waters: the secret fleet, and what its owner must answer to a shot."""
+"""One player's sea: the secret fleet, and what its owner must answer to a shot."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, seal_of, sealed_text
+from seabattle.core.fleet import Fleet, masks_of, seal_of, sealed_text
 from seabattle.core.grid import Cell, bit, cell_name, grid_span, line_mask, on_grid
+from seabattle.core.knowledge import Knowledge, learn
+from seabattle.core.places import placement_of
 from seabattle.core.rules import Rules
-from seabattle.core.view import Shot
-from seabattle.core.wrecks import Soundings, sound
+from seabattle.core.view import Shot, Wreck
 
 
 class Sea(Struct, frozen=True, gc=False):
@@ -20,13 +21,13 @@ class Sea(Struct, frozen=True, gc=False):
     masks: tuple[int, ...]
     occupied: int
     afloat: int
-    soundings: Soundings
+    known: Knowledge  # to the shooter
 
 
 def new_sea(rules: Rules, fleet: Fleet, salt: str) -> Sea:
-    masks = tuple(at.mask(ship.length) for ship, at in zip(rules.ships, fleet, strict=True))
+    masks = tuple(masks_of(rules, fleet))
     seal = seal_of(sealed_text(rules, fleet, salt))
-    return Sea(fleet, salt, seal, masks, sum(masks), len(fleet), Soundings())
+    return Sea(fleet, salt, seal, masks, sum(masks), len(fleet), Knowledge(rules))
 
 
 def check_targets(rules: Rules, cells: Sequence[Cell], tried: int) -> None:
@@ -47,23 +48,24 @@ def shoot(
     rules: Rules, sea: Sea, turn: int, shooter: int, cell: Cell, ends_turn: bool = True
 ) -> tuple[Sea, Shot]:
     shot = _answer(rules, sea, turn, shooter, cell)
+    afloat = sea.afloat - (shot.result == "sunk")
     # Wrecks are deduced from the answers alone, so they can give nothing away.
-    soundings, wrecks = sound(
-        rules, sea.soundings, shot, ends_turn or (shot.result == "sunk" and sea.afloat == 1)
-    )
-    sea = replace(sea, soundings=soundings, afloat=sea.afloat - (shot.result == "sunk"))
-    return sea, replace(shot, wrecks=wrecks) if wrecks else shot
+    known = learn(sea.known, shot, ends_turn or not afloat)
+    if found := known.wrecks[len(sea.known.wrecks) :]:
+        wrecks = (Wreck(*sunk.kind, *astuple(placement_of(sunk.places[0]))) for sunk in found)
+        shot = replace(shot, wrecks=tuple(wrecks))
+    return replace(sea, known=known, afloat=afloat), shot
 
 
 def _answer(rules: Rules, sea: Sea, turn: int, shooter: int, cell: Cell) -> Shot:
     target = bit(cell)
-    if target & sea.soundings.tried:
+    if target & sea.known.tried:
         return Shot(turn, shooter, cell, "wasted")
     if not target & sea.occupied:
         clue = _ships_in_line_with(rules, sea, cell) if rules.clues else None
         return Shot(turn, shooter, cell, "miss", clue=clue)
     ship, mask = next(pair for pair in zip(rules.ships, sea.masks, strict=True) if pair[1] & target)
-    if mask & ~sea.soundings.tried == target:
+    if mask & ~sea.known.tried == target:
         return Shot(turn, shooter, cell, "sunk", ship.name, ship.length)
     if rules.announce == "hit":
         return Shot(turn, shooter, cell, "hit", ship.name, ship.length)

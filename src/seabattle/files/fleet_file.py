@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, Placement, check_placement
+from seabattle.core.fleet import Fleet, check_placement
 from seabattle.core.grid import cell_name, parse_cell
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import counted, quoted
 from seabattle.files.text import check_format, check_size, decode_text, likely, located

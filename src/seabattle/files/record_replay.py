@@ -123,7 +123,7 @@ def _fired(game: Game, turn: list[Shot]) -> Game:
 def _fire(game: Game, called: list[Cell]) -> list[ev.Event]:
     """A winning salvo loses its last shots, so a short one is filled up with untried cells."""
     if game.phase == "battle" and (lacking := game.shots_due - len(called)) > 0:
-        tried, taken = game.sea(1 - game.shooter).soundings.tried, set(called)
+        tried, taken = game.sea(1 - game.shooter).known.tried, set(called)
         spare = (cell for cell in cells(game.rules) if not bit(cell) & tried and cell not in taken)
         called = [*called, *islice(spare, lacking)]
     return referee.decide(game, game.shooter, Fire(game.turn, tuple(called)), 0.0)

@@ -11,12 +11,11 @@ from typing import NamedTuple
 from seabattle.computer.player import shooter
 from seabattle.core.dealing import random_fleet
 from seabattle.core.fleet import Fleet
+from seabattle.core.intervals import student_t
 from seabattle.core.rules import Rules
 from seabattle.review.report import Hiding
+from seabattle.review.sentences import VERDICTS
 from seabattle.table.solo import Solo
-
-# Student's t at 95%, by degrees of freedom, for the few games that there is time for.
-_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57}
 
 
 class Typical(NamedTuple):
@@ -77,13 +76,18 @@ def typical_of(trials: list[int]) -> Typical:
 def hiding_of(trials: list[int], typical: Typical) -> Hiding:
     """The margin uses the typical spread, since a few games can't show their own."""
     shots = fmean(trials)
-    doubt = _T.get(typical.games - 1, 2.0)
-    margin = doubt * typical.spread * sqrt(1 / len(trials) + 1 / typical.games)
+    margin = (
+        student_t(typical.games - 1) * typical.spread * sqrt(1 / len(trials) + 1 / typical.games)
+    )
     lead = shots - typical.mean
+    code = ("perhaps_" if abs(lead) <= margin else "") + ("hard" if lead > 0 else "easy")
     if abs(lead) <= 0.75 * margin:
-        verdict = "about typical"
-    elif abs(lead) <= margin:
-        verdict = "perhaps well hidden" if lead > 0 else "perhaps easy to find"
-    else:
-        verdict = "well hidden" if lead > 0 else "easy to find"
-    return Hiding(trials=trials, shots=shots, typical=typical.mean, margin=margin, verdict=verdict)
+        code = "typical"
+    return Hiding(
+        trials=trials,
+        shots=shots,
+        typical=typical.mean,
+        margin=margin,
+        verdict=VERDICTS[code],
+        verdict_code=code,
+    )

@@ -7,11 +7,14 @@ from msgspec import Struct
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import Cell
 from seabattle.core.rules import Rules
-from seabattle.core.view import Result
+from seabattle.core.view import Reason, Result
 from seabattle.files.record import Player
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
+
+
+Values = dict[str, str | float]
 
 
 class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
@@ -28,6 +31,8 @@ class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True
     exact: bool
     grade: Grade
     reason: str
+    reason_code: str
+    reason_values: Values = {}
     chart: int  # an index into `Review.charts`
 
 
@@ -39,6 +44,7 @@ class Side(Struct, frozen=True, kw_only=True):
     expected_hits: float
     luck_margin: float  # nineteen times in twenty, hits fall within this of those expected
     luck: str
+    luck_code: str
     sound: int  # shots graded best or good
     grades: dict[Grade, int]
     worst: list[int]  # indexes into `Review.shots`
@@ -52,6 +58,7 @@ class Hiding(Struct, frozen=True, kw_only=True):
     typical: float
     margin: float  # a smaller difference between the two may well be chance
     verdict: str
+    verdict_code: str
 
 
 class Review(Struct, frozen=True, kw_only=True):
@@ -61,6 +68,7 @@ class Review(Struct, frozen=True, kw_only=True):
     fleets: tuple[Fleet | None, Fleet | None]
     winner: int | None
     ending: str
+    ending_code: Reason
     sides: tuple[Side, Side]
     hiding: tuple[Hiding | None, Hiding | None]
     shots: list[GradedShot]

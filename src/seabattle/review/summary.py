@@ -6,6 +6,7 @@ from math import fsum, sqrt
 
 from seabattle.files.record import Record
 from seabattle.review.report import GRADES, GradedShot, Side
+from seabattle.review.sentences import ENDINGS, LUCK
 
 WORST = 3
 
@@ -17,12 +18,14 @@ def side_of(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Si
     expected = fsum(shot.chance for shot in own)
     spread = sqrt(max(0.0, fsum(shot.chance * (1 - shot.chance) for shot in own)))
     grades = Counter(shot.grade for shot in own)
+    luck = _luck(hits - expected, spread)
     return Side(
         shots=len(own),
         hits=hits,
         expected_hits=expected,
         luck_margin=2 * spread,
-        luck=_luck(hits - expected, spread),
+        luck=LUCK[luck],
+        luck_code=luck,
         sound=grades["best"] + grades["good"],
         grades={grade: grades[grade] for grade in GRADES},
         worst=_worst(seat, shots, faults),
@@ -30,24 +33,16 @@ def side_of(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Si
 
 
 def ending_of(record: Record) -> str:
-    if record.outcome.winner is None:
-        return "The game reached the limit on its length, and nobody won."
-    winner = record.players[record.outcome.winner].name
-    loser = record.players[1 - record.outcome.winner].name
-    how = {
-        "sunk": " by sinking the whole fleet",
-        "resigned": f": {loser} resigned",
-        "time": f": {loser} ran out of time",
-        "abandoned": f": {loser} left the game",
-    }
-    return f"{winner} won{how[record.outcome.reason]}."
+    seat = record.outcome.winner or 0
+    winner, loser = record.players[seat].name, record.players[1 - seat].name
+    return ENDINGS[record.outcome.reason].format(winner=winner, loser=loser)
 
 
 def _luck(surplus: float, spread: float) -> str:
     if abs(surplus) < max(0.5, spread):
-        return "ordinary luck"
+        return "ordinary"
     word = "lucky" if surplus > 0 else "unlucky"
-    return f"very {word}" if abs(surplus) >= 2 * spread else word
+    return f"very_{word}" if abs(surplus) >= 2 * spread else word
 
 
 def _worst(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> list[int]:

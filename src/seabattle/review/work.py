@@ -1,4 +1,4 @@
-"""A review in the making. It goes in short steps, and can be pickled between any two.
+"""Works out a review. It goes in short steps, and can be pickled between any two.
 
 The result depends on the record alone: never on the clock, nor on where the work was paused.
 """
@@ -8,11 +8,12 @@ from itertools import groupby
 
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import cell_name
-from seabattle.core.view import Shot
+from seabattle.core.knowledge import Knowledge, learn_turns
 from seabattle.files.record import Record
 from seabattle.review.grading import Position
 from seabattle.review.hiding import Hunt, hiding_of, known_typical, trials_for, typical_of
 from seabattle.review.report import GradedShot, Hiding, Review
+from seabattle.review.sentences import reason_in_words
 from seabattle.review.summary import ending_of, side_of
 
 
@@ -25,7 +26,7 @@ class Grading:
         self.record = record
         self._turns = [list(turn) for _, turn in groupby(record.shots, lambda shot: shot.turn)]
         self._turns.reverse()
-        self._known: tuple[list[Shot], list[Shot]] = ([], [])
+        self._known = [Knowledge(record.rules)] * 2
         self._positions: dict[int, tuple[Position, int]] = {}  # by seat, with its chart's index
         self._shots: list[GradedShot] = []
         self._faults: list[str] = []
@@ -43,7 +44,7 @@ class Grading:
         rules, turn = self.record.rules, self._turns.pop()
         seat = turn[0].seat
         if seat not in self._positions:
-            position = Position(rules, self._known[seat])
+            position = Position(self._known[seat])
             self._positions[seat] = position, len(self._charts)
             self._charts.append(position.thousandths())
         position, chart = self._positions[seat]
@@ -63,13 +64,15 @@ class Grading:
                     best_cell=position.best_cell,
                     exact=position.chart.exact,
                     grade=verdict.grade,
-                    reason=verdict.reason,
+                    reason=reason_in_words(verdict.code, verdict.values),
+                    reason_code=verdict.code,
+                    reason_values=verdict.values,
                     chart=chart,
                 )
             )
         # A wasted shot teaches nothing, so no game needs more charts than its grids have cells.
         if news := [shot for shot in turn if shot.result != "wasted"]:
-            self._known[seat].extend(news)
+            self._known[seat] = learn_turns(self._known[seat], news)
             del self._positions[seat]
 
     def review(self, hiding: tuple[Hiding | None, Hiding | None] = (None, None)) -> Review:
@@ -81,6 +84,7 @@ class Grading:
             fleets=record.outcome.fleets,
             winner=record.outcome.winner,
             ending=ending_of(record),
+            ending_code=record.outcome.reason,
             sides=(side_of(0, self._shots, self._faults), side_of(1, self._shots, self._faults)),
             hiding=hiding,
             shots=self._shots,

@@ -6,7 +6,6 @@ from functools import cache
 import click
 
 from seabattle.core.grid import Cell, column_letter
-from seabattle.core.view import Shot
 from seabattle.terminal.picture import Picture, SeaPicture
 
 _COLOURS = {
@@ -29,8 +28,8 @@ def side_by_side(picture: Picture) -> str:
 
     def rows(sea: SeaPicture) -> list[str]:
         def mark(cell: Cell) -> Mark:
-            if shot := sea.shots.get(cell):
-                return _miss(shot) if shot.result == "miss" else ("H", "hit")
+            if sea.mark(cell):
+                return _shot(sea, cell, "H")
             return (picture.letters[sea.ships[cell]], "ship") if cell in sea.ships else _WATER
 
         return _rows(picture, mark)
@@ -44,14 +43,12 @@ def stacked(picture: Picture) -> str:
     """The player's model of the enemy's grid, above the player's own."""
 
     def upper(cell: Cell) -> Mark:
-        if shot := picture.enemy.shots.get(cell):
-            return _miss(shot) if shot.result == "miss" else ("X", "hit")
-        return _WATER
+        return _shot(picture.enemy, cell, "X") if picture.enemy.mark(cell) else _WATER
 
     def lower(cell: Cell) -> Mark:
         if cell not in picture.own.ships:
             return _WATER
-        return ("X", "hit") if cell in picture.own.shots else ("O", "ship")
+        return ("X", "hit") if picture.own.mark(cell) else ("O", "ship")
 
     return "\n".join([*_rows(picture, upper), "=" * 14, *_rows(picture, lower)])
 
@@ -68,8 +65,10 @@ def legend(picture: Picture) -> str:
     return ", ".join(f"{'/'.join(own)} {name}" for name, own in letters.items())
 
 
-def _miss(shot: Shot) -> Mark:
-    return ("X", "miss") if shot.clue is None else (clue_mark(shot.clue), "clue")
+def _shot(sea: SeaPicture, cell: Cell, hit: str) -> Mark:
+    if (clue := sea.known.clues.get(cell)) is not None:
+        return clue_mark(clue), "clue"
+    return (hit, "hit") if sea.mark(cell) == "hit" else ("X", "miss")
 
 
 def _rows(picture: Picture, mark: Callable[[Cell], Mark]) -> list[str]:

@@ -6,8 +6,9 @@ from random import Random
 
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement, check_placement
+from seabattle.core.fleet import check_placement, masks_of
 from seabattle.core.grid import Cell, cell_name, parse_cell
+from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import check_targets
 from seabattle.core.text import counted
@@ -52,8 +53,7 @@ class FleetEntry:
         return True
 
     def add(self, placement: Placement) -> None:
-        pairs = zip(self.rules.ships, self.placed, strict=False)
-        others = [(ship, at.mask(ship.length)) for ship, at in pairs]
+        others = list(zip(self.rules.ships, masks_of(self.rules, self.placed), strict=False))
         check_placement(self.rules, self.ship, placement, others)
         self.placed.append(placement)
 

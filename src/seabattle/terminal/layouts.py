@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Placement
 from seabattle.core.grid import Cell, cell_name, cells, column_letter
+from seabattle.core.places import Placement
 from seabattle.core.text import quoted
 from seabattle.core.view import Shot
 from seabattle.files.fleet_file import parse_placement

@@ -5,7 +5,6 @@ It turns views into lines and a picture, and what is typed into commands.
 
 import re
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from seabattle.client.seat import RemoteSeat
@@ -15,7 +14,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.text import printable, quoted
-from seabattle.core.view import Said, Shot, View
+from seabattle.core.view import Said, View
 from seabattle.terminal import narration
 from seabattle.terminal.entry import typed_cells, with_targets
 from seabattle.terminal.narration import Line
@@ -107,9 +106,8 @@ class NetworkGame:
                 self.note(f"Invite your opponent with this link: {self.invite}")
         for text in narration.changes(before, view):
             self.note(text)
-        for entry in view.log[len(before.log) if before else 0 :]:
-            if isinstance(entry, Shot):
-                self.picture.take(entry)
+        self.picture.take(fresh := view.log[len(before.log) if before else 0 :])
+        for entry in fresh:
             if not (self._muted and isinstance(entry, Said) and entry.seat != view.you):
                 for line in narration.told(view, entry):
                     self.tell(line)
@@ -162,7 +160,7 @@ class NetworkGame:
         turn = self.view.turn
         if turn is None or not self.may_fire:
             raise Refusal("not_your_turn", f"It is not your turn. {narration.standing(self.view)}")
-        tried = self.picture.enemy.tried
+        tried = self.picture.enemy.known.tried
         self.called = with_targets(self.view.rules, self.called, cells, turn.shots, tried)
         if len(self.called) == turn.shots:
             salvo, self.called = tuple(self.called), []
@@ -203,6 +201,5 @@ class NetworkGame:
         if self.view.fleet is not None:
             self.note(f"Your fleet: {', '.join(fleet_in_words(rules, self.view.fleet))}.")
         for whose, sea in (("Yours", self.picture.own), ("Theirs", self.picture.enemy)):
-            afloat = Counter((ship.name, ship.length) for ship in rules.ships) - sea.sunk
-            names = ", ".join(name for name, _ in afloat.elements())
+            names = ", ".join(name for name, _ in sea.known.afloat.elements())
             self.note(f"{whose} afloat: {names or 'none'}.")

@@ -98,7 +98,7 @@ class Person:
             if not own or self._auto or len(turn) > 1 or shot.cell in self._guessed_for:
                 self._layout.tell_guess(shot)
             self._layout.tell_answer(shot)
-            self._picture.take(shot)
+        self._picture.take(turn)
 
     def _ask_for_random_game(self) -> bool:
         while True:
@@ -126,7 +126,9 @@ class Person:
         while len(called) < due:
             try:
                 more = self._layout.ask_cells(due - len(called), due)
-                called = with_targets(self._rules, called, more, due, self._picture.enemy.tried)
+                called = with_targets(
+                    self._rules, called, more, due, self._picture.enemy.known.tried
+                )
             except Refusal as refusal:
                 self._layout.explain(refusal)
                 if self._forgiving:

@@ -1,51 +1,37 @@
-"""What a player knows of both seas, kept cell by cell for drawing."""
+"""What a terminal draws of both seas."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 from string import ascii_letters, ascii_uppercase
+from typing import Literal
 
-from seabattle.core.fleet import Placement
 from seabattle.core.grid import Cell, bit
+from seabattle.core.knowledge import Knowledge, learn_turns
+from seabattle.core.places import Placement, cells_of
 from seabattle.core.rules import Rules
-from seabattle.core.view import Shot, View
+from seabattle.core.view import Entry, Shot, View
 
 _MARKS = "HhXx"  # a ship's letter must not read as a hit or a miss
 
 
 class SeaPicture:
-    """One sea: the shots that fell in it, and its ships as far as they are known."""
+    """One sea: what its shooter knows, and the ships that the player may see in it."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.shots: dict[Cell, Shot] = {}
-        self.tried = 0
-        self.latest: list[Shot] = []  # the last turn's
+        self.known = Knowledge(rules)
         self.ships: dict[Cell, int] = {}  # indexes into `rules.ships`
-        self.wrecked: set[Cell] = set()
-        self.sunk: Counter[tuple[str, int]] = Counter()
-
-    @property
-    def afloat(self) -> int:
-        return len(self.rules.ships) - self.sunk.total()
 
     def lay(self, fleet: Sequence[Placement]) -> None:
         """Show `fleet`, or as much of one as is placed."""
-        self.ships = {
-            cell: i for i, at in enumerate(fleet) for cell in at.cells(self.rules.ships[i].length)
-        }
+        ships = map(cells_of, self.rules.ships, fleet)
+        self.ships = {cell: i for i, cells in enumerate(ships) for cell in cells}
 
-    def take(self, shot: Shot) -> None:
-        if self.latest and self.latest[0].turn != shot.turn:
-            self.latest = []
-        self.latest.append(shot)
-        self.shots.setdefault(shot.cell, shot)  # a wasted shot changes no mark
-        self.tried |= bit(shot.cell)
-        if shot.result == "sunk" and shot.ship and shot.length:
-            self.sunk[shot.ship, shot.length] += 1
-        for wreck in shot.wrecks:
-            self.wrecked.update(Placement(wreck.cell, wreck.down).cells(wreck.length))
+    def mark(self, cell: Cell) -> Literal["hit", "miss", None]:
+        if not bit(cell) & self.known.tried:
+            return None
+        return "hit" if bit(cell) & self.known.struck else "miss"
 
 
 class Picture:
@@ -56,8 +42,11 @@ class Picture:
         self.enemy = SeaPicture(rules)
         self.letters = ship_letters(rules)
 
-    def take(self, shot: Shot) -> None:
-        (self.enemy if shot.seat == self.you else self.own).take(shot)
+    def take(self, entries: Sequence[Entry]) -> None:
+        """Take in whole turns."""
+        for sea, seat in ((self.enemy, self.you), (self.own, 1 - self.you)):
+            shots = [entry for entry in entries if isinstance(entry, Shot) and entry.seat == seat]
+            sea.known = learn_turns(sea.known, shots)
 
     def show_own_fleet(self, view: View) -> None:
         if view.fleet is not None:

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from seabattle.core.grid import column_letter
+from seabattle.core.places import cells_of
 from seabattle.core.text import counted
 from seabattle.files.record import Record
 from seabattle.review import work
@@ -89,7 +90,7 @@ def _sea(review: Review, seat: int) -> Text:
     marks = {
         cell: ("#", "bold")
         for ship, at in zip(rules.ships, review.fleets[seat] or (), strict=True)
-        for cell in at.cells(ship.length)
+        for cell in cells_of(ship, at)
     }
     for shot in review.shots:
         if shot.seat != seat and shot.result != "wasted":

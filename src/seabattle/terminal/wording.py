@@ -11,7 +11,7 @@ from seabattle.core.view import Shot
 
 def fleet_summary(rules: Rules) -> str:
     """As in "Battleship (4 cells), 2 x Cruiser (3 cells)"."""
-    kinds = Counter((ship.name, ship.length) for ship in rules.ships)
+    kinds = Counter(ship.kind for ship in rules.ships)
     return ", ".join(
         f"{f'{count} x ' if count > 1 else ''}{name} ({counted(length, 'cell')})"
         for (name, length), count in kinds.items()

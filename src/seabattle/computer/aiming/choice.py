@@ -1,6 +1,6 @@
 """Chooses the shots of a turn. The levels differ only in their `Skill`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
@@ -15,8 +15,7 @@ from seabattle.computer.levels import Skill
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.learning import prior_for
 from seabattle.core.grid import Cell
-from seabattle.core.rules import Rules
-from seabattle.core.view import Shot
+from seabattle.core.knowledge import Knowledge
 
 _BUDGET = 400_000
 _LISTING_BUDGET = 10_000
@@ -34,14 +33,9 @@ _LEAST_NOISE = 1e-4
 
 
 def choose_shots(
-    rules: Rules,
-    shots: Sequence[Shot],
-    count: int,
-    skill: Skill,
-    rng: Random,
-    experience: Experience,
+    known: Knowledge, count: int, skill: Skill, rng: Random, experience: Experience
 ) -> list[Cell]:
-    constraints = constraints_of(rules, shots)
+    rules, constraints = known.rules, constraints_of(known)
     places = constraints.places
     if not len(constraints.ships):
         raise no_fleet()
@@ -62,7 +56,7 @@ def choose_shots(
         return _salvo(
             posterior, count, lambda _: np.where(posterior.by_cell > _CERTAIN, noise, -_FIRST)
         )
-    noise *= max(_OPENING_NOISE * _NOISE_DECAY ** len(shots), _LEAST_NOISE)
+    noise *= max(_OPENING_NOISE * _NOISE_DECAY ** known.tried.bit_count(), _LEAST_NOISE)
     if seeks_clues and posterior.fleets is not None and count == 1:
         values = two_shot_values(constraints, *posterior.fleets)
         return _salvo(posterior, count, lambda _: values + noise)

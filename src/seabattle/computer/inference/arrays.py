@@ -1,16 +1,17 @@
-"""Every place for every length of ship on one grid, as arrays.
+"""The table of places as NumPy arrays. The geometry here is that of rectangles.
 
 Cells are numbered in reading order. Places are numbered by length, the shortest first.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.core.fleet import Placement
+from seabattle.core.grid import STRIDE
+from seabattle.core.places import places_on_grid
 from seabattle.core.rules import Rules
 
 # NumPy's stubs lose track of element types (`bincount` with weights is said to give integers),
@@ -25,7 +26,7 @@ CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 class Incidence:
-    """A rectangle of points for each place. Values pass between points and places either way."""
+    """A sparse incidence matrix: each place covers a rectangle of points."""
 
     def __init__(self, boxes: Ints, rows: int, columns: int) -> None:
         top, left, bottom, right = boxes
@@ -39,7 +40,7 @@ class Incidence:
         )
         self.point = (top[self.place] + down) * columns + left[self.place] + across
 
-    def totals(self, by_point: Floats | Ints) -> Floats:
+    def totals(self, by_point: Floats | Ints | Bools) -> Floats:
         """For each place, the sum over its points."""
         return np.add.reduceat(by_point.take(self.point), self.starts)
 
@@ -52,23 +53,17 @@ class PlaceArrays:
     def __init__(self, rows: int, columns: int, lengths: tuple[int, ...], touching: bool) -> None:
         self.rows, self.columns, self.lengths = rows, columns, lengths
         self.gap = 0 if touching else 1  # the cells of water that the rules put between ships
-        shapes = [
-            (rank, height, width)
-            for rank, length in enumerate(lengths)
-            for height, width in sorted({(1, length), (length, 1)})
-        ]
-        found = [
-            (rank, top, left, top + height - 1, left + width - 1)
-            for rank, height, width in shapes
-            for top in range(rows - height + 1)
-            for left in range(columns - width + 1)
-        ]
-        table = np.array(found).reshape(-1, 5).T
-        self.rank: Ints = table[0].copy()  # the index of the place's length in `lengths`
-        self.boxes: Ints = table[1:].copy()  # top, left, bottom and right, all inclusive
+        by_length = [places_on_grid(rows, columns, length) for length in lengths]
+        self.masks = [mask for masks in by_length for mask in masks]
+        self.number = {mask: number for number, mask in enumerate(self.masks)}
+        # The index of each place's length in `lengths`.
+        self.rank: Ints = np.repeat(np.arange(len(lengths)), list(map(len, by_length)))
+        first = np.divmod([(mask & -mask).bit_length() - 1 for mask in self.masks], STRIDE)
+        last = np.divmod([mask.bit_length() - 1 for mask in self.masks], STRIDE)
+        self.boxes: Ints = np.array([*first, *last])  # top, left, bottom and right, all inclusive
         self.length: Ints = np.array(lengths)[self.rank]
         self.across: Bools = self.boxes[0] == self.boxes[2]
-        self.count = len(found)
+        self.count = len(self.masks)
         self.firsts: list[int] = np.searchsorted(self.rank, np.arange(len(lengths) + 1)).tolist()
         self.cells = Incidence(self.boxes, rows, columns)
         self._near = self.boxes.astype(np.int8) * np.array([[1], [1], [-1], [-1]], np.int8)
@@ -82,36 +77,16 @@ class PlaceArrays:
         """For each place, the mean over all places of its length."""
         return (np.bincount(self.rank, by_place) / np.bincount(self.rank))[self.rank]
 
-    def number(self, length: int, at: Placement) -> int:
-        row, column = at.cell
-        first: int = self.of_length(length).start
-        in_a_row = max(0, self.columns - length + 1)
-        if at.down and length > 1:
-            return first + self.rows * in_a_row + row * self.columns + column
-        return first + row * in_a_row + column
+    def numbers(self, masks: Iterable[int]) -> Ints:
+        return np.array([self.number[mask] for mask in masks], np.intp)
 
-    def placement(self, place: int) -> Placement:
-        top, left, bottom, _ = self.boxes[:, place].tolist()
-        return Placement((top, left), down=bottom > top)
-
-    def through(self, cell: int, length: int) -> Iterator[tuple[int, range]]:
-        """The places of `length` that cover `cell`, each with its cells."""
-        rows, columns = self.rows, self.columns
-        row, column = divmod(cell, columns)
-        first, in_a_row = self.of_length(length).start, max(0, columns - length + 1)
-        for left in range(max(0, column - length + 1), min(column + 1, in_a_row)):
-            start = row * columns + left
-            yield first + row * in_a_row + left, range(start, start + length)
-        if length > 1:
-            for top in range(max(0, row - length + 1), min(row, rows - length) + 1):
-                start = top * columns + column
-                yield (
-                    first + rows * in_a_row + start,
-                    range(start, start + length * columns, columns),
-                )
+    def by_cell(self, mask: int) -> Bools:
+        packed = np.frombuffer(mask.to_bytes(self.rows * STRIDE // 8 + 1, "little"), np.uint8)
+        bits = np.unpackbits(packed, count=self.rows * STRIDE, bitorder="little")
+        return bits.reshape(self.rows, STRIDE)[:, : self.columns].astype(bool).ravel()
 
     def distances(self, these: Ints, those: Ints) -> Ints:
-        """King's moves from each of `these` places to each of `those`: 1 touches, less overlaps."""
+        """Chebyshev distance from each of `these` to each of `those`: 1 touches, less overlaps."""
         near, far = self._near.take(these, axis=1), self._far.take(those, axis=1)
         steps: Ints = (near[:, :, None] + far[:, None, :]).max(axis=0)
         return steps
@@ -142,7 +117,7 @@ class PlaceArrays:
         return sums.ravel()
 
     def layered(self, boxes: Ints, rows: int, columns: int) -> Incidence:
-        """Footprints on a separate grid for each length."""
+        """The incidence of `boxes`, on a separate grid for each length."""
         lowered = boxes + np.array([[rows], [0], [rows], [0]]) * self.rank
         return Incidence(lowered, rows * len(self.lengths), columns)
 

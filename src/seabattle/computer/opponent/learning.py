@@ -9,7 +9,7 @@ from seabattle.computer.inference.arrays import Floats, arrays_of
 from seabattle.computer.inference.prior import Prior, mixture
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.habits import RECENCY, biases, stranger_shares
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, masks_of
 from seabattle.core.rules import Rules
 from seabattle.core.view import View
 
@@ -56,9 +56,7 @@ def _next(shares: tuple[float, ...]) -> Floats:
 def _with_fleet(rules: Rules, experience: Experience, fleet: Fleet) -> Experience:
     """Each habit gains as far as it foresaw `fleet`, from the earlier games alone."""
     places, prior = arrays_of(rules), prior_for(rules, experience)
-    placed = np.array(
-        [places.number(ship.length, at) for ship, at in zip(rules.ships, fleet, strict=True)]
-    )
+    placed = places.numbers(masks_of(rules, fleet))
     logs = prior.log_biases[placed].sum(axis=0) - prior.log_fleet_fits
     logs += np.log(_next(experience.belief))
     logs[prior.gaps >= places.spacing(placed)] = -np.inf

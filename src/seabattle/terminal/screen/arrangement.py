@@ -3,8 +3,9 @@
 from random import Random
 
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Placement, check_placement, claimed
+from seabattle.core.fleet import check_placement, claimed, masks_of
 from seabattle.core.grid import Cell, cells_in
+from seabattle.core.places import Placement, cells_of, moved, turned
 from seabattle.core.rules import Rules
 from seabattle.terminal.entry import typed_placement
 
@@ -22,11 +23,11 @@ class Arrangement:
         self.ships = list(random_fleet(self.rules, Random()))
 
     def cells(self, index: int) -> list[Cell]:
-        return self.ships[index].cells(self.rules.ships[index].length)
+        return cells_of(self.rules.ships[index], self.ships[index])
 
     def clashes(self) -> set[Cell]:
         """The cells on which one ship lies where another forbids it."""
-        masks = [at.mask(s.length) for at, s in zip(self.ships, self.rules.ships, strict=True)]
+        masks = masks_of(self.rules, self.ships)
         clashing = 0
         for ordered in (masks, masks[::-1]):
             denied = 0
@@ -39,12 +40,10 @@ class Arrangement:
         self.chosen = (self.chosen + 1) % len(self.ships)
 
     def nudge(self, rows: int, columns: int) -> None:
-        at = self.ships[self.chosen]
-        self._put((at.cell[0] + rows, at.cell[1] + columns), at.down)
+        self._put(moved(self.ships[self.chosen], rows, columns))
 
     def turn(self) -> None:
-        at = self.ships[self.chosen]
-        self._put(at.cell, not at.down)
+        self._put(turned(self.ships[self.chosen]))
 
     def take(self, line: str) -> None:
         """Move the ship that `line` names, or else the chosen one, and choose the next."""
@@ -63,15 +62,16 @@ class Arrangement:
         index = next((i for i in order if cell in self.cells(i)), None)
         self._turn_on_release = index == self.chosen
         if index is None:
-            self._put(cell, self.ships[self.chosen].down)
+            self._grip = 0
+            self.drag(cell)
         else:
             self.chosen = index
         self._grip = self.cells(self.chosen).index(cell)
 
     def drag(self, cell: Cell) -> None:
         at = self.ships[self.chosen]
-        row, column = cell
-        self._put((row - self._grip, column) if at.down else (row, column - self._grip), at.down)
+        row, column = self.cells(self.chosen)[self._grip]
+        self.nudge(cell[0] - row, cell[1] - column)
         self._turn_on_release &= self.ships[self.chosen] == at
 
     def release(self) -> None:
@@ -79,11 +79,12 @@ class Arrangement:
             self.turn()
         self._turn_on_release = False
 
-    def _put(self, cell: Cell, down: bool) -> None:
-        """As near to `cell` as the grid allows."""
-        length = self.rules.ships[self.chosen].length
-        last_row = self.rules.rows - (length if down else 1)
-        last_column = self.rules.columns - (1 if down else length)
-        if min(last_row, last_column) >= 0:
-            start = (max(0, min(cell[0], last_row)), max(0, min(cell[1], last_column)))
-            self.ships[self.chosen] = Placement(start, down)
+    def _put(self, at: Placement) -> None:
+        """As near to `at` as the grid allows."""
+        rows, columns = zip(*cells_of(self.rules.ships[self.chosen], at), strict=True)
+        steps = []
+        for used, size in ((rows, self.rules.rows), (columns, self.rules.columns)):
+            if max(used) - min(used) >= size:
+                return
+            steps.append(max(-min(used), min(0, size - 1 - max(used))))
+        self.ships[self.chosen] = moved(at, *steps)

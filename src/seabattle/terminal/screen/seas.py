@@ -48,8 +48,8 @@ class Seas(Container):
     def show_latest_shots(self) -> None:
         picture = self._game.picture
         for sea, shown in ((self.own, picture.own), (self.enemy, picture.enemy)):
-            if shown.latest and not sea.has_focus:
-                sea.bring_into_view(shown.latest[-1].cell)
+            if shown.known.latest and not sea.has_focus:
+                sea.bring_into_view(shown.known.latest[-1].cell)
 
     def redraw(self) -> None:
         game, arrangement = self._game, self.arrangement
@@ -70,8 +70,8 @@ class Seas(Container):
         self.enemy.border_title = Content(f"{narration.opponent_name(view)}'s sea")
         self.own.border_title = "Your sea"
         total = len(view.rules.ships)
-        self.enemy.caption = f"{picture.enemy.afloat} of {total} afloat"
-        self.own.caption = f"{picture.own.afloat} of {total} afloat"
+        self.enemy.caption = f"{picture.enemy.known.afloat.total()} of {total} afloat"
+        self.own.caption = f"{picture.own.known.afloat.total()} of {total} afloat"
         if game.may_place:
             self.own.caption = view.rules.ships[arrangement.chosen].name
         self.own.redraw()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from seabattle.core.grid import Cell
+from seabattle.core.grid import Cell, bit
 from seabattle.terminal.boards import clue_mark
 from seabattle.terminal.picture import Picture, SeaPicture
 
@@ -53,21 +53,20 @@ def square(picture: Picture, sea: SeaPicture, cell: Cell) -> Square:
     own = sea is picture.own
     water = _WATER[sum(cell) % 2]
     ship = sea.ships.get(cell)
-    shot = sea.shots.get(cell)
-    if shot is None:
+    if sea.mark(cell) is None:
         if ship is None:
             return Square("· ", _RIPPLE, water)
         ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
         ships = sea.rules.ships  # shades tell ships of a kind apart, so they share a letter
         return Square(f"{picture.letters[ships.index(ships[ship])]} ", ink, hull)
-    latest = any(recent.cell == cell for recent in sea.latest)
+    latest = any(recent.cell == cell for recent in sea.known.latest)
     ground = _SPLASH if latest else water
     foam = _FOAM[sum(cell) % 2]
-    if shot.clue is not None:
-        return Square(f"{clue_mark(shot.clue)} ", _INK, foam)
-    if shot.result == "miss":
+    if cell in sea.known.clues:
+        return Square(f"{clue_mark(sea.known.clues[cell])} ", _INK, foam)
+    if sea.mark(cell) == "miss":
         return Square("()" if latest else "  ", _INK, foam, WHITE, ground)
-    if cell in sea.wrecked:
+    if bit(cell) & sea.known.wrecked:
         return Square("><", _EMBER, _WRECK, RED, _WRECK)
     if own and ship is not None:
         hull = _HULLS[ship % 2]
@@ -96,11 +95,11 @@ def pointed(under: Square) -> Square:
 
 def roster(sea: SeaPicture, width: int, height: int) -> list[Text]:
     """The fleet by kind, with a bar for each ship afloat and a dotted one for each ship sunk."""
-    kinds = Counter((ship.name, ship.length) for ship in sea.rules.ships)
+    kinds, afloat = Counter(ship.kind for ship in sea.rules.ships), sea.known.afloat
     roomy = 2 * len(kinds) <= height
     lines = []
-    for (name, length), count in kinds.items():
-        sunk = sea.sunk[name, length]
+    for kind, count in kinds.items():
+        (name, length), sunk = kind, count - afloat[kind]
         title = Text(name, f"strike {MUTED}" if sunk == count else WHITE)
         if roomy and count * (length + 1) - 1 <= width:
             bars = [Text("■" * length, _HULLS[0])] * (count - sunk)
