@@ -27,7 +27,6 @@ from seabattle.arena.styles import STYLES
 
 class Row(NamedTuple):
     name: str
-    target: str
     trial: partial
     batches: int
     games: int  # in a batch
@@ -53,22 +52,19 @@ STYLE_BATCHES = {
     "ship-by-ship": 1,
 }
 ROWS = [
-    Row("learnt uniform", "below 44.0", solo(learns=True, luck=True), 11, 100),
-    Row("uniform", "44.5", solo(luck=True), 6, 100),
-    *(
-        Row(style, "30" if style == "rim" else "46.5", solo(style=style), batches, 100)
-        for style, batches in STYLE_BATCHES.items()
-    ),
-    Row("armada", "187", solo("armada", luck=True), 8, 20),
-    Row("fog", "13.1", solo("fog"), 6, 100),
-    Row("salvo", "", solo("salvo"), 1, 100),
-    Row("russian", "", solo("russian"), 1, 50),
-    Row("hidden by admiral", "", partial(trials.hiding), 1, 100),
-    Row("captain", "about 51", solo(level="captain"), 2, 100),
-    Row("sailor", "about 60", solo(level="sailor"), 2, 100),
-    Row("games as a stranger", "55%", partial(trials.matches, learns=False), 6, 100),
-    Row("games in a series", "70%", partial(trials.matches, learns=True), 3, 100),
-    Row("largest rules", "1000 ms", partial(trials.largest), len(trials.LARGEST), 1),
+    Row("learnt uniform", solo(learns=True, luck=True), 11, 100),
+    Row("uniform", solo(luck=True), 6, 100),
+    *(Row(style, solo(style=style), batches, 100) for style, batches in STYLE_BATCHES.items()),
+    Row("armada", solo("armada", luck=True), 8, 20),
+    Row("fog", solo("fog"), 6, 100),
+    Row("salvo", solo("salvo"), 1, 100),
+    Row("russian", solo("russian"), 1, 50),
+    Row("hidden by admiral", partial(trials.hiding), 1, 100),
+    Row("captain", solo(level="captain"), 2, 100),
+    Row("sailor", solo(level="sailor"), 2, 100),
+    Row("games as a stranger", partial(trials.matches, learns=False), 6, 100),
+    Row("games in a series", partial(trials.matches, learns=True), 3, 100),
+    Row("largest rules", partial(trials.largest), len(trials.LARGEST), 1),
 ]
 
 
@@ -125,7 +121,7 @@ def report(rows, results):
     shots, wins, costs = [], [], []
     for row in rows:
         found = results[row.name]
-        start = [row.name, f"{sum(found['games']):,}", row.target]
+        start = [row.name, f"{sum(found['games']):,}"]
         if found["shots"]:
             calm = found["surprises"] and figure(without_luck(found["shots"], found["surprises"]))
             ours, rival = (figure(mean_and_error(found[key])) for key in ("shots", "rival shots"))
@@ -137,8 +133,8 @@ def report(rows, results):
             times = [f"{ms:.1f}" for ms in (took.mean(), np.percentile(took, 99), took.max())]
             yardstick = f"{1000 * np.mean(rival):.2f}" if rival else ""
             costs.append([row.name, *times, yardstick, f"{max(found['megabytes']):.0f}"])
-    table(["shots to sink", "games", "target", "mean", "without luck", "rival"], shots)
-    table(["against density", "games", "target", "% won"], wins)
+    table(["shots to sink", "games", "mean", "without luck", "rival"], shots)
+    table(["against density", "games", "% won"], wins)
     table(["CPU ms a move", "mean", "99th percentile", "most", "rival's mean", "peak MB"], costs)
 
 

@@ -3,6 +3,7 @@
 import doctest
 import re
 from pathlib import Path
+from typing import get_args
 
 import click
 import pytest
@@ -10,10 +11,13 @@ import pytest
 from seabattle import api
 from seabattle.cli.main import COMMANDS, seabattle
 from seabattle.core import limits
+from seabattle.core.view import Reason
+from seabattle.review import sentences
 from seabattle.server.routes import games, reviews, services, sharing, sockets
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+SOURCE = ROOT / "src" / "seabattle"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
@@ -50,6 +54,18 @@ def test_every_route_is_documented():
     for module in (games, reviews, services, sharing, sockets):
         for route in module.routes:
             assert route.path.replace("{code}", "CODE") in read("protocol.md")
+
+
+def test_every_code_of_a_review_is_documented():
+    for table in (sentences.REASONS, sentences.LUCK, sentences.VERDICTS):
+        assert [code for code in table if f"`{code}`" not in read("review.md")] == []
+    assert set(sentences.ENDINGS) == set(get_args(Reason))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_file_that_is_named_exists(page):
+    for name in re.findall(r"`(\w+/[\w/-]+\.(?:py|js|json))`", read(page)):
+        assert any((folder / name).exists() for folder in (ROOT, SOURCE, SOURCE / "web")), name
 
 
 def test_the_limits_of_a_game_are_stated():

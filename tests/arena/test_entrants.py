@@ -5,7 +5,7 @@ import pytest
 
 from seabattle.arena.entrants import parse_entrant
 from seabattle.core.errors import Refusal
-from seabattle.core.text import player_name
+from seabattle.core.referee import player_name
 
 
 def argv(text):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import bit, cell_name, cells, cells_in, parse_cell, surroundings
-from seabattle.core.text import player_name, printable
+from seabattle.core.referee import player_name, printable
 from tests.support.games import rules_of
 
 LARGE = rules_of(20, 20, 2)

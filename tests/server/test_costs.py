@@ -102,7 +102,7 @@ class Held(Holder):
         self.recount()
 
     def evict(self, refusal):
-        self.stop(refusal.code, refusal.message)
+        self.stop(refusal)
 
 
 def test_memory_is_taken_from_the_unused_then_the_large_then_the_idle_of_one_address():

@@ -19,7 +19,7 @@ from tests.support.server import eventually
 
 def test_a_rate_allows_a_burst_and_then_refills():
     now = [0.0]
-    rate = Rate(60, "things", lambda: now[0])
+    rate = Rate(60, "too_fast.games", lambda: now[0])
     for _ in range(60):
         rate.spend("a")
     rate.forget_the_idle()

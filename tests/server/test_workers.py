@@ -2,6 +2,7 @@ import asyncio
 import os
 import time
 
+from seabattle.core.errors import Refusal
 from seabattle.server.costs.payer import PAYER, Payer
 from seabattle.server.costs.workers import Workers
 
@@ -24,7 +25,7 @@ async def test_the_waiting_jobs_of_a_payer_who_has_gone_never_run(tmp_path):
 
     jobs = [asyncio.create_task(job(str(number))) for number in range(20)]
     await asyncio.sleep(0)
-    payer.stop("unreachable", "Gone.")
+    payer.stop(Refusal("unreachable", "Gone."))
     outcomes = await asyncio.gather(*jobs, return_exceptions=True)
     await workers.run(os.getpid)
     assert [outcome and outcome.code for outcome in outcomes] == [None] + ["unreachable"] * 19

@@ -12,9 +12,9 @@ from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import on_grid
 from seabattle.core.rules import Level
-from seabattle.core.text import counted, printable, quoted
+from seabattle.core.text import counted, quoted
 from seabattle.core.view import Shot, View
-from seabattle.core.wire import Error, decode_message, encode
+from seabattle.core.wire import Error, decode_message, encode, refusal_of
 
 MAX_LINE = 32_000_000  # the longest game, with all the chat that it may hold, takes 24 MB
 _ENDLESS = 256_000_000  # bytes, after which a line's end is no longer looked for
@@ -50,10 +50,7 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         rest, length = line, len(line)
         while rest and not rest.endswith(b"\n"):
             if length > _ENDLESS:
-                raise Refusal(
-                    "bad_message",
-                    f"The input has a line that does not end. A line can have {MAX_LINE:,} bytes.",
-                )
+                raise Refusal("bad_message.endless", most=MAX_LINE)
             rest = stream.readline(2**16)
             length += len(rest)
         yield line
@@ -61,11 +58,11 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
 
 def _view_in(line: bytes) -> View | None:
     if len(line) > MAX_LINE:
-        raise Refusal("bad_message", f"The message is longer than {MAX_LINE:,} bytes.")
+        raise Refusal("bad_message.too_long", most=MAX_LINE)
     line = line.removeprefix(BOM_UTF8)
     message = decode_message(line) if line.strip() else None
     if isinstance(message, Error):
-        raise Refusal(message.code, f"A command was refused: {printable(message.message)[:200]}")
+        raise Refusal("context.refused", cause=refusal_of(message))
     return message if isinstance(message, View) else None
 
 
@@ -117,4 +114,4 @@ def _flaws(view: View) -> Iterator[str]:
 
 
 def _impossible(why: str) -> Refusal:
-    return Refusal("impossible_view", f"The view is impossible: {why}.")
+    return Refusal("impossible_view", detail=why)

@@ -16,12 +16,11 @@ from seabattle.arena.outside_bot import OutsideBot
 from seabattle.computer.player import Computer
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import LEVELS, Level
-from seabattle.core.text import printable, quoted
-from seabattle.files.text import likely
+from seabattle.core.text import printable
+from seabattle.files.text import suggesting
 from seabattle.table.play import Player
 
 _NAME_LENGTH = 20  # so that the report fits 80 columns
-_CHOICES = f"Give a level ({', '.join(LEVELS)}) or a bot's command line."
 
 
 class Entrant(Struct, frozen=True):
@@ -72,9 +71,9 @@ def _words(text: str) -> list[str]:
     try:
         words = [os.path.expanduser(word) for word in lexer]  # noqa: PTH111 (words are not paths)
     except ValueError as error:
-        raise Refusal("bad_player", f"The command {quoted(text)} can't be read: {error}.") from None
+        raise Refusal("bad_player.unreadable", typed=text, detail=error) from None
     if not words:
-        raise Refusal("bad_player", f"A player can't be blank. {_CHOICES}")
+        raise Refusal("bad_player.blank", levels=LEVELS)
     return words
 
 
@@ -86,12 +85,11 @@ def _launcher(program: str) -> list[str]:
     path = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
     if found := shutil.which(program, path=path) or shutil.which(str(Path(program).absolute())):
         return [found]
-    shown = f'"{printable(program)[:200]}"'
     if is_file:
-        cause = "is not executable. Make it so, or put its interpreter before it."
-        raise Refusal("bad_player", f"The file {shown} {cause}")
-    advice = likely(program, LEVELS) or f" {_CHOICES}"
-    raise Refusal("bad_player", f"There is no level or program called {shown}.{advice}")
+        raise Refusal("bad_player.not_executable", path=program[:200])
+    raise suggesting(
+        Refusal("bad_player.unknown", path=program[:200]), program, LEVELS, "context.players"
+    )
 
 
 def _has_own_interpreter(script: str) -> bool:

@@ -80,7 +80,7 @@ def _command_in(line: bytes, view: View) -> Command:
     try:
         command = decode_command(line)
     except Refusal as refusal:
-        cause = refusal.message.partition(": ")[2] or refusal.message
+        cause = refusal.values.get("detail", refusal.message)
         shown = quoted(line.decode(errors="replace"))
         raise ProgramFault(f"wrote {shown}, which is no command: {cause.rstrip('.')}") from None
     match command, view.turn:

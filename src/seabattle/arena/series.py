@@ -75,7 +75,7 @@ async def _shoot_alone(match: Match, game: int, player: Player, style: str) -> R
                 return
             command = await player.act(view)
             if not isinstance(command, Fire):
-                raise Refusal("no_opponent", "There is no one to resign to.")
+                raise Refusal("no_opponent.resign")
             solo.send(command)
             await asyncio.sleep(0)  # a level never waits, and could not be stopped otherwise
 

@@ -42,6 +42,6 @@ async def _copy(source: str, target: str) -> "CopyReport":
     from seabattle.store.opening import is_same_store, open_store
 
     if is_same_store(source, target):
-        raise Refusal("bad_store", "The source and the target are the same database.")
+        raise Refusal("bad_store.same")
     async with open_store(source, create=False) as origin, open_store(target) as destination:
         return await copy_games(origin, destination)

@@ -50,11 +50,7 @@ async def _join(
 
     link = parse_url(text)
     if link.game is not None and (source or opponent or pace.clock or not pace.hurry):
-        raise Refusal(
-            "bad_link",
-            "--rules, --opponent, --no-hurry and --clock are for a new game. "
-            f"To start one, join {link.server}",
-        )
+        raise Refusal("bad_link.options", server=link.server)
     seats = SavedSeats()
     async with reaching(link.server) as server:
         # All that can be refused comes before a seat is taken.

@@ -13,17 +13,6 @@ from seabattle.core.errors import Refusal
 
 # Each is a module of this package with a `command`, imported only when it is asked for.
 COMMANDS = ("serve", "play", "host", "join", "review", "rules", "bot", "arena", "copy")
-_NOT_THE_USERS_FAULT = (
-    "store_failed",
-    "cannot_listen",
-    "unreachable",
-    "unwritable",
-    "game_full",
-    "newer_protocol",
-    "unreadable_game",
-    "busy",
-    "too_fast",
-)
 
 
 class _Commands(click.Group):
@@ -57,7 +46,7 @@ def seabattle(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    """Exit with 2 for a `Refusal` (bad input), 1 for a `ClickException`, and 130 for Ctrl-C."""
+    """Exit with a `Refusal`'s own status, 1 for a `ClickException`, and 130 for Ctrl-C."""
     if sys.platform == "win32":
         import colorama
 
@@ -68,7 +57,7 @@ def main() -> None:
         sys.stdout.flush()
     except Refusal as refusal:
         click.echo(_without_passwords(f"Error: {refusal}"), err=True)
-        status = 1 if refusal.code in _NOT_THE_USERS_FAULT else 2
+        status = refusal.exit_status
     except click.ClickException as error:
         error.show(shown := io.StringIO())
         click.echo(_without_passwords(shown.getvalue()), err=True, nl=False)

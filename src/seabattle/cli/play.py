@@ -13,7 +13,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_SHIPS
 from seabattle.core.packing import check_fit
 from seabattle.core.rules import LEVELS, Level, Rules
-from seabattle.core.text import printable, quoted
+from seabattle.core.text import printable
 from seabattle.core.view import View
 from seabattle.files.loading import load_fleet, load_rules
 from seabattle.terminal.console import NEVER_ENDS, Console, PlayerLeft
@@ -91,17 +91,11 @@ def _adjusted(rules: Rules, level: Level | None, size: str | None, ships: int | 
     if size is not None:
         sides = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*,]\s*(\d{1,9})\s*)?", size)
         if sides is None:
-            raise Refusal(
-                "bad_rules", f"--size takes a number or ROWSxCOLUMNS, not {quoted(size)}."
-            )
+            raise Refusal("bad_rules.size", typed=size)
         rules = replace(rules, rows=int(sides[1]), columns=int(sides[2] or sides[1]))
     if ships is not None:
         if len(set(rules.ships)) > 1:
-            raise Refusal(
-                "bad_rules",
-                f"--ships needs rules whose ships are all alike, as in fog, and those of "
-                f"{rules.name} differ. A rule file can list any fleet.",
-            )
+            raise Refusal("bad_rules.unlike_ships", rules=rules.name)
         rules = replace(rules, ships=rules.ships[:1] * ships)
     rules = Rules(**asdict(rules))  # older versions of `replace` skip the checks
     check_fit(rules)
@@ -113,12 +107,12 @@ def _check_writable(path: Path, inputs: list[Path]) -> None:
     try:
         existed = path.exists()
         if existed and any(other.exists() and path.samefile(other) for other in inputs):
-            raise Refusal("bad_file", printable(f"--save would overwrite {path}, which is in use."))
+            raise Refusal("bad_file.overwrite", path=path)
         path.open("ab").close()
         if not existed:
             path.resolve().unlink()
     except OSError as error:
-        raise Refusal("bad_file", printable(_unwritable(path, error))) from None
+        raise _unwritable(path, error) from None
 
 
 def _save(view: View, path: Path) -> None:
@@ -130,7 +124,7 @@ def _save(view: View, path: Path) -> None:
     try:
         path.write_bytes(record)
     except OSError as error:
-        message = _unwritable(path, error)
+        message = _unwritable(path, error).message
         with (
             suppress(OSError),
             NamedTemporaryFile(prefix="seabattle-", suffix=".json", delete=False) as rescue,
@@ -142,5 +136,5 @@ def _save(view: View, path: Path) -> None:
     click.echo(printable(f"Saved the game in {path}"), err=True)
 
 
-def _unwritable(path: Path, error: OSError) -> str:
-    return f"{path} can't be written: {error.strerror}."
+def _unwritable(path: Path, error: OSError) -> Refusal:
+    return Refusal("bad_file.unwritable", path=path, detail=error.strerror)

@@ -11,7 +11,6 @@ import click
 from seabattle.core.fleet import Fleet
 from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
-from seabattle.core.text import player_name
 from seabattle.files.loading import load_fleet
 from seabattle.terminal.console import Console, PlayerLeft
 
@@ -78,6 +77,7 @@ class SeatOptions:
 def seat_options_from(options: dict[str, Any]) -> SeatOptions:
     """Takes the seat's own options out of `options`."""
     from seabattle.arena.entrants import parse_entrant
+    from seabattle.core.referee import player_name
 
     name, fleet, plain, bot = (options.pop(key) for key in ("name", "fleet", "plain", "bot"))
     entrant = None if bot is None else parse_entrant(bot)

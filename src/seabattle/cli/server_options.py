@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import quoted
 
 if TYPE_CHECKING:
     from seabattle.server.settings import Limits, Settings
@@ -83,10 +82,10 @@ def settings_from(options: dict[str, Any]) -> "Settings":
     try:
         proxies = tuple(ip_network(text.strip(), strict=False) for text in options["trust_proxy"])
     except ValueError as error:
-        raise Refusal("bad_option", f"--trust-proxy: {error}.") from None
+        raise Refusal("bad_option.trust_proxy", detail=error) from None
     via, forward = options["share_via"], options["share_port"]
     if forward is not None and not via:
-        raise Refusal("bad_option", "--share-port goes with --share-via.")
+        raise Refusal("bad_option.share_port")
     return Settings(
         db=options["db"] or str(data_folder() / "games.sqlite"),
         host=(options["host"] or "").strip(" []") or None,
@@ -106,11 +105,7 @@ def _public_url(text: str) -> str:
 
     match = re.fullmatch(r"(https?://[^/\s?#@]+)/?", text.strip().lower())
     if match is None:
-        raise Refusal(
-            "bad_option",
-            "--public-url is a scheme and a host with no path, such as https://sea.example.org, "
-            f"not {quoted(text)}.",
-        )
+        raise Refusal("bad_option.public_url", typed=text)
     return match[1]
 
 
@@ -124,8 +119,8 @@ def _limits(settings: tuple[str, ...]) -> "Limits":
     for setting in settings:
         name, _, value = (part.strip() for part in setting.lower().replace("_", "-").partition("="))
         if name not in names:
-            raise Refusal("bad_option", f"No limit {quoted(name)}. There are: {', '.join(names)}.")
+            raise Refusal("bad_option.unknown_limit", typed=name, names=", ".join(names))
         if not (value.isdecimal() and len(value) < 10 and int(value)):
-            raise Refusal("bad_option", f"The limit {name} must be a whole number above 0.")
+            raise Refusal("bad_option.limit_value", name=name)
         chosen[name.replace("-", "_")] = int(value)
     return Limits(**chosen)

@@ -17,7 +17,6 @@ import msgspec
 from msgspec import Struct
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import printable
 from seabattle.files.data_folder import data_folder
 
 KEPT_DAYS = 90  # since a seat was last used
@@ -34,7 +33,7 @@ class SavedSeat(Struct, kw_only=True):
 
 
 class HeldSeat:
-    """A ticket's file, open and locked."""
+    """A saved seat's file, open and locked."""
 
     def __init__(self, file: BinaryIO, saved: SavedSeat) -> None:
         self._file = file
@@ -66,7 +65,7 @@ class SavedSeats:
             raise self._unwritable(error) from None
 
     def find(self, wanted: Callable[[SavedSeat], bool]) -> list[tuple[Path, SavedSeat]]:
-        """The `wanted` tickets, the last used first. Old ones are thrown away."""
+        """The `wanted` seats, the last used first. Old ones are thrown away."""
         found = []
         for path in self._folder.glob("*.json"):
             with suppress(OSError, ValueError, RecursionError):
@@ -102,8 +101,7 @@ class SavedSeats:
         return held
 
     def _unwritable(self, error: OSError) -> Refusal:
-        message = f"Your seat can't be kept in {self._folder}: {error.strerror}."
-        return Refusal("unwritable", printable(message))
+        return Refusal("unwritable", path=self._folder, detail=error.strerror)
 
 
 def _lock(file: BinaryIO) -> bool:

@@ -11,7 +11,7 @@ import aiohttp
 import msgspec
 from msgspec.structs import replace
 
-from seabattle.client.server import Hint, Server, refusal_of
+from seabattle.client.server import Hint, Server
 from seabattle.core import wire
 from seabattle.core.codes import parse_code
 from seabattle.core.commands import Command
@@ -20,8 +20,6 @@ from seabattle.core.view import Entry, View
 
 GIVE_UP_AFTER = 600.0  # seconds without a connection
 
-# The refusals that a move gets when the game has moved on without it.
-OVERTAKEN = ("already_placed", "not_your_turn", "wrong_turn", "game_over")
 _RETRIES = 20
 
 
@@ -78,10 +76,10 @@ class RemoteSeat:
                 if self.game != game or (failure := await self._deliver(command)) is None:
                     return
                 if isinstance(failure, wire.Error):
-                    if not failure.retry or attempt == _RETRIES - 1:
-                        raise refusal_of(failure)
+                    if not wire.refusal_of(failure).retry or attempt == _RETRIES - 1:
+                        raise wire.refusal_of(failure)
                     await asyncio.sleep(0.5)
-        raise Refusal("unreachable", "The connection broke, so that may not have been sent.")
+        raise Refusal("unreachable.broken")
 
     async def hint(self) -> Hint:
         return await self._server.hint(self.game, self._token)
@@ -126,8 +124,7 @@ class RemoteSeat:
                 self.on_connection(False)
             elif time.monotonic() - self._lost_at > GIVE_UP_AFTER:
                 minutes = round(GIVE_UP_AFTER / 60)
-                gone = f"{self._server.address} has not answered for {minutes} minutes."
-                raise Refusal("unreachable", gone)
+                raise Refusal("unreachable.silent", server=self._server.address, minutes=minutes)
             await asyncio.sleep(uniform(pause / 2, pause))
             pause = min(2 * pause, 4.0)
 
@@ -168,8 +165,8 @@ class RemoteSeat:
             self._answers_ids = True
             if answer.id == self._id:
                 self._settle(None)
-        elif self._socket is None and not answer.retry:  # the hello is refused for good
-            raise refusal_of(answer)
+        elif self._socket is None and not wire.refusal_of(answer).retry:
+            raise wire.refusal_of(answer)
         elif answer.id == self._id:
             self._settle(answer)
         else:

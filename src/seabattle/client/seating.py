@@ -21,7 +21,7 @@ async def start_game(
     invite = await server.invite()
     game, token = await server.create(rules, opponent, name or "", pace)
     if parse_code(game) != game:
-        raise Refusal("unreachable", f"No Seabattle server answers at {server.address}.")
+        raise Refusal("unreachable.stranger", server=server.address)
     servers = [invite.base, server.address]
     return seats.add(
         SavedSeat(token=token, games=[game], servers=servers, name=name, made=True, hosted=hosted)
@@ -58,9 +58,8 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
         if refusal.code != "game_full" or not known:
             raise
         if not own:
-            advice = "To resume your seat in it, leave out --name."
-            raise Refusal(refusal.code, f"{refusal} {advice}") from None
-    raise Refusal("game_full", "Both seats are taken, and yours is open in another terminal.")
+            raise Refusal("game_full.other_name") from None
+    raise Refusal("game_full.in_use")
 
 
 async def hosted_game(

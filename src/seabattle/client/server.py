@@ -15,7 +15,6 @@ from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell
 from seabattle.core.network import cause_of
 from seabattle.core.rules import Rules
-from seabattle.core.text import printable
 from seabattle.core.view import PROTOCOL, View
 
 T = TypeVar("T")
@@ -82,7 +81,7 @@ class Server:
             try:
                 return (await self._call(_Token, path, body)).token
             except Refusal as refusal:
-                if refusal.code != "unreachable":
+                if not refusal.retry:
                     raise
                 await asyncio.sleep(1)
         return (await self._call(_Token, path, body)).token
@@ -97,7 +96,7 @@ class Server:
         except Refusal as refusal:
             if refusal.code != "not_found":  # as the route is, through a tunnel
                 raise
-            raise Refusal("not_host", "Only the host can make a return link.") from None
+            raise Refusal("not_host.link") from None
 
     async def hint(self, game: str, token: str) -> Hint:
         return await self._call(Hint, f"/api/games/{game}/hint", token=token)
@@ -137,39 +136,34 @@ class Server:
                     if len(answer) > MAX_ANSWER:
                         raise self._stranger()
         except (aiohttp.ClientError, OSError) as error:
-            message = f"Can't reach {self.address}: {_cause(error)}."
-            raise Refusal("unreachable", printable(message)) from None
+            raise Refusal("unreachable", server=self.address, detail=_cause(error)) from None
         if response.status < 300:
             return bytes(answer)
         if moved := response.headers.get("Location"):
-            where = printable(moved.removesuffix(path))[:200]
-            raise Refusal("unreachable", f"{self.address} has moved to {where}")
-        problem = self._read(wire.Error, bytes(answer), f" (it answered {response.status})")
-        raise refusal_of(problem)
+            where = moved.removesuffix(path)[:200]
+            raise Refusal("unreachable.moved", server=self.address, address=where)
+        problem = self._read(wire.Error, bytes(answer), response.status)
+        raise wire.refusal_of(problem)
 
     def _check_version(self, answer: bytes) -> None:
         if (protocol := self._read(_Version, answer).protocol) > PROTOCOL:
-            cause = f"The server uses protocol {protocol}, which is newer than this Seabattle's."
-            raise Refusal("newer_protocol", f"{cause} Upgrade Seabattle.")
+            raise Refusal("newer_protocol.server", protocol=protocol)
 
-    def _read(self, kind: type[T], answer: bytes, detail: str = "") -> T:
+    def _read(self, kind: type[T], answer: bytes, status: int | None = None) -> T:
         try:
             return wire.decode(answer, msgspec.json.Decoder(kind), "The answer")
         except Refusal:
-            raise self._stranger(detail) from None
+            raise self._stranger(status) from None
 
-    def _stranger(self, detail: str = "") -> Refusal:
-        return Refusal("unreachable", f"No Seabattle server answers at {self.address}{detail}.")
+    def _stranger(self, status: int | None = None) -> Refusal:
+        reason = "unreachable.http_error" if status else "unreachable.stranger"
+        return Refusal(reason, server=self.address, status=status)
 
 
 @asynccontextmanager
 async def reaching(address: str) -> AsyncIterator[Server]:
     async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
         yield Server(session, address)
-
-
-def refusal_of(error: wire.Error) -> Refusal:
-    return Refusal(error.code, printable(error.message)[:500])
 
 
 def _cause(error: Exception) -> str:

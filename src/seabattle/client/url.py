@@ -7,9 +7,7 @@ from msgspec import Struct
 
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
-from seabattle.core.text import printable, quoted
-
-_EXAMPLE = "http://192.168.1.20:8517/g/K7M2Q9XD"
+from seabattle.core.text import printable
 
 
 class GameUrl(Struct, frozen=True):
@@ -24,24 +22,20 @@ class GameUrl(Struct, frozen=True):
 def parse_url(text: str) -> GameUrl:
     typed = printable(text).lstrip("<(\"'“‘").rstrip(">)\"'”’.,;!")
     if parse_code(typed):
-        raise _bad(f"{quoted(typed)} is a game's code, with no server. Give the whole link")
+        raise Refusal("bad_link.only_code", typed=typed)
     try:
         url = urlsplit(typed if "://" in typed else f"http://{typed}")
         host, port = url.hostname or "", url.port
         host.encode("idna")
     except ValueError:
-        raise _bad(f"{quoted(typed)} is not a link. Give one") from None
+        raise Refusal("bad_link", typed=typed) from None
     if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:%-]+", host):
-        raise _bad(f"{quoted(typed)} is not a link. Give one")
+        raise Refusal("bad_link", typed=typed)
     server = f"{url.scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
     invite = re.fullmatch(r"(?i)(.*)/g(?:/([^/]*))?/*", url.path)
     if invite is None:
         return GameUrl(server + url.path.rstrip("/"))
     written = unquote(invite[2] or "")
     if (code := parse_code(written)) is None:
-        raise _bad(f"{quoted(written)} is not a game's code. Give the whole link")
+        raise Refusal("bad_link.code", typed=written)
     return GameUrl(server + invite[1], code, parse_qs(url.fragment).get("pass", [None])[0])
-
-
-def _bad(cause: str) -> Refusal:
-    return Refusal("bad_link", f"{cause}, like {_EXAMPLE}")

@@ -15,9 +15,9 @@ SUMMARIES: dict[Level, str] = {
 class Skill(Struct, frozen=True):
     """How a level aims. A cell is drawn in proportion to its chance, raised to a power."""
 
-    searching: float = 0.0  # the power while no ship is wounded; below 0, nooks draw the eye
+    searching: float = 0.0  # the power while no ship is wounded; below 0, unlikely cells gain
     following: float = 0.0  # the power among the cells next to a hit
-    plans_ahead: bool = False  # takes the shot that is worth most, hides with care, and learns
+    plans_ahead: bool = False  # takes the best score, places with care, and learns
 
 
 SKILLS: dict[Level, Skill] = {

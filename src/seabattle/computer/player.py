@@ -92,7 +92,7 @@ class Computer:
 def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire:
     rules, turn = view.rules, view.turn
     if turn is None:
-        raise Refusal("not_your_turn", "There is no shot to take now.")
+        raise Refusal("not_your_turn.no_turn")
     shots = view.shots_by(turn.seat)
     if level == "random":
         barred = {shot.cell for shot in shots} if rules.repeats == "refused" else set()

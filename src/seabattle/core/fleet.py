@@ -7,13 +7,13 @@ from seabattle.core.errors import Refusal
 from seabattle.core.grid import (
     cell_name,
     cells_in,
-    grid_span,
+    corners,
+    named,
     on_grid,
     surroundings,
 )
 from seabattle.core.places import Placement, cells_of, mask_of
 from seabattle.core.rules import Rules, Ship
-from seabattle.core.text import counted
 
 Fleet = tuple[Placement, ...]  # in the order of `Rules.ships`
 
@@ -33,37 +33,29 @@ def check_placement(
 ) -> int:
     """The mask of `ship` at `placement`, if it may join the `others` on their masks."""
     if not on_grid(rules, placement.cell):
-        raise Refusal(
-            "bad_fleet", f"The {ship.name} is off the grid, which runs from {grid_span(rules)}."
-        )
+        raise Refusal("bad_fleet.off_grid", ship=ship.name, **corners(rules))
     if not on_grid(rules, cells_of(ship, placement)[-1]):
         raise Refusal(
-            "bad_fleet",
-            f"The {ship.name} is {ship.length} cells long, so from "
-            f"{cell_name(rules, placement.cell)} it overhangs the "
-            f"{'bottom' if placement.down else 'right'} edge.",
+            "bad_fleet.overhangs_bottom" if placement.down else "bad_fleet.overhangs_right",
+            ship=ship.name,
+            length=ship.length,
+            **named(rules, placement.cell),
         )
     mask = mask_of(ship, placement)
     for other, other_mask in others:
         if shared := mask & other_mask:
-            where = cell_name(rules, next(cells_in(shared)))
-            raise Refusal("bad_fleet", f"The {ship.name} overlaps the {other.name} at {where}.")
+            where = named(rules, next(cells_in(shared)))
+            raise Refusal("bad_fleet.overlaps", ship=ship.name, other=other.name, **where)
     reach = claimed(rules, mask)
     for other, other_mask in others:
         if reach & other_mask:
-            raise Refusal(
-                "bad_fleet",
-                f"The {ship.name} touches the {other.name}, and under these rules "
-                "ships may not touch, even at corners.",
-            )
+            raise Refusal("bad_fleet.touches", ship=ship.name, other=other.name)
     return mask
 
 
 def check_fleet(rules: Rules, fleet: Fleet) -> None:
     if len(fleet) != len(rules.ships):
-        raise Refusal(
-            "bad_fleet", f"The fleet has {counted(len(rules.ships), 'ship')}, not {len(fleet)}."
-        )
+        raise Refusal("bad_fleet.count", ships=len(rules.ships), placed=len(fleet))
     placed: list[tuple[Ship, int]] = []
     denied = 0
     for ship, placement in zip(rules.ships, fleet, strict=True):

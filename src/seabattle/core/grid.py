@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import Any
 
 from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_SIDE
 from seabattle.core.rules import Rules
-from seabattle.core.text import quoted
 
 Cell = tuple[int, int]  # row and column, both from 0
 
@@ -40,9 +40,15 @@ def cell_name(rules: Rules, cell: Cell) -> str:
     return f"{column_letter(cell[1])}{cell[0] + rules.first_row}"
 
 
-def grid_span(rules: Rules) -> str:
-    """The grid's corners, as in "A1 to J10"."""
-    return f"{cell_name(rules, (0, 0))} to {cell_name(rules, (rules.rows - 1, rules.columns - 1))}"
+def named(rules: Rules, cell: Cell) -> dict[str, Any]:
+    """`cell` as a refusal's values."""
+    return {"cell": cell, "at": cell_name(rules, cell)}
+
+
+def corners(rules: Rules) -> dict[str, Any]:
+    """The grid's first and last cells, as a refusal's values."""
+    last = (rules.rows - 1, rules.columns - 1)
+    return {"first": cell_name(rules, (0, 0)), "last": cell_name(rules, last)}
 
 
 def parse_cell(rules: Rules, text: str) -> Cell:
@@ -51,14 +57,11 @@ def parse_cell(rules: Rules, text: str) -> Cell:
     match = _LETTER_FIRST.fullmatch(typed) or _NUMBER_FIRST.fullmatch(typed)
     if match is None:
         example = cell_name(rules, (rules.rows // 2, rules.columns // 3))
-        raise Refusal(
-            "not_a_cell",
-            f"{quoted(text)} is not a position: give a letter and a number, such as {example}.",
-        )
+        raise Refusal("not_a_cell", typed=text, example=example)
     cell = (int(match["number"]) - rules.first_row, ord(match["letter"]) - ord("A"))
     if not on_grid(rules, cell):
         name = match["letter"] + match["number"]
-        raise Refusal("off_grid", f"{name} is off the grid, which runs from {grid_span(rules)}.")
+        raise Refusal("off_grid.typed", typed=name, **corners(rules))
     return cell
 
 

@@ -63,7 +63,7 @@ def learn_turns(known: Knowledge, shots: Sequence[Shot]) -> Knowledge:
     """What is known after one side's `shots`. They may come from outside, and be impossible."""
     sunk = Counter((shot.ship, shot.length) for shot in shots if shot.result == "sunk")
     if (sunk and not sunk <= known.afloat) or not all(on_grid(known.rules, s.cell) for s in shots):
-        raise Refusal("bad_view", "No fleet under these rules could have given these answers.")
+        raise Refusal("bad_view")
     for i, shot in enumerate(shots, 1):
         known = learn(known, shot, i == len(shots) or shots[i].turn != shot.turn)
     return known

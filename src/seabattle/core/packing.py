@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
+from typing import Any
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import STRIDE, grid_mask
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules
-from seabattle.core.text import counted
 
 # The search gives up after this many trial placements: about a third of a second.
 _EFFORT = 250_000
@@ -34,7 +34,7 @@ def known_fleet(rules: Rules) -> Fleet:
     refute_by_counting(rules)
     fleet = search_fleet(rules, Random(0), _EFFORT)
     if fleet is None:
-        raise _no_fit(rules, "a long search found no way to place every ship")
+        raise _no_fit(rules, "no_fit.gave_up")
     return fleet
 
 
@@ -57,9 +57,8 @@ def search_fleet(rules: Rules, rng: Random, effort: int) -> Fleet | None:
     return None
 
 
-def _no_fit(rules: Rules, why: str) -> Refusal:
-    grid = f"{rules.rows}x{rules.columns}"
-    return Refusal("no_fit", f"The fleet does not fit on a {grid} grid: {why}.")
+def _no_fit(rules: Rules, reason: str, **values: Any) -> Refusal:
+    return Refusal(reason, rows=rules.rows, columns=rules.columns, **values)
 
 
 def refute_by_counting(rules: Rules) -> None:
@@ -68,24 +67,25 @@ def refute_by_counting(rules: Rules) -> None:
     lengths = [ship.length for ship in rules.ships]
     longest = max(rules.ships, key=lambda ship: ship.length)
     if longest.length > max(rows, columns):
-        raise _no_fit(rules, f"the {longest.name} is {longest.length} cells long")
+        raise _no_fit(rules, "no_fit.too_long", ship=longest.name, length=longest.length)
     if sum(lengths) > rows * columns:
-        need = f"{counted(len(lengths), 'ship')} need {sum(lengths)} cells"
-        raise _no_fit(rules, f"{need}, and it has {rows * columns}")
+        raise _no_fit(
+            rules, "no_fit.cells", ships=len(lengths), needed=sum(lengths), cells=rows * columns
+        )
     # Colour the diagonals in k colours: any k cells in a line hold one of each.
     for k in range(2, longest.length + 1):
         # Only the corner left over after cutting out strips of k cells is coloured unevenly.
         r, c = rows % k, columns % k
         rarest = (rows * columns - r * c) // k + max(0, r + c - k)
         if sum(length // k for length in lengths) > rarest:
-            raise _no_fit(rules, f"it has no room for so many ships of {k} cells or more")
+            raise _no_fit(rules, "no_fit.long_ships", length=k)
     # Cut the grid into 2x2 squares: ships that may not touch cannot share one.
     squares = ((rows + 1) // 2) * ((columns + 1) // 2)
     if not rules.touching and (
         sum((length + 1) // 2 for length in lengths) > squares
         or sum(2 * (length + 1) for length in lengths) > (rows + 1) * (columns + 1)
     ):
-        raise _no_fit(rules, "it has no room to keep the ships from touching")
+        raise _no_fit(rules, "no_fit.touching")
 
 
 class _Search:
@@ -115,7 +115,7 @@ class _Search:
         stack = [self._branches(free, free.bit_count() - needed, left, steps, style)]
         while len(steps) < len(rules.ships):
             if not stack:
-                raise _no_fit(rules, "every arrangement was tried")
+                raise _no_fit(rules, "no_fit.exhausted")
             if effort <= 0:
                 return None
             branch = next(stack[-1], None)

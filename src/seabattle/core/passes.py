@@ -18,7 +18,7 @@ def issue_pass(game: Game, seat: int, digest: str, now: float) -> ev.PassIssued:
     require_room_in_log(game)
     player = game.players[seat]
     if player and len(player.keys) >= MAX_DEVICES:
-        raise Refusal("log_full", f"A seat can be carried to at most {MAX_DEVICES} devices.")
+        raise Refusal("log_full.devices", most=MAX_DEVICES)
     return ev.PassIssued(seat, digest, now + PASS_LIFETIME)
 
 
@@ -30,9 +30,9 @@ def issue_return_link(
     require_room_in_log(game)
     player = game.players[seat]
     if player is None or player.tunnel is None:
-        raise Refusal("no_link", "A return link is for a player who came through the tunnel.")
+        raise Refusal("no_link.direct")
     if present:
-        raise Refusal("no_link", f"{player.name} is connected, and needs no link.")
+        raise Refusal("no_link.present", name=player.name)
     return ev.PassIssued(seat, digest, now + RETURN_LINK_LIFETIME, by_host=True)
 
 
@@ -43,14 +43,10 @@ def use_pass(game: Game, digest: str, key: str, tunnel: str | None, now: float) 
             _require_newest(game)
             return ev.PassUsed(issued.seat, key, tunnel, now if issued.by_host else None)
     if any(compare_digest(link.digest, digest) for link in game.spent_links):
-        raise Refusal(
-            "bad_pass",
-            "A link to this seat has already been used. If that was not you, someone else "
-            "may have seen your fleet. Ask the host for a new link.",
-        )
-    raise Refusal("bad_pass", "That pass is wrong, used or too old. Make a new one.")
+        raise Refusal("bad_pass.spent")
+    raise Refusal("bad_pass")
 
 
 def _require_newest(game: Game) -> None:
     if game.next is not None:  # the rematch has already copied the seat's tokens
-        raise Refusal("rematch_begun", "A rematch has begun. Make a pass from that game.")
+        raise Refusal("rematch_begun.new_pass")

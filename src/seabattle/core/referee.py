@@ -10,10 +10,17 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.game import Game
-from seabattle.core.limits import MAX_CLOCK, MAX_MESSAGE, MAX_NON_MOVES, MAX_SHOTS, MIN_CLOCK
+from seabattle.core.limits import (
+    MAX_CLOCK,
+    MAX_MESSAGE,
+    MAX_NAME,
+    MAX_NON_MOVES,
+    MAX_SHOTS,
+    MIN_CLOCK,
+)
 from seabattle.core.rules import Level
 from seabattle.core.sea import check_targets
-from seabattle.core.text import counted, player_name, printable
+from seabattle.core.text import printable
 
 
 def decide(
@@ -58,14 +65,22 @@ def _decide(
 
 def check_pace(clock: int | None, hurry: bool) -> None:
     if clock is not None and not MIN_CLOCK <= clock <= MAX_CLOCK:
-        raise Refusal("bad_clock", f"A turn can last from {MIN_CLOCK} to {MAX_CLOCK} seconds.")
+        raise Refusal("bad_clock", least=MIN_CLOCK, most=MAX_CLOCK)
     if clock is not None and not hurry:
-        raise Refusal("bad_clock", "A game with no hurry can't have a clock.")
+        raise Refusal("bad_clock.no_hurry")
+
+
+def player_name(text: str) -> str:
+    """A name as it is stored and shown. It may be empty."""
+    name = " ".join(printable(text).split())
+    if len(name) > MAX_NAME:
+        raise Refusal("name_too_long", most=MAX_NAME)
+    return name
 
 
 def free_seat(game: Game) -> int:
     if None not in game.players:
-        raise Refusal("game_full", "Both seats in this game are taken.")
+        raise Refusal("game_full")
     return game.players.index(None)
 
 
@@ -89,25 +104,25 @@ def call_time(game: Game, now: float) -> list[ev.Commanded]:
 
 def require_room_in_log(game: Game) -> None:
     if game.non_moves >= MAX_NON_MOVES:
-        raise Refusal("log_full", f"This game has reached its limit of {MAX_NON_MOVES:,} messages.")
+        raise Refusal("log_full", most=MAX_NON_MOVES)
 
 
 def require_running(game: Game) -> None:
     if game.phase == "over":
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over")
 
 
 def _require_opponent(game: Game, seat: int) -> None:
     if game.players[1 - seat] is None:
-        raise Refusal("no_opponent", "Nobody has joined the game yet.")
+        raise Refusal("no_opponent")
 
 
 def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[ev.Commanded]:
     if game.rules.placement == "random":
-        raise Refusal("fleets_dealt", "Under these rules the fleets are placed at random.")
+        raise Refusal("fleets_dealt")
     require_running(game)
     if game.seas[seat] is not None:
-        raise Refusal("already_placed", "Your fleet is already placed and sealed.")
+        raise Refusal("already_placed")
     check_fleet(game.rules, fleet)
     return [ev.Placed(seat, fleet, salt, now)]
 
@@ -115,14 +130,13 @@ def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[e
 def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded]:
     require_running(game)
     if game.phase == "placing":
-        raise Refusal("not_started", "The battle begins when both fleets are placed.")
+        raise Refusal("not_started")
     if seat != game.shooter:
-        raise Refusal("not_your_turn", "It is not your turn.")
+        raise Refusal("not_your_turn")
     if command.turn != game.turn:
-        raise Refusal("wrong_turn", f"That shot was for another turn. This is turn {game.turn}.")
+        raise Refusal("wrong_turn", turn=game.turn)
     if len(command.cells) != game.shots_due:
-        due = counted(game.shots_due, "shot")
-        raise Refusal("wrong_count", f"This turn takes {due}, not {len(command.cells)}.")
+        raise Refusal("wrong_count", due=game.shots_due, count=len(command.cells))
     check_targets(game.rules, command.cells, game.sea(1 - seat).known.tried)
     if len(game.shots) + len(command.cells) > MAX_SHOTS:
         return [ev.Ended(None, "limit")]
@@ -131,9 +145,9 @@ def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded
 
 def _say(game: Game, seat: int, text: str) -> list[ev.Commanded]:
     if len(text) > MAX_MESSAGE:
-        raise Refusal("message_too_long", f"A message can have at most {MAX_MESSAGE:,} characters.")
+        raise Refusal("message_too_long", most=MAX_MESSAGE)
     if not (text := printable(text)):
-        raise Refusal("empty_message", "The message is empty.")
+        raise Refusal("empty_message")
     require_room_in_log(game)
     return [ev.Spoke(seat, text)]
 
@@ -142,21 +156,21 @@ def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev
     _require_opponent(game, seat)
     require_running(game)
     if not game.setup.hurry:
-        raise Refusal("no_hurry", "There is no hurry in this game, so nobody can claim the win.")
+        raise Refusal("no_hurry")
     if claim_at is None:
-        raise Refusal("opponent_present", "Your opponent is here.")
+        raise Refusal("opponent_present")
     if claim_at == inf:
-        raise Refusal("cut_off", "Your opponent can't reach the game, so the win can't be claimed.")
+        raise Refusal("cut_off")
     if (wait := claim_at - now) > 0:
-        raise Refusal("too_soon", f"You can claim the win in {counted(ceil(wait), 'second')}.")
+        raise Refusal("too_soon", seconds=ceil(wait))
     return [ev.Ended(seat, "abandoned")]
 
 
 def _rematch(game: Game, seat: int, accept: bool) -> list[ev.Commanded]:
     if game.phase != "over":
-        raise Refusal("not_over", "A rematch can be offered once the game is over.")
+        raise Refusal("not_over.rematch")
     if game.next is not None and not accept:
-        raise Refusal("rematch_begun", "The rematch has already begun.")
+        raise Refusal("rematch_begun")
     if accept and game.offers[seat]:
         return []
     opponent = game.players[1 - seat]

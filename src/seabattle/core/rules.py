@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_NAME, MAX_SHIPS, MAX_SIDE
-from seabattle.core.text import printable, quoted
+from seabattle.core.text import printable
 
 Level = Literal["random", "sailor", "captain", "admiral"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -28,11 +28,11 @@ class Ship(Struct, frozen=True, omit_defaults=True):
     letter: str | None = None
 
     def __post_init__(self) -> None:
-        _check_name("A ship's name", self.name)
-        _check_range(f"The length of {quoted(self.name)}", self.length, 1, MAX_SIDE)
+        _check_name("bad_rules.ship_name", self.name)
+        _check_range("bad_rules.length", self.length, 1, MAX_SIDE, ship=self.name)
         letter = self.letter
         if letter is not None and not (len(letter) == 1 and letter.isalpha()):
-            raise Refusal("bad_rules", f"The letter of {quoted(self.name)} must be one letter.")
+            raise Refusal("bad_rules.letter", ship=self.name)
 
     @property
     def kind(self) -> Kind:
@@ -54,22 +54,20 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     ships: tuple[Ship, ...]
 
     def __post_init__(self) -> None:
-        _check_name("The name of the rules", self.name)
-        _check_range("The number of rows", self.rows, 1, MAX_SIDE)
-        _check_range("The number of columns", self.columns, 1, MAX_SIDE)
-        _check_range("first_row", self.first_row, 0, 1)
-        _check_range("The number of ships", len(self.ships), 1, MAX_SHIPS)
+        _check_name("bad_rules.name", self.name)
+        _check_range("bad_rules.rows", self.rows, 1, MAX_SIDE)
+        _check_range("bad_rules.columns", self.columns, 1, MAX_SIDE)
+        _check_range("bad_rules.first_row", self.first_row, 0, 1)
+        _check_range("bad_rules.ships", len(self.ships), 1, MAX_SHIPS)
 
 
-def _check_range(what: str, value: int, least: int, most: int) -> None:
+def _check_range(reason: str, value: int, least: int, most: int, ship: str | None = None) -> None:
     if not least <= value <= most:
-        raise Refusal("bad_rules", f"{what} must be from {least} to {most}, not {value}.")
+        raise Refusal(reason, least=least, most=most, value=value, ship=ship)
 
 
-def _check_name(what: str, name: str) -> None:
+def _check_name(reason: str, name: str) -> None:
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal("bad_rules", f"{what} must have 1 to {MAX_NAME} characters: {quoted(name)}.")
+        raise Refusal(f"{reason}_length", most=MAX_NAME, name=name)
     if name != printable(name):
-        raise Refusal(
-            "bad_rules", f"{what} has a control character or a space at one end: {quoted(name)}."
-        )
+        raise Refusal(f"{reason}_characters", name=name)

@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, masks_of, seal_of, sealed_text
-from seabattle.core.grid import Cell, bit, cell_name, grid_span, line_mask, on_grid
+from seabattle.core.grid import Cell, bit, corners, line_mask, named, on_grid
 from seabattle.core.knowledge import Knowledge, learn
 from seabattle.core.places import placement_of
 from seabattle.core.rules import Rules
@@ -35,12 +35,12 @@ def check_targets(rules: Rules, cells: Sequence[Cell], tried: int) -> None:
     called = 0
     for cell in cells:
         if not on_grid(rules, cell):
-            raise Refusal("off_grid", f"That is off the grid, which runs from {grid_span(rules)}.")
+            raise Refusal("off_grid", **corners(rules))
         target = bit(cell)
         if target & called:
-            raise Refusal("same_cell", f"The salvo calls {cell_name(rules, cell)} twice.")
+            raise Refusal("same_cell", **named(rules, cell))
         if rules.repeats == "refused" and target & tried:
-            raise Refusal("already_shot", f"You have already shot at {cell_name(rules, cell)}.")
+            raise Refusal("already_shot", **named(rules, cell))
         called |= target
 
 

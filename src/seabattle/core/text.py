@@ -2,7 +2,6 @@
 
 import re
 
-from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_NAME
 
 _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
@@ -20,14 +19,6 @@ def quoted(text: str) -> str:
     """`text` as a message may repeat it: harmless, short and in quotes."""
     shown = printable(text[: 4 * MAX_NAME])
     return f'"{shown}"' if len(shown) <= MAX_NAME else f'"{shown[:MAX_NAME]}..."'
-
-
-def player_name(text: str) -> str:
-    """A name as it is stored and shown. It may be empty."""
-    name = " ".join(printable(text).split())
-    if len(name) > MAX_NAME:
-        raise Refusal("name_too_long", f"A name can have at most {MAX_NAME} characters.")
-    return name
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """The protocol as JSON: commands in one direction, views and errors in the other."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -38,15 +39,20 @@ class Error(Struct, frozen=True, omit_defaults=True, tag="error"):
     message: str
     id: str | None = None
     retry: bool = False
+    reason: str | None = None
+    values: dict[str, Any] = {}
 
 
 def error_of(refusal: Refusal, id: str | None = None) -> Error:
-    return Error(
-        refusal.code,
-        refusal.message,
-        id,
-        refusal.code in ("too_fast", "busy", "store_failed", "too_slow"),
-    )
+    values = {k: error_of(v) if isinstance(v, Refusal) else v for k, v in refusal.values.items()}
+    return Error(refusal.code, refusal.message, id, refusal.retry, refusal.reason, values)
+
+
+def refusal_of(error: Error) -> Refusal:
+    """Another program's refusal. An older one sends no `retry`, and a newer one has more codes."""
+    refusal = Refusal(error.code, printable(error.message)[:500])
+    refusal.retry |= error.retry
+    return refusal
 
 
 encode = msgspec.json.Encoder().encode
@@ -58,7 +64,7 @@ def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], what: str) -> T:
     try:
         raw = data.encode() if isinstance(data, str) else data
         if _too_deep(raw):
-            raise Refusal("bad_message", f"{what} is nested more than {MAX_NESTING} deep.")
+            raise Refusal("bad_message.nested", what=what, most=MAX_NESTING)
         return decoder.decode(raw)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise _unreadable(what, error) from None
@@ -83,11 +89,7 @@ def decode_message(data: bytes | str) -> View | Done | Error | None:
             return None
         protocol = message.get("protocol")
         if isinstance(protocol, int) and protocol > PROTOCOL:
-            raise Refusal(
-                "newer_protocol",
-                f"The game uses protocol {protocol}, and this Seabattle knows only "
-                f"protocol {PROTOCOL}. Upgrade Seabattle.",
-            )
+            raise Refusal("newer_protocol", protocol=protocol, known=PROTOCOL)
         if isinstance(log := message.get("log"), list):
             message["log"] = [entry if _is_known(entry) else {"type": "unknown"} for entry in log]
         return msgspec.convert(message, View)
@@ -100,7 +102,13 @@ def _is_known(entry: object) -> bool:
 
 
 def _unreadable(what: str, error: Exception) -> Refusal:
-    return Refusal("bad_message", f"{what} can't be read: {printable(str(error)[:200])}.")
+    """msgspec says where JSON is malformed, or that it is cut short, only in its error's text."""
+    detail = str(error)[:200]
+    if malformed := re.fullmatch(r"(JSON is malformed.*) \(byte (\d+)\)", detail):
+        problem, byte = malformed[1], int(malformed[2])
+        return Refusal("bad_message", what=what, detail=detail, problem=problem, byte=byte)
+    truncated = detail == "Input data was truncated"
+    return Refusal("bad_message", what=what, detail=detail, truncated=truncated)
 
 
 def _too_deep(raw: bytes) -> bool:

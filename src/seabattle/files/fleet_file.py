@@ -7,11 +7,10 @@ from collections.abc import Iterator
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_placement
-from seabattle.core.grid import cell_name, parse_cell
+from seabattle.core.grid import cell_name, named, parse_cell
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
-from seabattle.core.text import counted, quoted
-from seabattle.files.text import check_format, check_size, decode_text, likely, located
+from seabattle.files.text import check_format, check_size, decode_text, located, suggesting
 
 FORMAT = 1
 MAX_TITLE_LINES = 20
@@ -37,11 +36,9 @@ def parse_placement(rules: Rules, text: str, length: int) -> Placement:
     except Refusal as refusal:
         if refusal.code != "not_a_cell":
             raise
-        advice = f"give a cell and across or down, such as {cell_name(rules, (0, 0))} across"
-        raise Refusal("not_a_place", f"{quoted(text)} is not a place: {advice}.") from None
+        raise Refusal("not_a_place", typed=text, example=cell_name(rules, (0, 0))) from None
     if down is None and length > 1:
-        name = cell_name(rules, cell)
-        raise Refusal("no_direction", f"Say which way it lies: {name} across or {name} down.")
+        raise Refusal("no_direction", **named(rules, cell))
     return Placement(cell, bool(down))
 
 
@@ -65,9 +62,8 @@ def parse_fleet(data: bytes, source: str, rules: Rules) -> Fleet:
         if mistake.code != "unknown_ship" and re.search("[0-9]", line):
             raise mistake  # what passed for a title was a ship after all
     listed = [name if count == 1 else f"{name} ({count})" for name, count in missing.items()]
-    shown = ", ".join(listed[:10]) + (", ..." if listed[10:] else "")
-    cause = f"The fleet is missing {counted(missing.total(), 'ship')}: {shown}."
-    raise located(Refusal("bad_fleet", cause), source)
+    shown = listed[:10] + ["..."] * bool(listed[10:])
+    raise located(Refusal("bad_fleet.missing", count=missing.total(), ships=shown), source)
 
 
 class _Reader:
@@ -95,11 +91,12 @@ class _Reader:
             try:
                 placement = parse_placement(self.rules, " ".join(rest), ship.length)
             except Refusal as refusal:
-                first_mistake = first_mistake or Refusal(refusal.code, f"{ship.name}: {refusal}")
+                first_mistake = first_mistake or Refusal(
+                    "context.ship", ship=ship.name, cause=refusal
+                )
                 continue
             if i in self.placed:
-                cause = f"One {ship.name} too many: the fleet has {len(indexes)}."
-                raise Refusal("bad_fleet", cause)
+                raise Refusal("bad_fleet.too_many", ship=ship.name, count=len(indexes))
             self._masks.append((ship, check_placement(self.rules, ship, placement, self._masks)))
             self.placed[i] = placement
             return
@@ -134,9 +131,8 @@ class _Reader:
         names = list(dict.fromkeys(ship.name for ship in self.rules.ships))
         typed = re.split(r"\b[A-Za-z] ?[0-9]", line[:200])[0].strip(' \t,;"')
         if not typed:
-            return Refusal("unknown_ship", f"{quoted(line)} does not say which ship it places.")
-        advice = likely(typed, names) or f" Its ships are: {', '.join(names[:10])}."
-        return Refusal("unknown_ship", f"The fleet has no ship called {quoted(typed)}.{advice}")
+            return Refusal("unknown_ship.unnamed", typed=line)
+        return suggesting(Refusal("unknown_ship", typed=typed), typed, names, "context.ships")
 
 
 def _words(text: str) -> Words:

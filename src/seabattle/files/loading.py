@@ -7,11 +7,10 @@ from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.packing import check_fit
 from seabattle.core.rules import Rules
-from seabattle.core.text import printable
 from seabattle.files.fleet_file import parse_fleet
 from seabattle.files.presets import PRESETS, preset
 from seabattle.files.rule_file import parse_rules
-from seabattle.files.text import likely, located, read_bytes
+from seabattle.files.text import located, read_bytes, suggesting
 
 
 def load_rules(name_or_path: str | Path) -> Rules:
@@ -23,9 +22,9 @@ def load_rules(name_or_path: str | Path) -> Rules:
         data = read_bytes(Path(source))
     except Refusal:
         if source.replace("-", "").isalnum() and not os.path.lexists(source):
-            advice = likely(source, PRESETS) or f" The presets are {', '.join(PRESETS)}."
-            cause = f"{printable(source)} is neither a preset nor a rule file.{advice}"
-            raise Refusal("bad_rules", cause) from None
+            raise suggesting(
+                Refusal("bad_rules.source", source=source), source, PRESETS, "context.presets"
+            ) from None
         raise
     rules = parse_rules(data, source)
     try:
@@ -37,7 +36,5 @@ def load_rules(name_or_path: str | Path) -> Rules:
 
 def load_fleet(path: str | Path, rules: Rules) -> Fleet:
     if rules.placement == "random":
-        raise Refusal(
-            "fleets_dealt", "These rules place the fleets at random, so a fleet file can't be used."
-        )
+        raise Refusal("fleets_dealt.file")
     return parse_fleet(read_bytes(Path(path)), str(path), rules)

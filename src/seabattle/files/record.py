@@ -4,7 +4,6 @@ Saved records must open in every later version, so add fields with defaults and 
 """
 
 import hashlib
-import re
 from functools import cache, partial
 from typing import Any
 
@@ -16,10 +15,9 @@ from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.rules import Level, Rules
-from seabattle.core.text import quoted
 from seabattle.core.view import Outcome, PlayerView, Result, Shot, View
-from seabattle.files.record_replay import altered, replay
-from seabattle.files.text import as_utf8, check_size, located
+from seabattle.files.record_replay import replay
+from seabattle.files.text import as_utf8, check_size
 
 FORMAT = 1
 # The longest game takes 3 MB, and several times that once an editor has indented it.
@@ -79,7 +77,7 @@ class _Heading(Struct):
 def record_of(view: View) -> Record:
     """The record of the game in `view`, which must hold its whole log. All viewers get the same."""
     if view.outcome is None:
-        raise Refusal("not_over", "A game has a record once it is over.")
+        raise Refusal("not_over.record")
     first, second = (Player(seat.name, seat.seal, seat.level) for seat in view.players if seat)
     return Record(
         game=view.game,
@@ -108,7 +106,7 @@ def parse_record(data: bytes, source: str) -> Record:
     try:
         return _checked(_read(text))
     except Refusal as refusal:
-        raise located(Refusal("bad_record", refusal.message), source) from None
+        raise Refusal("bad_record.file", source=source, cause=refusal) from None
 
 
 def _file_of(record: Record) -> _File:
@@ -175,43 +173,37 @@ def _on_one_line(value: object) -> bytes:
 
 def _read(text: bytes) -> _File:
     if not text or text.isspace():
-        raise Refusal("bad_record", "The file is empty.")
+        raise Refusal("bad_record.empty")
     if not text.lstrip().startswith(b"{"):
-        raise Refusal("bad_record", "This is not a saved game, which is a JSON object.")
+        raise Refusal("bad_record.not_object")
     heading = _decode(text, _Heading)
     version = _decode(bytes(heading.format), object) if len(heading.format) < 100 else None
     if type(version) is int and version > FORMAT:
-        raise Refusal(
-            "bad_record",
-            f"The record has format {version}, and this Seabattle reads only "
-            f"format {FORMAT}. Upgrade Seabattle.",
-        )
+        raise Refusal("bad_record.newer", format=version, known=FORMAT)
     if version != FORMAT or not heading.shots:
-        raise Refusal("bad_record", 'This is not a saved game, which has "format" and "shots".')
+        raise Refusal("bad_record.no_shots")
     if len(msgspec.json.format(text, indent=-1)) > _MAX_COMPACT_BYTES:
-        raise _too_large(f"more than {_MAX_COMPACT_BYTES // 2**20} MB besides its indentation")
+        raise Refusal("bad_record.too_large", megabytes=_MAX_COMPACT_BYTES // 2**20)
     file = _decode(text, _File)
     texts = (file.game, *(player.name for player in file.players), *file.outcome.sealed)
     if any(len(each or "") > _MAX_TEXT for each in texts):
-        raise _too_large(f"a text of more than {_MAX_TEXT:,} characters")
+        raise Refusal("bad_record.long_text", most=_MAX_TEXT)
     return file
-
-
-def _too_large(what: str) -> Refusal:
-    return Refusal("bad_record", f"This is not a saved game, since it holds {what}.")
 
 
 def _decode(text: bytes, kind: type[wire.T]) -> wire.T:
     try:
         return wire.decode(text, msgspec.json.Decoder(kind), "The record")
     except Refusal as refusal:
-        if refusal.message.endswith("Input data was truncated."):
+        if refusal.values.get("truncated"):
             line = text.rstrip().count(b"\n") + 1
-            raise Refusal("bad_record", f"The record is cut short at line {line}.") from None
-        if found := re.search(r"\(byte (\d+)\)\.$", refusal.message):
-            line = text.count(b"\n", 0, int(found[1])) + 1
-            message = f"{refusal.message[: found.start()]}at line {line}."
-            raise Refusal("bad_record", message) from None
+            raise Refusal("bad_record.cut_at_line", line=line) from None
+        if "byte" in refusal.values:
+            line, problem = (
+                text.count(b"\n", 0, refusal.values["byte"]) + 1,
+                refusal.values["problem"],
+            )
+            raise Refusal("bad_record.malformed", problem=problem, line=line) from None
         raise
 
 
@@ -225,15 +217,14 @@ def _checked(file: _File) -> Record:
     expected = _file_of(record)
     for number, (line, true) in enumerate(zip(file.shots, expected.shots, strict=True), 1):
         if line.at != true.at:
-            raise altered(
-                f"shot {number}", f"It is at {quoted(line.at)}, but its cell is {true.at}."
-            )
+            cause = Refusal("bad_record.cell", typed=line.at, at=true.at)
+            raise Refusal("bad_record.at_shot", first=number, cause=cause)
     if file.shot_count != len(shots):
-        cause = f"The game had {file.shot_count} shots, and {len(shots)} are listed."
+        cause = Refusal("bad_record.shot_count", count=file.shot_count, listed=len(shots))
         if file.shot_count > len(shots):
-            raise Refusal("bad_record", f"The record is cut short after shot {len(shots)}. {cause}")
-        raise altered("the end of the shots", cause)
+            raise Refusal("bad_record.cut_short", listed=len(shots), cause=cause)
+        raise Refusal("bad_record.at_end", cause=cause)
     for part, checksum in expected.checksums.items():
         if file.checksums.get(part) != checksum:
-            raise altered(f'"{part}"', "This part no longer matches its checksum.")
+            raise Refusal("bad_record.at_part", part=part, cause=Refusal("bad_record.checksum"))
     return record

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
 from math import inf
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from seabattle.core.game import Game, begin, evolve, fold
 from seabattle.core.grid import Cell, bit, cell_name, cells
 from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
-from seabattle.core.text import counted, quoted
+from seabattle.core.text import quoted
 from seabattle.core.view import Outcome, PlayerView, Shot, View
 from seabattle.core.viewing import view
 
@@ -32,44 +33,35 @@ def replay(
 ) -> View:
     """The last view of the game that these tell of, or a refusal where they stop being true."""
     if parse_code(code) != code:
-        raise altered('"game"', f"{quoted(code)} is not a game's code.")
+        raise Refusal(
+            "bad_record.at_part", part="game", cause=Refusal("bad_record.code", typed=code)
+        )
     if clock is not None and not MIN_CLOCK <= clock <= MAX_CLOCK:
-        raise altered('"clock"', f"No turn lasts {counted(clock, 'second')}.")
+        cause = Refusal("bad_record.clock", seconds=clock)
+        raise Refusal("bad_record.at_part", part="clock", cause=cause)
     # With no shot fired, the first seat matters only to the clock, which ran against the loser.
     first = int(shots[0].seat == 1 if shots else outcome.winner == 0)
     game = begin(ev.Created(format=ev.FORMAT, game=code, rules=rules, first=first, clock=clock))
     for seat, player in enumerate(players):
-        with _blaming(f"seat {seat}'s name"):
+        with _blaming("bad_record.at_name", seat=seat):
             game = evolve(game, referee.admit(game, player.name, (), player.level))
-        with _blaming(f"seat {seat}'s fleet"):
+        with _blaming("bad_record.at_fleet", seat=seat):
             game = _placed(game, seat, player.seal, outcome.fleets[seat], outcome.sealed[seat])
     for _, turn in groupby(shots, lambda shot: (shot.turn, shot.seat)):
         game = _fired(game, list(turn))
     if game.phase != "over" and outcome.reason == "sunk":
-        raise Refusal(
-            "bad_record",
-            f"The record is cut short after shot {len(shots)}. "
-            "It says that a fleet was sunk, but both still have ships afloat.",
-        )
-    with _blaming('"outcome"'):
+        raise Refusal("bad_record.cut_short", listed=len(shots), cause=Refusal("bad_record.afloat"))
+    with _blaming("bad_record.at_part", part="outcome"):
         game = _ended(game, outcome)
     return view(game, None)
 
 
-def altered(place: str, cause: str) -> Refusal:
-    return Refusal("bad_record", f"The record was altered at {place}. {cause}")
-
-
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def _blaming(reason: str, **place: Any) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise altered(place, refusal.message) from None
-
-
-def _false(cause: str) -> Refusal:
-    return Refusal("bad_record", cause)
+        raise Refusal(reason, cause=refusal, **place) from None
 
 
 def _placed(
@@ -78,45 +70,41 @@ def _placed(
     if seal is None and fleet is None and sealed is None:
         return game
     if seal is None or fleet is None or sealed is None:
-        raise _false("A placed fleet has its ships, a seal and a sealed text, and one is missing.")
+        raise Refusal("bad_record.unsealed")
     if seal_of(sealed) != seal:
-        raise _false("The seal is not the SHA-256 of the sealed text.")
+        raise Refusal("bad_record.seal")
     check_fleet(game.rules, fleet)
     salt, *listed = sealed.split("; ")
     if (true := sealed_text(game.rules, fleet, salt)) != sealed:
         for was, now in zip(listed, true.split("; ")[1:], strict=False):
             if was != now:
-                raise _false(f"It was sealed with {quoted(was)}, but now has {quoted(now)}.")
-        raise _false("The sealed text lists another number of ships.")
+                raise Refusal("bad_record.moved", was=was, now=now)
+        raise Refusal("bad_record.ship_count")
     return evolve(game, ev.Placed(seat, fleet, salt, 0.0))
 
 
 def _fired(game: Game, turn: list[Shot]) -> Game:
     before = len(game.shots)
-    place = (
-        f"shot {before + 1}" if len(turn) == 1 else f"shots {before + 1} to {before + len(turn)}"
-    )
-    with _blaming(place):
+    place = "bad_record.at_shot" if len(turn) == 1 else "bad_record.at_shots"
+    with _blaming(place, first=before + 1, last=before + len(turn)):
         if game.phase == "battle" and (turn[0].turn, turn[0].seat) != (game.turn, game.shooter):
-            raise _false(
-                f"Seat {game.shooter} was to shoot in turn {game.turn}, "
-                f"but next comes seat {turn[0].seat} in turn {turn[0].turn}."
+            seat, number = turn[0].seat, turn[0].turn
+            raise Refusal(
+                "bad_record.turn", due=game.shooter, turn=game.turn, seat=seat, number=number
             )
         game = fold(game, _fire(game, [shot.cell for shot in turn]))
         answers = game.shots.since(before)
         if len(answers) > len(turn):
-            raise _false(f"The salvo lacks shots: {counted(len(turn), 'shot')} can't be all of it.")
+            raise Refusal("bad_record.salvo", count=len(turn))
     for number, told in enumerate(turn, before + 1):
         if number > len(game.shots):
-            raise altered(f"shot {number}", "The game was already over.")
+            raise Refusal("bad_record.at_shot", first=number, cause=Refusal("bad_record.over"))
         true = answers[number - before - 1]
         assert isinstance(true, Shot)
         if replace(true, wrecks=()) != told:
-            raise altered(
-                f"shot {number}",
-                f"It answers {cell_name(game.rules, told.cell)} with {_in_words(told)}, "
-                f"but the sealed fleet answers {_in_words(true)}.",
-            )
+            at = cell_name(game.rules, told.cell)
+            cause = Refusal("bad_record.answer", at=at, told=_in_words(told), true=_in_words(true))
+            raise Refusal("bad_record.at_shot", first=number, cause=cause)
     return game
 
 
@@ -151,10 +139,10 @@ def _ended(game: Game, outcome: Outcome) -> Game:
         game = fold(game, events)
     told = _ending(outcome.winner, outcome.reason)
     if game.ending is None:
-        raise _false(f"It has {told}, but the game could not end that way here.")
+        raise Refusal("bad_record.no_ending", told=told)
     if game.ending != ev.Ended(outcome.winner, outcome.reason):
         true = _ending(game.ending.winner, game.ending.reason)
-        raise _false(f"It has {told}, but the game ends with {true}.")
+        raise Refusal("bad_record.ending", told=told, true=true)
     return game
 
 

@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
-from seabattle.core.text import printable, quoted
 from seabattle.files.rule_keys import FORMAT, rules_from_keys
 from seabattle.files.text import check_size, decode_text, located
 
@@ -56,7 +55,7 @@ def format_rules(rules: Rules) -> str:
 def _table(text: str, source: str) -> dict[str, Any]:
     """Valid TOML is read as it stands. Only a file that fails is tidied, and tried again."""
     if text.count(".") > 20 and re.search(_LONG_DOTTED_KEY, text):
-        raise located(Refusal("bad_rules", "No key of a rule file has dots in it."), source)
+        raise located(Refusal("bad_rules.dotted_key"), source)
     # TOML would make two lists of [[ships]] and [[Ships]], and lose their order.
     text = re.sub(r"(?im)^[ \t]*+\[\[ *+ships *+\]\]", "[[ships]]", text)
     try:
@@ -67,8 +66,7 @@ def _table(text: str, source: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise _not_toml(error, text, source) from None
     except (RecursionError, ValueError):
-        cause = "A value is nested too deeply or has too many digits."
-        raise located(Refusal("bad_rules", cause), source) from None
+        raise located(Refusal("bad_rules.too_deep"), source) from None
 
 
 def _tidied(text: str) -> str:
@@ -100,5 +98,6 @@ def _not_toml(error: tomllib.TOMLDecodeError, text: str, source: str) -> Refusal
     lines = text.rstrip().split("\n")
     line = re.match(r"line (\d+)", place)
     number = min(int(line[1]), len(lines)) if line else len(lines)
-    message = f"{quoted(lines[number - 1])} is not valid TOML. {printable(cause[:200])}."
-    return located(Refusal("bad_rules", message), source, number)
+    return located(
+        Refusal("bad_rules.toml", typed=lines[number - 1], detail=cause[:200]), source, number
+    )

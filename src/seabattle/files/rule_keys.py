@@ -7,7 +7,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_SHIPS
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import quoted
-from seabattle.files.text import check_format, likely
+from seabattle.files.text import check_format, suggesting
 
 FORMAT = 1
 
@@ -25,7 +25,7 @@ _HUGE = 10**9
 def rules_from_keys(keys: object) -> Rules:
     """The rules in a rule file's table, or in the protocol's `rules` object."""
     if not isinstance(keys, Mapping):
-        raise _bad(f"The rules must be a table of keys, not {_shown(keys)}.")
+        raise Refusal("bad_rules.not_a_table", shown=_shown(keys))
     # A later format may have other keys, and its number is the more useful complaint.
     check_format(_value("format", keys.get("format", FORMAT), int), FORMAT, "bad_rules")
     values = _checked(keys, _RULE_KEYS)
@@ -34,30 +34,28 @@ def rules_from_keys(keys: object) -> Rules:
     for number, entry in enumerate(values.pop("ships", ()), 1):
         ship, count = _ship(number, entry)
         if len(ships) + count > MAX_SHIPS:
-            raise _bad(
-                f"A fleet can have at most {MAX_SHIPS} ships, "
-                f"and {quoted(ship.name)} brings it to {len(ships) + count}."
-            )
+            total = len(ships) + count
+            raise Refusal("bad_rules.too_many_ships", most=MAX_SHIPS, ship=ship.name, count=total)
         ships += [ship] * count
     if not ships:
-        raise _bad("There are no ships. List each under [[ships]], with a name and a length.")
+        raise Refusal("bad_rules.no_ships")
     return Rules(**values, ships=tuple(ships))
 
 
 def _ship(number: int, entry: object) -> tuple[Ship, int]:
     if not isinstance(entry, Mapping):
-        raise _bad(f"Ship {number} must have a name and a length, not be {_shown(entry)}.")
+        raise Refusal("bad_rules.not_a_ship", number=number, shown=_shown(entry))
     try:
         values = _checked(entry, _SHIP_KEYS)
         for key in ("name", "length"):
             if key not in values:
-                raise _bad(f'The key "{key}" is missing.')
+                raise Refusal("bad_rules.missing_key", key=key)
         if (count := values.pop("count", 1)) < 1:
-            raise _bad(f'"count" must be at least 1, not {count}.')
+            raise Refusal("bad_rules.count", count=count)
     except Refusal as refusal:
-        name = entry.get("name")
-        which = f"{number} ({quoted(name)})" if isinstance(name, str) else number
-        raise _bad(f"Ship {which}: {refusal}") from None
+        if isinstance(name := entry.get("name"), str):
+            raise Refusal("context.named_ship", number=number, ship=name, cause=refusal) from None
+        raise Refusal("context.nth_ship", number=number, cause=refusal) from None
     return Ship(**values), count
 
 
@@ -66,19 +64,19 @@ def _checked(table: Mapping[Any, object], kinds: dict[str, Any]) -> dict[str, An
     for written, value in table.items():
         key = _spelt(str(written), "_")
         if key not in kinds:
-            raise _bad(f"There is no key {quoted(str(written))}.{_advice(key, kinds)}")
+            raise _unknown_key(str(written), key, list(kinds))
         if key in values:
-            raise _bad(f'The key "{key}" is given twice.')
+            raise Refusal("bad_rules.key_twice", key=key)
         values[key] = None if key == "letter" and value is None else _value(key, value, kinds[key])
     return values
 
 
-def _advice(key: str, kinds: dict[str, Any]) -> str:
+def _unknown_key(typed: str, key: str, keys: list[str]) -> Refusal:
     if key in _RULE_KEYS:  # TOML gives a key to the nearest table above it
-        return " It is a key of the rules: move it above the first [[ships]]."
+        return Refusal("bad_rules.rule_key", typed=typed)
     if key in _SHIP_KEYS:
-        return " It is a key of a ship: put [[ships]] above each ship."
-    return likely(key, kinds) or f" The keys are {', '.join(kinds)}."
+        return Refusal("bad_rules.ship_key", typed=typed)
+    return suggesting(Refusal("bad_rules.unknown_key", typed=typed), key, keys, "context.keys")
 
 
 def _value(key: str, value: object, kind: Any) -> Any:
@@ -86,13 +84,13 @@ def _value(key: str, value: object, kind: Any) -> Any:
         if isinstance(value, str) and (choice := _spelt(value, "-")) in choices:
             return choice
         *others, last = map(quoted, choices)
-        raise _bad(f'"{key}" must be {", ".join(others)} or {last}, not {_shown(value)}.')
+        raise Refusal("bad_rules.choice", key=key, others=others, last=last, shown=_shown(value))
     if kind is list and isinstance(value, tuple):
         return value
     if type(value) is not kind:  # `isinstance` would take true for a number
-        raise _bad(f'"{key}" must be {_KINDS[kind]}, not {_shown(value)}.')
+        raise Refusal("bad_rules.type", key=key, wanted=_KINDS[kind], shown=_shown(value))
     if isinstance(value, int) and abs(value) >= _HUGE:
-        raise _bad(f'"{key}" is far out of range.')
+        raise Refusal("bad_rules.huge", key=key)
     return value.strip() if isinstance(value, str) else value
 
 
@@ -114,7 +112,3 @@ def _shown(value: object) -> str:
         case list() | tuple():
             return "a list"
     return "null" if value is None else f"a {type(value).__name__}"
-
-
-def _bad(message: str) -> Refusal:
-    return Refusal("bad_rules", message)

@@ -2,14 +2,14 @@
 
 import codecs
 import io
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import printable, quoted
 
 MAX_FILE = 256 * 1024  # bytes in a rule or fleet file; the largest fleet takes a fifth of it
 _PIECE = 64 * 1024
+_MOST_CHOICES = 20
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -27,16 +27,14 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise Refusal("bad_file", printable(f"{path} can't be read: {cause}.")) from None
+        raise Refusal("bad_file.unreadable", path=path, detail=cause) from None
     check_size(data, str(path), limit)
     return data
 
 
 def check_size(data: bytes, source: str, limit: int = MAX_FILE) -> None:
     if len(data) > limit:
-        raise Refusal(
-            "bad_file", f"{printable(source)} is larger than the limit of {limit // 1024:,} KB."
-        )
+        raise Refusal("bad_file.too_large", source=source, kilobytes=limit // 1024)
 
 
 def decode_text(data: bytes, source: str) -> str:
@@ -56,9 +54,7 @@ def as_utf8(data: bytes, source: str, limit: int) -> bytes:
             for ending in (b"\r\r\n", b"\r\n", b"\r"):
                 text = text.replace(ending, b"\n")
             return text.rstrip(b"\x1a")  # DOS ended a file with Ctrl-Z
-    raise Refusal(
-        "bad_file", f"{printable(source)} is not a text file. Save it as plain text, in UTF-8."
-    )
+    raise Refusal("bad_file.not_text", source=source)
 
 
 def _recoded(data: bytes, encoding: str, limit: int) -> bytes:
@@ -84,25 +80,23 @@ def _encodings(data: bytes) -> list[str]:
 
 def located(refusal: Refusal, source: str, line: int | None = None) -> Refusal:
     """`refusal`, saying which file and line it is about."""
-    where = printable(source) if line is None else f"{printable(source)}, line {line}"
-    return Refusal(refusal.code, f"{where}: {refusal}")
+    return Refusal(
+        "context.file" if line is None else "context.line", source=source, line=line, cause=refusal
+    )
 
 
-def likely(typed: str, choices: Iterable[str]) -> str:
-    """A question that names the choice nearest to `typed`, or nothing if none is near."""
+def suggesting(refusal: Refusal, typed: str, choices: Sequence[str], otherwise: str) -> Refusal:
+    """`refusal` with the choice nearest to `typed`, or with a list of them if none is near."""
     from difflib import get_close_matches
 
     folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(typed[:100].casefold(), folded, n=1)
-    return f" Did you mean {quoted(folded[nearest[0]])}?" if nearest else ""
+    if nearest := get_close_matches(typed[:100].casefold(), folded, n=1):
+        return Refusal("context.likely", cause=refusal, nearest=folded[nearest[0]])
+    return Refusal(otherwise, cause=refusal, choices=choices[:_MOST_CHOICES])
 
 
 def check_format(version: int, known: int, code: str) -> None:
     if version > known:
-        raise Refusal(
-            code,
-            f"This is format {version}, and this Seabattle knows only format {known}. "
-            "Upgrade Seabattle.",
-        )
+        raise Refusal(f"{code}.newer_format", format=version, known=known)
     if version < 1:
-        raise Refusal(code, f"There is no format {version}. Write format = {known}.")
+        raise Refusal(f"{code}.no_format", format=version, known=known)

@@ -20,27 +20,6 @@ from seabattle.sharing.status import MARK_HEADER
 
 RequestHandler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
-_STATUS = {
-    "bad_token": 403,
-    "bad_pass": 403,
-    "no_hints": 403,
-    "not_host": 403,
-    "no_such_game": 404,
-    "not_found": 404,
-    "too_slow": 408,
-    "game_full": 409,
-    "game_over": 409,
-    "no_link": 409,
-    "not_over": 409,
-    "not_your_turn": 409,
-    "rematch_begun": 409,
-    "log_full": 409,
-    "unreadable_game": 410,
-    "too_large": 413,
-    "too_fast": 429,
-    "busy": 429,
-    "store_failed": 503,
-}
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
@@ -120,11 +99,11 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 def _refused(node: Node, refusal: Refusal) -> web.Response:
     node.counts["refusals"] += 1
     drop_tracebacks(refusal)
-    return json_response(wire.error_of(refusal), _STATUS.get(refusal.code, 400))
+    return json_response(wire.error_of(refusal), refusal.status)
 
 
 def _nothing_at(request: web.BaseRequest) -> Refusal:
-    return Refusal("not_found", f"There is nothing to {request.method} at this address.")
+    return Refusal("not_found", method=request.method)
 
 
 async def _not_found(request: web.Request) -> web.StreamResponse:

@@ -11,7 +11,6 @@ from aiohttp import web
 
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
-from seabattle.core.text import quoted
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.rates import Rate
 from seabattle.server.costs.resources import Resources
@@ -58,11 +57,11 @@ class Node:
         self.page = PageFiles()
         self.sockets: dict[Connection, web.Application] = {}  # each closes with its app
         limits = settings.limits
-        self.games = Rate(limits.games_per_minute, "new games")
-        self.guesses = Rate(limits.guesses_per_minute, "wrong codes or tokens")
-        self.jobs = Rate(limits.jobs_per_minute, "fleets, hints and reviews")
-        self.messages = Rate(limits.messages_per_minute, "messages")
-        self.refusals = Rate(limits.refusals_per_minute, "refused commands")
+        self.games = Rate(limits.games_per_minute, "too_fast.games")
+        self.guesses = Rate(limits.guesses_per_minute, "too_fast.guesses")
+        self.jobs = Rate(limits.jobs_per_minute, "too_fast.jobs")
+        self.messages = Rate(limits.messages_per_minute, "too_fast.messages")
+        self.refusals = Rate(limits.refusals_per_minute)
 
     async def turn(self, size: int) -> None:
         """Wait for the loop before a step whose work grows with `size`, in bytes."""
@@ -77,7 +76,7 @@ class Node:
         if not request.app[TUNNEL]:
             return None
         if self.sharer.entrance is None:
-            raise Refusal("busy", "The tunnel is not ready yet. Try again shortly.")
+            raise Refusal("busy.tunnel")
         return self.sharer.entrance
 
     def invite(self, request: web.Request) -> Invitation:
@@ -138,8 +137,7 @@ NODE = web.AppKey("node", Node)
 def _code_in(request: web.Request) -> str:
     typed = request.match_info["code"]
     if (code := parse_code(typed)) is None:
-        message = f"{quoted(typed)} is not a game's code, which has 8 letters and digits."
-        raise Refusal("no_such_game", message)
+        raise Refusal("no_such_game.not_a_code", typed=typed)
     return code
 
 

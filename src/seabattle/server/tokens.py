@@ -32,4 +32,4 @@ def seat_of(game: Game, token: str) -> int:
     for player in game.players:
         if player and any(compare_digest(key, known) for known in player.keys):
             return player.seat
-    raise Refusal("bad_token", "That token belongs to neither seat of this game.")
+    raise Refusal("bad_token")

@@ -95,8 +95,4 @@ def _login_name() -> str:
 
 def _unreadable() -> Refusal:
     # The text is not repeated, as it may hold a password.
-    return Refusal(
-        "bad_option",
-        "--share-via is ssh://[USER@]HOST[:PORT] with no password or path, "
-        "such as ssh://tunnel@sea.example.org.",
-    )
+    return Refusal("bad_option.share_via")

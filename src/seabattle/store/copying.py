@@ -66,9 +66,7 @@ def _naming(store: Store, use: str) -> Iterator[None]:
         yield
     except StoreFailed as failure:
         raise Refusal(
-            "store_failed",
-            f"The copy is not complete, as {store.db.name} can't be {use}: {failure.cause}. "
-            "Once that is mended, copying again adds the rest.",
+            "store_failed.copy", name=store.db.name, use=use, detail=failure.cause
         ) from failure
 
 

@@ -5,17 +5,13 @@ from seabattle.core.text import printable
 
 
 class StoreFailed(Refusal):
-    def __init__(self, cause: str, advice: str = "Try again.") -> None:
-        cause = printable(cause)
-        super().__init__("store_failed", f"The server's database failed: {cause}. {advice}")
-        self.cause = cause
+    def __init__(self, cause: str, reason: str = "store_failed") -> None:
+        super().__init__(reason, detail=cause)
+        self.cause = printable(cause)
 
 
 class Damaged(StoreFailed):
     """A statement met a damaged page. Others may still work."""
 
     def __init__(self, table: str) -> None:
-        super().__init__(
-            f"its {table} table has a damaged page",
-            "Its host should run `seabattle copy`, and serve the copy.",
-        )
+        super().__init__(f"its {table} table has a damaged page", "store_failed.damaged")

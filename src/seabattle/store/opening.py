@@ -43,16 +43,10 @@ def _database_at(where: str) -> Database:
         path = _path(where)
         if "://" in where or (_LIKE_A_SERVER.search(where) and not os.path.isfile(path)):  # noqa: PTH113
             # It is not repeated, since it may hold a password.
-            raise Refusal(
-                "bad_store", "A database is an SQLite file's path or a postgresql:// URL."
-            )
+            raise Refusal("bad_store.address")
         return SqliteDatabase(path)
     try:
         from seabattle.store.postgres import PostgresDatabase
     except ImportError:
-        raise Refusal(
-            "bad_store",
-            "PostgreSQL needs Seabattle's postgres extra. In a clone, install it with: "
-            '.venv/bin/pip install -e ".[postgres]". Elsewhere, add asyncpg to the installation.',
-        ) from None
+        raise Refusal("bad_store.no_driver") from None
     return PostgresDatabase(where)

@@ -134,11 +134,7 @@ class PostgresDatabase(Database):
         async with self._bare_connection() as other:
             others, again = [await each.fetchval(ask, timeout=TIMEOUT) for each in (other, db)]
         if others == backend or again != backend:
-            raise Refusal(
-                "bad_store",
-                f"{self.name} is a pooler in transaction mode, and Seabattle needs sessions of its "
-                "own. Use pool_mode = session, or connect to PostgreSQL directly.",
-            )
+            raise Refusal("bad_store.pooler", name=self.name)
 
     def wake_peers(self, game: str) -> None:
         self._news.add(game)
@@ -175,7 +171,7 @@ class PostgresDatabase(Database):
             version = await db.fetchval("SELECT version FROM seabattle_schema")
         schema.refuse_newer(self.name, version, len(schema.POSTGRES))
         if version == 0 and not create:
-            raise Refusal("bad_store", f"{self.name} holds no Seabattle games.")
+            raise Refusal("bad_store.empty", name=self.name)
         if version < len(schema.POSTGRES):
             async with db.transaction():
                 for migration in schema.POSTGRES[version:]:

@@ -56,11 +56,7 @@ class PostgresUrl:
         self.dsn = f"postgresql://{login.replace('@', '%40')}@{place}?{urlencode(options)}"
 
     def unreadable(self) -> Refusal:
-        return Refusal(
-            "bad_store",
-            f"The URL of {self.name} can't be read. "
-            "In a password, write / ? # & [ and ] as %2F %3F %23 %26 %5B and %5D.",
-        )
+        return Refusal("bad_store.url", name=self.name)
 
     def unusable(self, error: Exception) -> Refusal:
         if isinstance(error, TimeoutError):
@@ -69,24 +65,17 @@ class PostgresUrl:
             cause = printable(str(error))
         else:  # the error's words may repeat any part of the URL, so give only its kind
             cause = type(error).__name__
-        advice = ""
+        refusal = Refusal("store_failed.unusable", name=self.name, detail=cause)
         if self._binds and isinstance(error, ssl.SSLError | ConnectionError):
-            advice = (
-                " In place of channel_binding, Seabattle checks the server's TLS certificate."
-                " If its authority is not a public one, name that with sslrootcert=FILE."
-            )
-        return Refusal("store_failed", f"{self.name} can't be used: {cause}.{advice}")
+            return Refusal("context.certificate", cause=refusal)
+        return refusal
 
     def _drop_unsupported(self, options: dict[str, str]) -> None:
         for key in list(options):
             if _IGNORED.fullmatch(key):
                 del options[key]
             elif key in _UNSUPPORTED and options.pop(key) not in _UNSUPPORTED[key]:
-                raise Refusal(
-                    "bad_store",
-                    f"Seabattle can't do what {key} asks in the URL of {self.name}. Take it out. "
-                    "To be sure of the server, use sslmode=verify-full.",
-                )
+                raise Refusal("bad_store.option", key=key, name=self.name)
 
     def _choose_tls(self, options: dict[str, str]) -> None:
         for key in ("ssl", "requiressl"):  # older ways to write sslmode

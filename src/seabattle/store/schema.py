@@ -43,8 +43,4 @@ POSTGRES: list[tuple[str, ...]] = [
 
 def refuse_newer(name: str, version: int, known: int) -> None:
     if version > known:
-        raise Refusal(
-            "bad_store",
-            f"{name} was written by a newer Seabattle (schema {version}; this one knows "
-            f"{known}). It was left as it is. Upgrade Seabattle to open it.",
-        )
+        raise Refusal("bad_store.newer", name=name, version=version, known=known)

@@ -36,7 +36,7 @@ class SqliteDatabase(Database):
         super().__init__(str(path))
         self._file = SqliteFile(path)
         self._writer = Writer(self._file)
-        # Reads have lanes of their own, so games still open while writes wait for the disk.
+        # Reads have threads of their own, so games still open while writes wait for the disk.
         self._reader, self._scanner = SqliteThread(self._file), SqliteThread(self._file)
         self._waiting: list[_Append] = []
         self._committer: asyncio.Task[None] | None = None
@@ -49,9 +49,8 @@ class SqliteDatabase(Database):
             if create:
                 await self._writer.keep_reserve()
         except (sqlite3.Error, OSError) as error:
-            advice = " `seabattle copy` saves what can be read." if is_damage(error) else ""
-            message = f"{self.name} can't be opened: {cause(error)}."
-            raise Refusal("bad_store", message + (advice if create else "")) from error
+            reason = "bad_store.damaged" if create and is_damage(error) else "bad_store.unopenable"
+            raise Refusal(reason, name=self.name, detail=cause(error)) from error
 
     async def close(self) -> None:
         if self._committer:

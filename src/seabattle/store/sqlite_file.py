@@ -48,12 +48,12 @@ class SqliteFile:
     def prepare(self, create: bool) -> None:
         """Make the file ready, or refuse it unchanged. Without `create`, it is only to be read."""
         if sqlite3.sqlite_version_info < (3, 35):
-            raise Refusal("bad_store", f"SQLite 3.35 is needed, not {sqlite3.sqlite_version}.")
+            raise Refusal("bad_store.old_sqlite", version=sqlite3.sqlite_version)
         if self.path.is_dir():
-            raise Refusal("bad_store", f"{self.name} is a folder. Name a file in it.")
+            raise Refusal("bad_store.folder", name=self.name)
         if not self.path.exists():
             if not create:
-                raise Refusal("bad_store", f"There is no database at {self.name}.")
+                raise Refusal("bad_store.missing", name=self.name)
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)
         version = self._inspect()
@@ -169,9 +169,7 @@ class SqliteFile:
                 db.execute(f"PRAGMA user_version = {len(schema.SQLITE)}")
 
     def _not_ours(self) -> Refusal:
-        return Refusal(
-            "bad_store", f"{self.name} is not a Seabattle database. It was left as it is."
-        )
+        return Refusal("bad_store.not_ours", name=self.name)
 
 
 def bytes_used(db: sqlite3.Connection) -> int:

@@ -40,7 +40,7 @@ class Contradiction(Refusal):
     SIGNS = (AssertionError, LookupError, ValueError, ArithmeticError, MemoryError)  # in a replay
 
     def __init__(self, code: str) -> None:
-        super().__init__(*unreadable(code, self.CAUSE).args)
+        super().__init__("unreadable_game", game=code, detail=self.CAUSE)
 
 
 class Guest(NamedTuple):
@@ -107,7 +107,7 @@ class Table:
     async def load(cls, log: Log, dealer: Dealer, code: str) -> Self:
         events = await log.read(code, 0, _FIRST_PAGE)
         if not events:
-            raise Refusal("no_such_game", f"There is no game with the code {code}.")
+            raise Refusal("no_such_game", game=code)
         setup = events[0]
         if not isinstance(setup, ev.Created):
             raise Contradiction(code)
@@ -213,7 +213,7 @@ class Table:
             await self._log.append(self.code, self.length, events)
         except Conflict:
             if not await self._read_on():
-                raise Refusal("no_such_game", "This game has been deleted.") from None
+                raise Refusal("no_such_game.deleted") from None
             return False
         self._advance(game, events)
         self.announce()
@@ -264,7 +264,7 @@ class Table:
 
 
 def unreadable(code: str, why: str) -> Refusal:
-    return Refusal("unreadable_game", f"The stored game {code} can't be read: {why}.")
+    return Refusal("unreadable_game", game=code, detail=why)
 
 
 def _receipt(seat: int, id: str) -> str:

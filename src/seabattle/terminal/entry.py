@@ -82,6 +82,6 @@ def with_targets(
     """The cells `called` this turn and `more`, if the referee would allow them all."""
     cells = [*called, *more]
     if len(cells) > due:
-        raise Refusal("wrong_count", f"This turn takes {counted(due, 'shot')}, not {len(cells)}.")
+        raise Refusal("wrong_count", due=due, count=len(cells))
     check_targets(rules, cells, tried)
     return cells

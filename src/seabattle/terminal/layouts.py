@@ -6,12 +6,11 @@ A layout knows how to ask and how to tell. What is allowed is the core's to say.
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, cell_name, cells, column_letter
+from seabattle.core.grid import Cell, cell_name, column_letter, named
 from seabattle.core.places import Placement
-from seabattle.core.text import quoted
 from seabattle.core.view import Shot
 from seabattle.files.fleet_file import parse_placement
 from seabattle.terminal import boards
@@ -138,9 +137,9 @@ class Stacked:
 
     def explain(self, refusal: Refusal) -> None:
         """The core names a cell as `B7`, which this layout's player never sees."""
-        names = {cell_name(self._rules, cell): self.name(cell) for cell in cells(self._rules)}
-        named = r"(?:(?<= at )|(?<=from )|(?<=calls ))[A-Z][0-9]+"
-        self._say(re.sub(named, lambda found: names.get(found[0], found[0]), refusal.message))
+        if cell := refusal.values.get("cell"):
+            refusal = Refusal(refusal.reason, **refusal.values | {"at": self.name(cell)})
+        self._say(refusal.message)
 
     def placing_advice(self) -> str:
         first = self._rules.first_row
@@ -161,14 +160,13 @@ class Stacked:
             try:
                 placement = parse_placement(rules, f"{cell_name(rules, (row, column))} {way}", 2)
             except Refusal:
-                raise Refusal("no_direction", f"{quoted(way)} is not across or down.") from None
+                raise Refusal("no_direction.typed", typed=way) from None
         try:
             entry.add(placement)
         except Refusal:
             if placement.cell not in self._picture.own.ships:
                 raise
-            taken = f"There is already a ship at {self.name(placement.cell)}."
-            raise Refusal("bad_fleet", taken) from None
+            raise Refusal("bad_fleet.taken", **named(rules, placement.cell)) from None
 
     def ask_cells(self, wanted: int, due: int) -> list[Cell]:
         rules = self._rules
@@ -209,10 +207,10 @@ class Stacked:
 
     def _index(self, line: str, what: str, count: int) -> int:
         first = self._rules.first_row
-        advice = f"give a {what} from {first} to {first + count - 1}"
+        limits: dict[str, Any] = {"axis": what, "first": first, "last": first + count - 1}
         number = unicodedata.normalize("NFKC", line)
         if not re.fullmatch(r"[+-]?\d{1,9}", number):
-            raise Refusal("not_a_cell", f"{quoted(line)} is not a whole number: {advice}.")
+            raise Refusal("not_a_cell.number", typed=line, **limits)
         if not 0 <= int(number) - first < count:
-            raise Refusal("off_grid", f"{int(number)} is not on the grid: {advice}.")
+            raise Refusal("off_grid.number", number=int(number), **limits)
         return int(number) - first

@@ -13,7 +13,7 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.text import printable, quoted
+from seabattle.core.text import printable
 from seabattle.core.view import Said, View
 from seabattle.terminal import narration
 from seabattle.terminal.entry import typed_cells, with_targets
@@ -139,8 +139,9 @@ class NetworkGame:
             try:  # even with a typo in it: as chat it would give the ship away
                 await arrange(text)
             except Refusal as refusal:
-                how = " To chat, begin with /say." if refusal.code == "not_a_place" else ""
-                raise Refusal(refusal.code, refusal.message + how) from None
+                if refusal.code != "not_a_place":
+                    raise
+                raise Refusal("context.chat", cause=refusal) from None
         elif self.view.outcome is None and self.is_shot(text):
             await self.aim(typed_cells(self.view.rules, text))
         elif text:
@@ -159,7 +160,7 @@ class NetworkGame:
         """Add `cells` to this turn's shots, and fire when they are all called."""
         turn = self.view.turn
         if turn is None or not self.may_fire:
-            raise Refusal("not_your_turn", f"It is not your turn. {narration.standing(self.view)}")
+            raise Refusal("not_your_turn.standing", standing=narration.standing(self.view))
         tried = self.picture.enemy.known.tried
         self.called = with_targets(self.view.rules, self.called, cells, turn.shots, tried)
         if len(self.called) == turn.shots:
@@ -194,7 +195,7 @@ class NetworkGame:
             case _ if word in _SENT_AS:
                 await self.seat.send(_SENT_AS[word])
             case _:
-                raise Refusal("no_command", f"There is no command {quoted('/' + word)}. Try /help.")
+                raise Refusal("no_command", typed="/" + word)
 
     def _list_ships(self) -> None:
         rules = self.view.rules

@@ -8,7 +8,6 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from random import Random
 
-from seabattle.client.seat import OVERTAKEN
 from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
@@ -178,7 +177,7 @@ class _Narrated:
         try:
             await self._game.seat.send(command)
         except Refusal as refusal:
-            if refusal.code not in OVERTAKEN:  # as when the opponent resigns while the bot thinks
+            if not refusal.overtaken:  # as when the opponent resigns while the bot thinks
                 raise
 
 

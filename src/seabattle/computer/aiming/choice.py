@@ -8,12 +8,13 @@ import numpy as np
 from seabattle.computer.aiming.information import CLUE_BUDGET, two_shot_values
 from seabattle.computer.aiming.score import Scorer
 from seabattle.computer.inference.arrays import Floats
-from seabattle.computer.inference.constraints import constraints_of, no_fleet
+from seabattle.computer.inference.constraints import constraints_of
 from seabattle.computer.inference.posterior import SMALL_GRID, Posterior, posterior_of
 from seabattle.computer.inference.prior import uniform
 from seabattle.computer.levels import Skill
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.learning import prior_for
+from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell
 from seabattle.core.knowledge import Knowledge
 
@@ -23,10 +24,10 @@ _LISTING_BUDGET = 10_000
 # there, and not at all on a place for an untouched ship.
 _WOUNDED_AGAIN = 0.35
 _RECOUNTS = 16
-_LEAST_SHARE = 0.1  # to a loose search, chances below this share of the best all look alike
+_LEAST_SHARE = 0.1  # the lower levels round smaller shares of the best chance up to this
 _CERTAIN = 0.9999
 _FIRST = 1e3  # a score that outweighs all others
-# Chance decides among nearly equal shots in the opening, and later only among equal ones.
+# Gumbel noise decides among nearly equal shots in the opening, and later only among equal ones.
 _OPENING_NOISE = 0.012
 _NOISE_DECAY = 0.8
 _LEAST_NOISE = 1e-4
@@ -38,7 +39,7 @@ def choose_shots(
     rules, constraints = known.rules, constraints_of(known)
     places = constraints.places
     if not len(constraints.ships):
-        raise no_fleet()
+        raise Refusal("bad_view")
     guesses_habits = skill.plans_ahead and rules.placement == "chosen"
     prior = prior_for(rules, experience) if guesses_habits else uniform(rules, places)
     seeks_clues = skill.plans_ahead and len(constraints.clues) > 0

@@ -1,8 +1,7 @@
-"""Which cells belong to a cheap search for the untouched ships?
+"""Which cells belong to a small hitting set: a set of shots that meets every place left?
 
 The best shot now is often not the likeliest one, but one that the rest of the search would need
-anyway. Both functions give each cell a share, from 0 to 1, in a set of shots that meets every
-place left for a ship.
+anyway. Both functions give each cell a share, from 0 to 1, in such a set.
 """
 
 from functools import lru_cache
@@ -13,8 +12,8 @@ from seabattle.computer.inference.arrays import Floats, Ints, PlaceArrays
 
 _ROUNDS = 6
 _FIRST_SHARE = 0.2
-# A cell joins the plan once it alone meets this much, where the best cell meets about 1.
-_WORTHWHILE = 0.3
+# A cell joins the set once it alone meets this much, where the best cell meets about 1.
+_THRESHOLD = 0.3
 _SOFTNESS = 0.2
 _STEP = 0.6
 
@@ -35,7 +34,7 @@ def lattices(places: PlaceArrays, by_cell: Floats) -> Floats:
 
 
 def soft_cover(places: PlaceArrays, by_place: Floats) -> Floats:
-    """One search for all lengths, bent to fit the water that is left.
+    """A fractional hitting set for all lengths at once, by damped fixed-point iteration.
 
     In each round a cell's share grows if it meets places that the other cells' shares don't.
     """
@@ -43,7 +42,7 @@ def soft_cover(places: PlaceArrays, by_place: Floats) -> Floats:
     for _ in range(_ROUNDS):
         spared = 1 - shares
         unmet = by_place * np.multiply.reduceat(spared.take(cells.point), cells.starts)
-        merit = (cells.spread(unmet) / spared - _WORTHWHILE) / _SOFTNESS
+        merit = (cells.spread(unmet) / spared - _THRESHOLD) / _SOFTNESS
         shares += _STEP * (0.5 + 0.499 * merit / np.sqrt(1 + merit * merit) - shares)
     return shares
 

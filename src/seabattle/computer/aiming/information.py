@@ -1,7 +1,7 @@
-"""Where misses give clues, a shot is a question, and two questions can be better as a pair.
+"""Where misses give clues, shots are chosen for information gain, looking two shots ahead.
 
-Each shot is valued with the best shot that could follow each of its answers: by the information
-in the two answers, and by their chances to hit.
+Each shot is valued with the best shot that could follow each of its answers: by the entropy of
+the two answers, and by their chances to hit.
 """
 
 import numpy as np
@@ -61,8 +61,8 @@ def _tabulate(
     answers = min(fleets.shape[1], _MOST_CLUE) + 2
     cells = np.flatnonzero(constraints.untried)
     if len(fleets) > (most := max(1, _MOST_ENTRIES // (len(cells) * answers))):
-        kept, odds_kept = sample(chances, most)
-        fleets, chances = fleets[kept], chances[kept] / odds_kept
+        kept, inclusion = sample(chances, most)
+        fleets, chances = fleets[kept], chances[kept] / inclusion
     said = _answers(constraints, constraints.place[fleets], cells, hit=answers - 1)
     gives = said[:, None, :] == np.arange(answers, dtype=np.int8)[:, None]
     return cells, gives.astype(np.float32), (chances / chances.sum()).astype(np.float32)

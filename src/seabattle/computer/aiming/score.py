@@ -1,7 +1,7 @@
-"""What `admiral` thinks a shot is worth, roughly in shots saved.
+"""`admiral`'s score for a shot: a weighted sum of features, roughly in shots saved.
 
-Every ship's cells must be hit in the end, so only misses cost. The weights were fitted by playing:
-they are how much each feature of a shot lowered the misses that followed it.
+Every ship's cells must be hit in the end, so only misses cost. The weights are a regression of the
+misses that followed a shot on its features.
 """
 
 import numpy as np
@@ -24,13 +24,13 @@ _MISS_OPEN_SIDE = 0.075
 _MISS_OPEN_CORNER = -0.035
 # A turn's first shot has at least this share of the best chance to hit a wounded ship.
 _NEARLY_BEST = 0.5
-# The plan already favours the two colours of a chessboard.
+# `soft_cover` already favours the two colours of a chessboard.
 _CHESSBOARD = 0.3
 _TINY = 1e-12
 
 
 class Scorer:
-    """The search is planned once a turn. The shots of a salvo are then scored one by one."""
+    """The hitting sets are found once a turn. The shots of a salvo are then scored one by one."""
 
     def __init__(self, posterior: Posterior) -> None:
         self._places = places = posterior.constraints.places

@@ -51,7 +51,7 @@ def constraints_of(known: Knowledge) -> Constraints:
     kinds += _kinds_afloat(known, places, afloat, hits)
     sizes = [len(options) for _, options in kinds]
     if 0 in sizes:
-        raise no_fleet()
+        raise Refusal("bad_view")
     place = np.concatenate([np.zeros(0, np.intp), *(options for _, options in kinds)])
     firsts = np.cumsum([0, *sizes])
     return Constraints(
@@ -68,10 +68,6 @@ def constraints_of(known: Knowledge) -> Constraints:
         place=place,
         hits=hits,
     )
-
-
-def no_fleet() -> Refusal:
-    return Refusal("bad_view", "No fleet under these rules could have given these answers.")
 
 
 def _kinds_afloat(

@@ -1,7 +1,7 @@
-"""Ships that were counted alone get in each other's way, most of all in open water.
+"""A mean-field correction for ships that were treated as independent, but can't overlap.
 
-Two rectangles that overlap share one more cell and corner than they share edges. So the chance
-that a place is clear of other ships is close to a product: the chance that each of its cells and
+In the overlap of two rectangles, cells - edges + corners = 1 (Euler's formula). So the chance that
+a place is clear of other ships is close to a product: the chance that each of its cells and
 corners is clear, divided by the same for each edge between two of its cells.
 """
 
@@ -13,8 +13,8 @@ from seabattle.computer.inference.arrays import Floats, Incidence, PlaceArrays
 from seabattle.computer.inference.constraints import Constraints
 
 _LEAST_CLEAR = 0.02
-# Ships that move out of the way ease the crowding, so a whole step would overshoot. A slight
-# correction takes one step, and a large one settles in several.
+# The fixed-point iteration is damped, since a whole step would overshoot. A slight correction
+# takes one step, and a large one several.
 _SLIGHT = 0.25
 _ONE_STEP = 0.88
 _FIRST_STEP = 0.4
@@ -24,7 +24,7 @@ _LATER_STEPS = (0.4, 0.4, 0.35, 0.3, 0.25)
 def correct_for_overlap(
     constraints: Constraints, by_option: Floats, left: Floats, by_partial: Floats
 ) -> Floats:
-    """Correct `by_option`, given each draft's chance and the ships of each length that it left."""
+    """Correct `by_option`, given each partial fleet's chance and its ships `left`, by length."""
     places = constraints.places
     points, signs = _points(places)
     expected = np.maximum(by_partial @ left, 1e-12)

@@ -1,7 +1,7 @@
-"""Drafts: fleets with some ships placed, in a way that agrees with every answer.
+"""Enumerates, breadth first, the ways to place some ships that agree with every answer.
 
-Drafts grow a ship at a time, all at once. Where they would outnumber their limit, a sample is
-kept, each draft standing for those that were dropped.
+Each step adds one ship to every partial fleet. Past a limit, a weighted sample is kept in their
+place (sequential importance sampling).
 """
 
 from dataclasses import dataclass, fields, replace
@@ -18,15 +18,15 @@ _MOST_KEPT = 100_000
 _MOST_HITS = 80
 _MOST_SHIPS_LISTED = 32
 _MOST_OPTIONS = 20_000
-# All the drafts of all the steps may hold this many times the entries allowed to one step.
+# All steps together may make this many times the partial fleets allowed to one.
 _STEPS = 6
-# A sample favours drafts that explain more hits, since those need fewer coincidences.
+# A sample favours those that cover more hits, since those need fewer coincidences.
 _PER_HIT = 8.0
 
 
 @dataclass(frozen=True)
 class PartialFleets:
-    """Each array has a row for each draft."""
+    """Each array has a row for each partial fleet."""
 
     placed: Ints  # options, padded with NO_OPTION
     left: Ints  # by kind: the ships still to place
@@ -34,7 +34,7 @@ class PartialFleets:
     spacing: Ints  # the least distance between two placed ships
     uncovered: Bools  # by loose hit
     unmet: Floats  # by clue: the ships that it counts and that are still to place
-    weight: Floats  # 1, unless others were dropped
+    weight: Floats  # its importance weight: 1, unless others were dropped
 
     def __len__(self) -> int:
         return len(self.left)
@@ -44,7 +44,7 @@ class PartialFleets:
 
 
 class Enumerator:
-    """`budget` is the most drafts times options that one step may hold."""
+    """`budget` is the most partial fleets times options that one step may hold."""
 
     def __init__(self, constraints: Constraints, budget: int) -> None:
         self.constraints = constraints
@@ -57,13 +57,13 @@ class Enumerator:
         self._allowance = _STEPS * self._limit if options <= _MOST_OPTIONS else 0
 
     def cover_hits(self) -> PartialFleets | None:
-        """Every way to account for the hits, or None if that is beyond the effort."""
+        """Every way to account for the hits, or None if that is beyond the budget."""
         constraints, places = self.constraints, self.constraints.places
         if not self._allowance or len(constraints.loose) > _MOST_HITS:
             return None
         self._covers = places.covers(constraints.place, constraints.loose)
         self._crosses = places.lines[constraints.place] @ constraints.crosses
-        partials = self._root()
+        partials = self._empty()
         done: list[PartialFleets] = []
         while len(partials) and self._allowance > 0:
             unfinished = partials.uncovered.sum(axis=1) > 0
@@ -81,9 +81,9 @@ class Enumerator:
     def complete(
         self, partials: PartialFleets, spare: int, budget: int | None
     ) -> PartialFleets | None:
-        """Place all ships but `spare` in every way. None if that needs more than `effort`.
+        """Place all ships but `spare` in every way. None if that needs more than `budget`.
 
-        With no such limit, drafts are sampled instead.
+        With no budget, a sample is kept instead.
         """
         constraints = self.constraints
         if partials.left[0].sum() > _MOST_SHIPS_LISTED:
@@ -122,13 +122,13 @@ class Enumerator:
         kinds = zip(options, partials.left[0].tolist(), strict=True)
         return prod(comb(max(ships, count // 2), ships) for count, ships in kinds)
 
-    def _root(self) -> PartialFleets:
+    def _empty(self) -> PartialFleets:
         constraints, places, wrecks = (
             self.constraints,
             self.constraints.places,
             self.constraints.wrecks,
         )
-        root = PartialFleets(
+        empty = PartialFleets(
             placed=np.zeros((1, 0), np.intp),
             left=constraints.ships[None].astype(np.int16),
             clearance=places.distances(wrecks, constraints.place).min(axis=0, initial=FAR)[None],
@@ -137,10 +137,10 @@ class Enumerator:
             unmet=constraints.clues[None],
             weight=np.ones(1),
         )
-        return self._obeying_clues(root)
+        return self._obeying_clues(empty)
 
     def _grown(self, partials: PartialFleets, choices: Bools, in_order: bool) -> PartialFleets:
-        """A draft for each of the `choices` of a next ship."""
+        """A partial fleet for each of the `choices` of a next ship."""
         constraints = self.constraints
         parent, option = np.divmod(np.flatnonzero(choices), choices.shape[1])
         weight = partials.weight[parent]
@@ -178,11 +178,11 @@ class Enumerator:
         return distances
 
     def _obeying_clues(self, partials: PartialFleets) -> PartialFleets:
-        """No ship may cross a clue that is paid, or avoid one that needs every ship left."""
+        """No ship may cross a clue whose count is met, or avoid one that needs every ship left."""
         if len(self.constraints.clues):
-            paid = (partials.unmet == 0).astype(np.float32)
-            needy = (partials.unmet == partials.left.sum(axis=1)[:, None]).astype(np.float32)
-            faults = np.hstack([paid, needy]) @ np.vstack([self._crosses.T, 1 - self._crosses.T])
+            met = (partials.unmet == 0).astype(np.float32)
+            needs_all = (partials.unmet == partials.left.sum(axis=1)[:, None]).astype(np.float32)
+            faults = np.hstack([met, needs_all]) @ np.vstack([self._crosses.T, 1 - self._crosses.T])
             np.multiply(partials.clearance, faults == 0, out=partials.clearance)
         return partials
 

@@ -1,7 +1,7 @@
-"""From the evidence and a prior to the chance of a ship on each place.
+"""The posterior probability of a ship on each place, given the constraints and a prior.
 
-The ways to explain the hits are listed. The untouched ships are then listed too where the effort
-allows, which is exact, and otherwise each is counted alone and corrected for crowding.
+The ships that were hit are enumerated. So are the untouched ones if the budget allows, which is
+exact. Otherwise those are treated as independent, and then corrected for overlap.
 """
 
 from dataclasses import dataclass
@@ -17,14 +17,14 @@ from seabattle.computer.inference.prior import Prior, pairs
 from seabattle.computer.inference.scaling import scaled_chances
 from seabattle.core.limits import MAX_SHIPS
 
-# A game on a grid of this many cells has few positions, so each can have more effort.
+# A game on a grid of this many cells has few positions, so each can have a larger budget.
 SMALL_GRID = 64
 
 _LOG_FACTORIALS = np.cumsum(np.log(np.arange(MAX_SHIPS + 1).clip(1)))
 _TINY = 1e-30
-_LEAST_LOG = -40.0  # keeps a possible draft above zero, and clear of slow subnormal numbers
+_LEAST_LOG = -40.0  # keeps what is possible above zero, and clear of slow subnormal numbers
 _LEAST_CHANCE = 1e-6
-# A sample of drafts that is worth fewer than this many says less than the rough estimate.
+# Below this effective sample size, `scaled_chances` is the better estimate.
 _LEAST_SAMPLE = 10
 
 
@@ -62,13 +62,13 @@ def posterior_of(
     listing_budget: int,
     whole_fleets: bool = False,
 ) -> Posterior:
-    """The efforts bound the listing of the ships that were hit, and of the untouched ones."""
+    """The budgets bound the enumeration of the ships that were hit, and of the untouched ones."""
     if not len(constraints.ships):
         return Posterior(constraints, np.zeros(0), exact=True)
     enumerator = Enumerator(constraints, budget)
     partials = enumerator.cover_hits()
     if partials is not None:
-        # Clues bind the ships together, so none can be counted alone.
+        # A clue counts several ships, so they can't be treated as independent.
         bound = len(constraints.clues) > 0
         whole = enumerator.complete(
             partials, 0 if whole_fleets else 1, None if bound else listing_budget
@@ -83,7 +83,7 @@ def posterior_of(
 def _normalise(
     constraints: Constraints, prior: Prior, partials: PartialFleets, sampled: bool
 ) -> Posterior | None:
-    """Arrays here run by gap, draft and leaning. None if the drafts are too poor a sample."""
+    """Arrays here run by gap, partial fleet and bias. None if the sample is too small."""
     gaps = prior.gaps.astype(np.int8)[:, None, None]
     by_length = partials.left @ np.eye(len(constraints.places.lengths))[constraints.ranks]
     listed = bool(by_length.sum(axis=1).max() <= 1)
@@ -128,7 +128,7 @@ def _normalise(
 def _log_chances_of_placed(
     constraints: Constraints, prior: Prior, partials: PartialFleets
 ) -> Floats:
-    """Each habit's share, times its weight for the wrecks and for each draft's placed ships."""
+    """Each habit's prior weight, times its likelihood of the wrecks and the placed ships."""
     by_habit = prior.log_shares - prior.log_fleet_fits
     by_habit += prior.log_biases[constraints.wrecks].sum(axis=0)
     placed = partials.placed.T

@@ -1,6 +1,6 @@
-"""What is believed of a fleet before the first shot: a mixture of ways to place one.
+"""The prior over fleets: a mixture with one component for each habit.
 
-Each way pairs a leaning, which weighs every place, with a gap that the ships keep between them.
+A habit pairs a bias, which weighs every place, with a gap that the ships keep between them.
 """
 
 from dataclasses import dataclass
@@ -18,11 +18,11 @@ _LEAST_FIT = 0.01
 @dataclass(frozen=True)
 class Prior:
     gaps: Ints
-    biases: Floats  # by place and leaning; the places of each length sum to 1
+    biases: Floats  # by place and bias; the places of each length sum to 1
     log_biases: Floats
-    log_shares: Floats  # by gap and leaning
-    log_fleet_fits: Floats  # by gap and leaning: the chance that no two ships of a fleet clash
-    log_fits: Floats  # by gap, pair of lengths and leaning: the chance that two ships don't clash
+    log_shares: Floats  # by gap and bias
+    log_fleet_fits: Floats  # by gap and bias: the chance that no two ships of a fleet clash
+    log_fits: Floats  # by gap, pair of lengths and bias: the chance that two ships don't clash
 
 
 def mixture(rules: Rules, places: PlaceArrays, biases: Floats, shares: Floats) -> Prior:

@@ -1,4 +1,4 @@
-"""A rough estimate, for positions with too many ways to explain their hits or clues.
+"""Iterative proportional fitting: a rough estimate, where enumeration would take too long.
 
 Every option gets a weight, and the weights are scaled in turn until each kind has its number of
 ships, each hit has one ship, no cell has more, and each clue has its count.

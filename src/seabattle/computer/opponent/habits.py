@@ -1,6 +1,6 @@
 """The habits that a fleet's owner may have, and how likely each is in a stranger.
 
-A habit is a leaning toward some places together with a gap kept between ships. The answers soon
+A habit is a bias toward some places together with a gap kept between ships. The answers soon
 tell the habits apart, so allowing for one costs little and takes away a hiding place.
 """
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from seabattle.computer.inference.arrays import Floats, PlaceArrays
 
-# The last two leanings come from an opponent's own past fleets. For a stranger they are
+# The last two biases come from an opponent's own past fleets. For a stranger they are
 # "anywhere" again, and then these are shares of a hundred.
 _BIASES = {
     "anywhere": 58,
@@ -26,12 +26,12 @@ _BIASES = {
     "in the bottom half": 0.5,
     "in the left half": 0.5,
     "in the right half": 0.5,
-    "in favourite waters": 12,
+    "on favourite cells": 12,
     "as before": 8,
 }
 # With no cell of water beyond what the rules ask, with one, and with two.
 _GAPS = (88, 10, 2)
-# A place that goes against a leaning keeps this weight: people make exceptions.
+# A place that goes against a bias keeps this weight: people make exceptions.
 _EXCEPTION = 0.01
 _SOMEWHERE_NEW = 0.1  # against 1 for each place of the last fleet
 _NEARBY = 0.3  # what a past ship adds to the cells around it, against 1 for its own
@@ -43,14 +43,14 @@ RECENCY = 0.9
 
 
 def stranger_shares() -> Floats:
-    """By gap and leaning."""
+    """By gap and bias."""
     shares = np.outer(_GAPS, list(_BIASES.values()))
     normalised: Floats = shares / shares.sum()
     return normalised
 
 
 def biases(places: PlaceArrays, past: tuple[tuple[int, ...], ...]) -> Floats:
-    """By place and leaning. With no `past` fleets, the two personal ones lean nowhere."""
+    """By place and bias. With no `past` fleets, the two personal ones are uniform."""
     used = np.zeros(places.count)
     for fleet in past:
         used = RECENCY * used + np.bincount(fleet, minlength=places.count)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
-from seabattle.core.text import quoted
 from seabattle.files.rule_file import parse_rules
 
 PRESETS = ("classic", "salvo", "russian", "fog", "armada", "retro")
@@ -15,8 +14,7 @@ def preset(name: str) -> Rules:
     """The preset called `name`, in any case. The name is looked up, never used as a path."""
     known = name.strip().lower()
     if known not in PRESETS:
-        choices = ", ".join(PRESETS)
-        raise Refusal("bad_rules", f"There is no preset {quoted(name)}. Choose from {choices}.")
+        raise Refusal("bad_rules.preset", typed=name, choices=PRESETS)
     return _load(known)
 
 

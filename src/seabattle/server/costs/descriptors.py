@@ -82,9 +82,9 @@ class Descriptors:
             elif len(crowd := self._sockets.largest()) > 2 * (own + 1):
                 next(reversed(crowd)).abort()
             else:
-                raise Refusal("busy", f"The server has its limit of {count:,} connections.")
+                raise Refusal("busy.connections", most=count)
         if own >= (most := self._limits.connections_per_address):
-            raise Refusal("too_fast", f"Your address has its limit of {most:,} connections.")
+            raise Refusal("too_fast.connections", most=most)
         self._plain.discard(transport)
         self._sockets.add(transport)
         self._silent.add(transport)

@@ -35,7 +35,7 @@ def disk_for(events: Sequence[Event]) -> int:
 
 class Disk:
     def __init__(self, bytes_per_minute: int) -> None:
-        self.rate = Rate(bytes_per_minute, "bytes stored", burst_seconds=_BURST_SECONDS)
+        self.rate = Rate(bytes_per_minute, burst_seconds=_BURST_SECONDS)
         self._seconds_per_byte = 60 / bytes_per_minute
         self._queues: dict[str, tuple[FairQueue, asyncio.Task[None]]] = {}
 

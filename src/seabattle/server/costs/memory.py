@@ -81,9 +81,9 @@ class Memory:
         self.total = 0
         self.evictions = 0
         self._limit = limit
-        self._message = f"Your address has its limit of {limit / 1e6:,.0f} MB of memory."
+        self._refusal = Refusal("too_fast.memory", megabytes=round(limit / 1e6))
         self._addresses: dict[str, _Holdings] = {}
-        self._warnings = Rate(1, "warnings")
+        self._warnings = Rate(1)
 
     def count(self, holder: Holder, size: int) -> None:
         if (holdings := self._addresses.get(holder.address)) is None:
@@ -109,7 +109,7 @@ class Memory:
         if holdings and holdings.total > most:
             self._free(holdings, _LOW_WATER * most, Need.IN_USE, spare=socket)
             if holdings.total > most:
-                raise Refusal("too_fast", self._message)
+                raise self._refusal.again()
 
     def _free(
         self, holdings: _Holdings, target: float, up_to: Need, spare: Holder | None = None
@@ -130,4 +130,4 @@ class Memory:
                 if self._warnings.allows(None):
                     log.warning("An address is at the limit memory-mb-per-address.")
             self.forget(holder)
-            holder.evict(Refusal("too_fast", self._message))
+            holder.evict(self._refusal)

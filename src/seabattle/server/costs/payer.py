@@ -18,7 +18,7 @@ class Payer:
     def __init__(self, address: str) -> None:
         self.address = address
         self.credit = 0  # bytes of the database for which it has already waited
-        self.refusal: tuple[str, str] | None = None  # a code and a message, once it is stopped
+        self.refusal: Refusal | None = None  # once it is stopped
         self._waits: tuple[Future[None], ...] = ()
 
     def hold(self, size: int) -> None:
@@ -27,16 +27,16 @@ class Payer:
     def let_go(self) -> None:
         pass
 
-    def stop(self, code: str, message: str) -> None:
+    def stop(self, refusal: Refusal) -> None:
         """Refuse whatever it waits for, now and from now on."""
-        self.refusal = (code, message)
+        self.refusal = refusal
         for signal in self._waits:
             if not signal.done():
                 signal.set_result(None)
 
     def check(self) -> None:
         if self.refusal:
-            raise Refusal(*self.refusal)
+            raise self.refusal.again()
 
     async def wait(self, signal: Future[None]) -> None:
         """Wait for `signal`, unless the payer is stopped first. Either way it is then done."""

@@ -12,25 +12,25 @@ class Rate:
     def __init__(
         self,
         per_minute: int,
-        what: str,
+        reason: str = "",  # for `check` and `spend` to refuse with
         clock: Callable[[], float] = time.monotonic,
         burst_seconds: float = 60,
     ) -> None:
         self._cost = 60 / per_minute
         self._burst = burst_seconds + 0.001  # or rounding could refuse the last of a burst
-        self._message = f"Too many {what}: the limit is {per_minute:,} a minute. Wait a moment."
+        self._per_minute, self._reason = per_minute, reason
         self._clock = clock
         self._full_at: dict[Hashable, float] = {}
 
     def check(self, key: Hashable) -> None:
         now = self._clock()
         if self._after(key, 1, now) > now + self._burst:
-            raise Refusal("too_fast", self._message)
+            raise Refusal(self._reason, most=self._per_minute)
 
     def spend(self, key: Hashable) -> None:
         """Count one for `key`, or refuse."""
         if not self.allows(key):
-            raise Refusal("too_fast", self._message)
+            raise Refusal(self._reason, most=self._per_minute)
 
     def allows(self, key: Hashable, count: int = 1) -> bool:
         """`spend`, with False in place of the refusal."""

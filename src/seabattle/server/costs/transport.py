@@ -25,7 +25,7 @@ _SHORT = 256  # so much unhandled input is part of those
 _PARSED = 20  # for a byte of the shortest frames or headers, once they are objects
 _MOST_PARSED = 600_000  # aiohttp parses no further ahead
 
-_GONE = ("unreachable", "The connection has closed.")
+_GONE = Refusal("unreachable.closed")
 
 
 class MeteredTransport(Holder):
@@ -69,7 +69,7 @@ class MeteredTransport(Holder):
         return Need.PLAYING if self.playing else Need.IN_USE if self.busy else Need.IDLE
 
     def evict(self, refusal: Refusal) -> None:
-        self.stop(refusal.code, refusal.message)
+        self.stop(refusal)
         # A request that only waits can still be told why.
         if self._is_socket or self.clogged or not (self.busy and self._unhandled < _PLAIN):
             self.abort()
@@ -203,7 +203,7 @@ class MeteredTransport(Holder):
         self._raw.abort()
 
     def _end(self) -> None:
-        self.stop(*_GONE)
+        self.stop(_GONE)
         self._deferred = b""
         self._resources.descriptors.clogged.discard(self)
         self._resources.memory.forget(self)

@@ -71,9 +71,9 @@ class Workers:
                     pool.shutdown(wait=False)
                 continue
             if isinstance(outcome, Refusal):
-                raise Refusal(outcome.code, outcome.message)
+                raise outcome.again()
             return outcome
-        raise Refusal("busy", "The server is too busy for that just now. Try again shortly.")
+        raise Refusal("busy")
 
     def _release(self, turn: Turn) -> None:
         self._running.discard(turn)
@@ -136,7 +136,7 @@ def _for_pickling(argument: object) -> object:
 
 @contextmanager
 def _clean_start() -> Iterator[None]:
-    """A process begun meanwhile imports nothing from the current folder, and is deaf to Ctrl-C."""
+    """A process begun meanwhile imports nothing from the current folder, and ignores Ctrl-C."""
     with ExitStack() as undo:
         if not os.environ.get("PYTHONSAFEPATH"):
             os.environ["PYTHONSAFEPATH"] = "1"

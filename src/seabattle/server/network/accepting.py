@@ -23,7 +23,7 @@ async def accept(
 ) -> None:
     """Serve `listener` until cancelled. `wrap` is given each caller's address."""
     loop = asyncio.get_running_loop()
-    warnings = Rate(1, "warnings")
+    warnings = Rate(1)
     opening: set[asyncio.Task[None]] = set()
     listener.setblocking(False)
     while True:

@@ -34,7 +34,7 @@ def caller_of(request: web.Request, settings: Settings) -> Caller:
 
 def require_host(request: web.Request, settings: Settings) -> None:
     if caller_of(request, settings) != "host":
-        raise Refusal("not_host", "Only the host can do that, at the server's own computer.")
+        raise Refusal("not_host")
 
 
 def client_of(request: web.BaseRequest, settings: Settings, *, tunnel: bool) -> str:
@@ -62,7 +62,7 @@ def client_at(peer: str, settings: Settings, forwarded: Sequence[str] = (), *, t
 def direct_invite(request: web.Request, address: Address, settings: Settings) -> Invite:
     """The address that the caller used, unless that would be no good to a friend."""
     if not re.fullmatch(_HOST, request.host, re.ASCII):
-        raise Refusal("bad_message", "The Host header is not a host's name or address.")
+        raise Refusal("bad_message.host")
     peer = parse_ip(request.remote or "")
     secure = _trusted(peer, settings) and request.headers.get("X-Forwarded-Proto") == "https"
     # A proxy can hide both the scheme and the name, so Seabattle's own clients say what they

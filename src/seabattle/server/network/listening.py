@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 
 from seabattle.core.errors import Refusal
-from seabattle.core.text import quoted
 from seabattle.server.settings import DEFAULT_PORT
 
 BACKLOG = 1_024
@@ -20,21 +19,17 @@ def listen(host: str | None, port: int | None) -> socket.socket:
         try:
             return _bind(host, candidate)
         except (socket.gaierror, UnicodeError):
-            raise Refusal("bad_host", f"The host {quoted(host or '')} is not known.") from None
+            raise Refusal("bad_host.unknown", typed=host or "") from None
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
-                raise Refusal("bad_host", f"{host} is not an address of this computer.") from None
+                raise Refusal("bad_host.foreign", host=host) from None
             if error.errno == errno.EADDRINUSE:
-                why = "another program is using it"
+                reason = "cannot_listen.in_use"
             elif error.errno == errno.EACCES:
-                why = "this user may not use it"
+                reason = "cannot_listen.forbidden"
             else:
-                raise Refusal("cannot_listen", f"Can't listen: {error.strerror}.") from None
-    raise Refusal(
-        "cannot_listen",
-        f"Can't listen on port {candidate}: {why}. Choose another with --port, "
-        "or any free one with --port 0.",
-    )
+                raise Refusal("cannot_listen", detail=error.strerror) from None
+    raise Refusal(reason, port=candidate)
 
 
 def allow_many_sockets() -> int:

@@ -16,7 +16,8 @@ def attendance_after(
 
     def absence(seat: int) -> tuple[float | None, bool]:
         player = game.players[seat]
-        if any(count[seat] for count in counts) or player is None or player.level:
+        connected = any((count.seat0, count.seat1)[seat] for count in counts)
+        if connected or player is None or player.level:
             return None, False
         cut_off = player.tunnel not in (None, tunnel)
         # Absence counts only if it keeps someone waiting, and is the player's own doing.

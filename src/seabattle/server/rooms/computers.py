@@ -54,7 +54,7 @@ class Computers:
                 await play(LocalSeat(table, seat), _WorkerPlayer(self._pools, level, experience))
             except Refusal as refusal:
                 # Losing the turn to the same seat at another node is no reason to wait.
-                if refusal.code not in ("wrong_turn", "not_your_turn", "already_placed"):
+                if not refusal.overtaken:
                     await asyncio.sleep(0.5)
             except Exception:
                 log.exception("The computer failed to move in game %s.", table.code)

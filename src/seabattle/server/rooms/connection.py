@@ -66,4 +66,4 @@ class Connection:
             async with asyncio.timeout(2):
                 await self.socket.close(code=code)
         if self.transport.clogged:
-            self.transport.abort()  # a polite close would wait on a deaf client
+            self.transport.abort()  # a clean close would wait for a client that does not read

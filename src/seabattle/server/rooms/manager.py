@@ -105,7 +105,7 @@ class RoomManager:
 
     def _unload(self, room: Room) -> None:
         del self.loaded[room.table.code]
-        self.timeouts.set(room.table)
+        self.timeouts.add(room.table)
         room.close()
 
     async def _sweep(self) -> None:

@@ -61,7 +61,7 @@ class Peers:
                 self._heartbeat = asyncio.create_task(self._beat_once())
             await asyncio.shield(self._heartbeat)
         if self._failure:
-            raise Refusal(self._failure.code, self._failure.message)
+            raise self._failure.again()
 
     def is_failing(self) -> bool:
         return self._failure is not None
@@ -121,7 +121,7 @@ class Peers:
             if lengths[code] > room.table.length:
                 moved.append(room)
         for failure in await asyncio.gather(*map(self._catch_up, moved)):
-            if failure and (failure.code == "store_failed" or len(codes) == 1):
+            if failure and (failure.retry or len(codes) == 1):
                 raise failure
 
     async def _catch_up(self, room: Room) -> Refusal | None:
@@ -171,7 +171,7 @@ class Peers:
                 self._idle += _BEAT
 
     async def _poll(self) -> None:
-        """Survey every game, apart from `_follow`, so that news of a move never waits for this."""
+        """Sync every game, apart from `_follow`, so that news of a move never waits for this."""
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL):
@@ -194,7 +194,7 @@ class Peers:
         try:
             await self.sync(codes)
         except Refusal as refusal:
-            if refusal.code == "store_failed":
+            if refusal.retry:
                 self._to_sync.update(codes)
                 self._has_news.set()
                 await asyncio.sleep(0.5)

@@ -130,10 +130,10 @@ class Room(Holder):
         limits = self._context.limits
         here = sum(other.seat == connection.seat for other in self.connections)
         if connection.seat is None and here + self.elsewhere.spectators >= limits.spectators:
-            raise Refusal("busy", f"This game has its limit of {limits.spectators} spectators.")
+            raise Refusal("busy.spectators", most=limits.spectators)
         if connection.seat is not None and here >= limits.connections_per_seat:
             most = limits.connections_per_seat
-            raise Refusal("busy", f"This seat has its limit of {most} connections. Close one.")
+            raise Refusal("busy.seat", most=most)
         self.connections.append(connection)
         self.update_attendance()
         self._context.on_change(self)

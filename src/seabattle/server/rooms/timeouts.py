@@ -30,7 +30,7 @@ class Timeouts:
     def __len__(self) -> int:
         return len(self._timeouts)
 
-    def set(self, table: Table) -> None:
+    def add(self, table: Table) -> None:
         deadline = table.game.deadline
         if deadline is not None and len(self._timeouts) < MOST_TIMEOUTS:
             (ending,) = referee.call_time(table.game, deadline)
@@ -49,6 +49,6 @@ class Timeouts:
             except Conflict:
                 continue
             except Refusal as refusal:
-                if refusal.code == "store_failed":
+                if refusal.retry:
                     heappush(self._timeouts, timeout)
                     return

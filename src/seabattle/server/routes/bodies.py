@@ -25,7 +25,7 @@ def bearer_token(request: web.Request) -> str | None:
 
 
 async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
-    too_large = Refusal("too_large", f"The request is larger than the limit of {most:,} bytes.")
+    too_large = Refusal("too_large", most=most)
     if (request.content_length or 0) > most:
         raise too_large
     body = io.BytesIO()  # which gives its bytes up without a copy
@@ -36,9 +36,9 @@ async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:
                 if body.tell() > most:
                     raise too_large
     except TimeoutError:
-        raise Refusal("too_slow", f"The request took over {_BODY_SECONDS} seconds.") from None
+        raise Refusal("too_slow", seconds=_BODY_SECONDS) from None
     except (ConnectionError, web.RequestPayloadError, HttpProcessingError):
-        raise Refusal("bad_message", "The request's body was cut short or garbled.") from None
+        raise Refusal("bad_message.body") from None
     await request.app[NODE].turn(_DECODED * body.tell())
     return body.getvalue()
 

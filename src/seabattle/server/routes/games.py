@@ -11,7 +11,6 @@ from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.limits import PASS_LIFETIME
 from seabattle.core.rules import LEVELS
-from seabattle.core.text import quoted
 from seabattle.core.view import View
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, record_of
@@ -69,7 +68,7 @@ async def _create_game(request: web.Request) -> web.Response:
         guests.append(Guest(opponent.capitalize(), level=opponent))
     elif opponent != "friend":
         choices = ", ".join(("friend", *LEVELS))
-        raise Refusal("bad_opponent", f"The opponent is one of {choices}, not {quoted(opponent)}.")
+        raise Refusal("bad_opponent", choices=choices, typed=opponent)
     await node.rooms.dealer.check_fit(rules)
     await node.rooms.peers.refresh_clock()
     table = await Table.create(
@@ -129,9 +128,9 @@ async def give_hint(request: web.Request) -> web.Response:
     async with node.visit(request, _required_token(request)) as (room, seat):
         view = room.view_for_a_job(seat)
         if not any(player and player.level for player in view.players):
-            raise Refusal("no_hints", "Hints are for games against the computer.")
+            raise Refusal("no_hints")
         if not view.must_fire:
-            raise Refusal("not_your_turn", "A hint is for your turn to fire.")
+            raise Refusal("not_your_turn.hint")
         node.count_job(room)
         hint = await node.rooms.computers.hint(view)
     return json_response({"cells": hint.cells, "chances": hint.chances})
@@ -143,7 +142,7 @@ async def download_record(request: web.Request) -> web.Response:
     async with node.visit(request, bearer_token(request)) as (room, _):
         view = room.view_for_a_job(None)
         if view.phase != "over":
-            raise Refusal("not_over", "A game has a record once it is over.")
+            raise Refusal("not_over.record")
         if len(view.log) + len(view.rules.ships) <= _SHORT_RECORD:
             record = _record_file(view)
         else:
@@ -187,5 +186,5 @@ def _record_file(view: View) -> bytes:
 
 def _required_token(request: web.Request) -> str:
     if (token := bearer_token(request)) is None:
-        raise Refusal("bad_token", "This needs the header Authorization: Bearer TOKEN.")
+        raise Refusal("bad_token.missing")
     return token

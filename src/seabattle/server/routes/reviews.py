@@ -38,7 +38,7 @@ async def review_game(request: web.Request) -> web.StreamResponse:
     async with node.visit(request, bearer_token(request)) as (room, _):
         game = room.table.game
         if game.phase != "over":
-            raise Refusal("not_over", "A game can be reviewed once it is over.")
+            raise Refusal("not_over.review")
         node.count_job(room)
         workers = node.resources.pools.for_game(game.rules, len(game.shots))
         work = _Work(workers, await workers.run(_begin_game, room.view_for_a_job(None)))

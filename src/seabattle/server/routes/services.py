@@ -97,7 +97,7 @@ async def draw_qr_code(request: web.Request) -> web.Response:
     node = request.app[NODE]
     text = (await read_json(request, QrText)).text
     if not 0 < len(text.encode()) <= _LONGEST_QR_TEXT:
-        raise Refusal("bad_message", f"A QR code holds from 1 to {_LONGEST_QR_TEXT} bytes.")
+        raise Refusal("bad_message.qr", most=_LONGEST_QR_TEXT)
     node.count_job()
     return json_response({"rows": await node.resources.pools.quick.run(_qr_rows, text)})
 

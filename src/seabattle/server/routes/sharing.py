@@ -44,7 +44,7 @@ async def issue_return_link(request: web.Request) -> web.Response:
     node = _for_the_host(request)
     seat = (await read_json(request, Returning)).seat
     if (address := node.sharer.status.address) is None:
-        raise Refusal("no_link", "A return link needs sharing to be on, with a working address.")
+        raise Refusal("no_link.not_shared")
     digest = tokens.digest(code := tokens.new_pass())
     async with node.visit(request) as (room, _):
 

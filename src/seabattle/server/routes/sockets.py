@@ -57,7 +57,7 @@ async def connect(request: web.Request) -> web.StreamResponse:
     )
     is_ascii = request.headers.get("Sec-WebSocket-Key", "").isascii()  # or aiohttp raises
     if not (is_ascii and socket.can_prepare(request)):
-        raise Refusal("bad_message", "This address takes WebSocket connections only.")
+        raise Refusal("bad_message.not_a_socket")
     transport.become_socket(len(request.headers))
     connection = Connection(socket, transport)
     node.sockets[connection] = request.app
@@ -92,7 +92,7 @@ async def _token_in_hello(node: Node, connection: Connection) -> str | None:
         async with asyncio.timeout(seconds):
             frame = await _receive(node, connection)
     except TimeoutError:
-        raise Refusal("too_slow", f"No hello came within {seconds} seconds.") from None
+        raise Refusal("too_slow.hello", seconds=seconds) from None
     if frame is None:
         raise ConnectionResetError
     hello = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,")
@@ -162,7 +162,7 @@ async def _answer(
         if isinstance(command, Ping):
             return False, _PONG
         if (seat := connection.seat) is None:
-            raise Refusal("spectator", "Spectators can only watch.")
+            raise Refusal("spectator")
         if is_new := not room.table.has_done(seat, id):
             if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
                 node.messages.spend((room.table.code, seat))
@@ -178,7 +178,7 @@ async def _answer(
 
 def _text(frame: Frame) -> bytes:
     if frame.type != WSMsgType.TEXT:
-        raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
+        raise Refusal("bad_message.binary")
     text: bytes = frame.data
     return text
 

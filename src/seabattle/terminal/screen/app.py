@@ -58,7 +58,7 @@ _KEYS = [
     ("pageup", "page(-1)", ""),
     ("pagedown", "page(1)", ""),
 ]
-_OFFLINE = Refusal("unreachable", "That was not sent: there is no connection yet.")
+_OFFLINE = Refusal("unreachable.offline")
 
 
 class BattleApp(App[Exception], inherit_bindings=False):

@@ -22,7 +22,7 @@ class Sizing(NamedTuple):
 
 
 def best_sizing(rules: Rules, width: int, height: int) -> Sizing:
-    """The plan that shows the most cells, and then shows them largest."""
+    """The sizing that shows the most cells, and then shows them largest."""
 
     def fitted(stacked: bool, scale: int) -> Sizing:
         across = (width if stacked else width // 2) - _BORDER - LABEL
