@@ -28,7 +28,7 @@ from seabattle.core.commands import Fire, Say
 from seabattle.core.dealing import random_fleet
 from seabattle.core.limits import MAX_NON_MOVES
 from seabattle.files.presets import preset
-from seabattle.files.rule_file import rules_from_keys
+from seabattle.files.rule_keys import rules_from_keys
 from seabattle.server.tokens import digest
 from seabattle.store.opening import open_store
 from seabattle.table.dealer import Dealer

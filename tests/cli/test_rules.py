@@ -1,7 +1,8 @@
 import json
 
 from seabattle.files.presets import PRESETS, preset
-from seabattle.files.rule_file import parse_rules, rules_from_keys
+from seabattle.files.rule_file import parse_rules
+from seabattle.files.rule_keys import rules_from_keys
 from tests.support.console import seabattle
 
 

@@ -9,7 +9,8 @@ from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.wire import encode
 from seabattle.files.presets import PRESETS, preset
-from seabattle.files.rule_file import format_rules, parse_rules, rules_from_keys
+from seabattle.files.rule_file import format_rules, parse_rules
+from seabattle.files.rule_keys import rules_from_keys
 from tests.support.console import SAVED_AS, any_rules
 
 SAMPLE = (Path(__file__).parent / "samples" / "rules-format-1.toml").read_text()

@@ -17,7 +17,7 @@ from seabattle.core.commands import Fire, Say
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import cells
 from seabattle.files.presets import preset
-from seabattle.files.rule_file import rules_from_keys
+from seabattle.files.rule_keys import rules_from_keys
 from seabattle.server.costs.disk import Disk, disk_for
 from seabattle.server.costs.fair_queue import FairQueue
 from seabattle.server.costs.loop_time import LoopTime

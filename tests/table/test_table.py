@@ -10,9 +10,9 @@ from seabattle.files.presets import PRESETS, preset
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import MemoryLog
 from seabattle.table.play import play_both
-from seabattle.table.table import Table
+from seabattle.table.table import Guest, Table
 
-GUESTS = [("North", ("n",), None), ("South", ("s",), None)]
+GUESTS = [Guest("North", ("n",), None), Guest("South", ("s",), None)]
 
 
 class SlowLog(MemoryLog):

@@ -80,7 +80,7 @@ async def _host(
             say(_REACH[invite.reach])
         resume = "run the same command again"
         informer = partial(keep_informed, running.sharer, not (seating.plain or seating.bot))
-        status, match = await play_seat(server, held, seating, fleet, resume, informer)
+        status, played = await play_seat(server, held, seating, fleet, resume, informer)
         if status != 130:
-            await wait_for_opponent(server, saved, seating.console, match.end_delivered)
+            await wait_for_opponent(server, saved, seating.console, played.end_delivered)
         return status

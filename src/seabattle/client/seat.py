@@ -21,10 +21,7 @@ from seabattle.core.view import Entry, View
 GIVE_UP_AFTER = 600.0  # seconds without a connection
 
 _RETRIES = 20
-
-
-class _Dropped(Exception):
-    """The connection ended before the server had answered."""
+_DROPPED = Refusal("unreachable.broken")
 
 
 class RemoteSeat:
@@ -42,11 +39,11 @@ class RemoteSeat:
         self._online = asyncio.Event()
         self._lost_at: float | None = None
         self._sending = asyncio.Lock()
-        self._answer: asyncio.Future[wire.Error | _Dropped | None] | None = None
+        self._answer: asyncio.Future[Refusal | None] | None = None
         self._id = ""  # of the command that awaits its answer
         # An older server ignores ids. Its pong stands for `done`, unless a refusal came first.
         self._answers_ids = False
-        self._refusal: wire.Error | None = None
+        self._refusal: Refusal | None = None
 
     @property
     def lost(self) -> bool:
@@ -71,15 +68,14 @@ class RemoteSeat:
         game = self.game
         async with self._sending:
             self._id = secrets.token_urlsafe(9)
-            for attempt in range(_RETRIES):
+            for left in reversed(range(_RETRIES)):
                 await self._wait_online()
-                if self.game != game or (failure := await self._deliver(command)) is None:
+                if self.game != game or (refusal := await self._deliver(command)) is None:
                     return
-                if isinstance(failure, wire.Error):
-                    if not wire.refusal_of(failure).retry or attempt == _RETRIES - 1:
-                        raise wire.refusal_of(failure)
+                if not (refusal.retry and left):
+                    raise refusal.again()
+                if refusal is not _DROPPED:
                     await asyncio.sleep(0.5)
-        raise Refusal("unreachable.broken")
 
     async def hint(self) -> Hint:
         return await self._server.hint(self.game, self._token)
@@ -96,9 +92,9 @@ class RemoteSeat:
         if self._keeper.done():
             self._keeper.result()
 
-    async def _deliver(self, command: Command) -> wire.Error | _Dropped | None:
+    async def _deliver(self, command: Command) -> Refusal | None:
         if (socket := self._socket) is None:
-            return _Dropped()
+            return _DROPPED
         self._answer = asyncio.get_running_loop().create_future()
         with suppress(aiohttp.ClientError, OSError):  # the reader will find the same break
             await socket.send_json(msgspec.to_builtins(command) | {"id": self._id}, dumps=_dumps)
@@ -107,7 +103,7 @@ class RemoteSeat:
                 await socket.send_json({"type": "ping"})
         return await self._answer
 
-    def _settle(self, failure: wire.Error | _Dropped | None) -> None:
+    def _settle(self, failure: Refusal | None) -> None:
         if self._answer is not None and not self._answer.done():
             self._answer.set_result(failure)
 
@@ -155,7 +151,7 @@ class RemoteSeat:
             finally:
                 self._socket = None
                 self._online.clear()
-                self._settle(_Dropped())
+                self._settle(_DROPPED)
 
     def _take_answer(self, answer: wire.Done | wire.Error | None, frame: aiohttp.WSMessage) -> None:
         if answer is None:
@@ -168,9 +164,9 @@ class RemoteSeat:
         elif self._socket is None and not wire.refusal_of(answer).retry:
             raise wire.refusal_of(answer)
         elif answer.id == self._id:
-            self._settle(answer)
+            self._settle(wire.refusal_of(answer))
         else:
-            self._refusal = answer
+            self._refusal = wire.refusal_of(answer)
 
     def _arrive(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self._socket = socket

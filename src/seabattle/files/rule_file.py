@@ -12,8 +12,6 @@ from seabattle.core.rules import Rules
 from seabattle.files.rule_keys import FORMAT, rules_from_keys
 from seabattle.files.text import check_size, decode_text, located
 
-__all__ = ["format_rules", "parse_rules", "rules_from_keys"]
-
 # No key of a rule file has a dot, and tomllib's work grows with the square of their number.
 _LONG_DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){21}"""
 _SETTING = r"\s*+([\w -]++)\s*+=\s*+(.*)"

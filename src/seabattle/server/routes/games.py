@@ -14,7 +14,7 @@ from seabattle.core.rules import LEVELS
 from seabattle.core.view import View
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, record_of
-from seabattle.files.rule_file import rules_from_keys
+from seabattle.files.rule_keys import rules_from_keys
 from seabattle.server import tokens
 from seabattle.server.node import NODE, paying_transport
 from seabattle.server.routes.bodies import bearer_token, json_response, read_json
@@ -67,8 +67,7 @@ async def _create_game(request: web.Request) -> web.Response:
     if opponent in LEVELS:
         guests.append(Guest(opponent.capitalize(), level=opponent))
     elif opponent != "friend":
-        choices = ", ".join(("friend", *LEVELS))
-        raise Refusal("bad_opponent", choices=choices, typed=opponent)
+        raise Refusal("bad_opponent", choices=("friend", *LEVELS), typed=opponent)
     await node.rooms.dealer.check_fit(rules)
     await node.rooms.peers.refresh_clock()
     table = await Table.create(
@@ -97,9 +96,7 @@ async def join_game(request: web.Request) -> web.Response:
     node = request.app[NODE]
     asked = await read_json(request, Joining)
     async with node.visit(request) as (room, _):
-        token = (
-            tokens.token_for_key(room.table.code, asked.key) if asked.key else tokens.new_token()
-        )
+        token = tokens.token_for_key(room.table.code, asked.key or tokens.new_token())
         guest = Guest(asked.name, (tokens.digest(token),), tunnel=node.tunnel_of(request))
         with node.counting_guesses("game_full" if asked.key else None):
             await room.table.join(guest)

@@ -13,7 +13,8 @@ from seabattle.core.errors import Refusal
 from seabattle.core.rules import LEVELS, Rules
 from seabattle.core.view import PROTOCOL
 from seabattle.files.presets import PRESETS, preset, preset_summary
-from seabattle.files.rule_file import format_rules, parse_rules, rules_from_keys
+from seabattle.files.rule_file import format_rules, parse_rules
+from seabattle.files.rule_keys import rules_from_keys
 from seabattle.files.text import MAX_FILE
 from seabattle.server.network.callers import caller_of
 from seabattle.server.node import NODE, Node, paying_transport
