@@ -95,7 +95,7 @@ def test_behind_a_proxy_that_tells_nothing_links_keep_the_pages_own_address(brow
 
     page.route(f"{origin}/**", forward)
     page.goto(origin)
-    about = page.evaluate("import('/static/lib/api.js').then((api) => api.serverInfo())")
+    about = page.evaluate("import('/static/lib/api.js').then(({api}) => api.serverInfo())")
     assert (about["invite"]["base"], about["caller"]) == (origin, "direct")
     page.unroute_all(behavior="ignoreErrors")
     page.close()

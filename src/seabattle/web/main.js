@@ -51,7 +51,7 @@ async function route() {
 
 /** A browser never asks twice for a module that failed, and an upgraded server no longer has it. */
 function reload() {
-  api("/healthz").then(() => location.reload(), route);
+  api.health().then(() => location.reload(), route);
 }
 
 catchLinks();

@@ -1,6 +1,6 @@
 // Carries a seat to another device. The link holds a pass that works once, never the token.
 
-import { api, messageOf, serverInfo } from "../lib/api.js";
+import { api, messageOf } from "../lib/api.js";
 import { grouped } from "../lib/codes.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
@@ -16,8 +16,8 @@ export async function carrySeat(game, token) {
   const body = h("div", { class: "stack carry" });
   openDialog("Play on another device", body);
   try {
-    const { invite } = await serverInfo();
-    const { pass, seconds } = await api(`/api/games/${game}/pass`, { body: {}, token });
+    const { invite } = await api.serverInfo();
+    const { pass, seconds } = await api.makePass(game, token);
     const link = `${invite.base}/g/${game}#pass=${pass}`;
     fill(
       body,

@@ -1,5 +1,6 @@
 // After the game: each side's accuracy, the seals, and ways to keep the game.
 
+import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h, setVars } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -23,7 +24,7 @@ export function debrief(view, { seals, info }) {
     "a",
     {
       class: "text-button",
-      href: `/api/games/${view.game}/record`,
+      href: api.recordAddress(view.game),
       download: `seabattle-${view.game}.json`,
     },
     icon("download"),

@@ -1,6 +1,6 @@
 // Decides who someone is at a game's address: a player back at a seat, a guest or a spectator.
 
-import { api, loaded, messageOf, Refusal, serverInfo } from "../lib/api.js";
+import { api, loaded, messageOf, Refusal } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
@@ -28,7 +28,7 @@ export async function enterGame(typed, signal) {
   const token = tabToken(game) ?? (await findSeat(typed, signal));
   if (signal.aborted) return;
   setTabToken(game, token);
-  const [{ sitDown }, info] = await Promise.all([gameScreen(), serverInfo()]);
+  const [{ sitDown }, info] = await Promise.all([gameScreen(), api.serverInfo()]);
   if (!signal.aborted) sitDown(game, token, info, signal);
 }
 
@@ -59,8 +59,8 @@ async function findSeat(typed, signal) {
   const sent = invitationInPage(plainCode(typed));
   /** @type {[View, number]} */
   const [view, nameLimit] = await Promise.all([
-    sent?.view ?? api(`/api/games/${typed}`, { signal }),
-    sent?.name_limit ?? serverInfo().then(({ limits }) => limits.name),
+    sent?.view ?? api.view(typed, signal),
+    sent?.name_limit ?? api.serverInfo().then(({ limits }) => limits.name),
   ]);
   // A rematch keeps its tokens, and may have begun while this browser was away.
   const held = savedSeats(view.game);
@@ -81,11 +81,11 @@ async function findSeat(typed, signal) {
  */
 async function usePass(typed, pass, seat, signal) {
   const game = plainCode(typed);
-  if (seat) await confirmReturn(await api(`/api/games/${typed}`, { signal }), seat);
+  if (seat) await confirmReturn(await api.view(typed, signal), seat);
   // A pass works once, so nothing may be left to load between using it and saving the seat.
   await gameScreen();
   try {
-    const { token } = await api(`/api/games/${typed}/resume`, { body: { pass }, signal });
+    const { token } = await api.usePass(typed, pass, signal);
     setTabToken(game, token);
   } catch (error) {
     // Scanning the code a second time should not lock out a device that already has the seat.
@@ -134,7 +134,7 @@ function offerSeat(view, own, nameLimit, sit, signal) {
     try {
       const body = { name: name.input.value };
       await ready; // the seat is saved only once the game is on the screen
-      sit((await api(`/api/games/${view.game}/join`, { body, signal })).token);
+      sit((await api.join(view.game, body, signal)).token);
     } catch (error) {
       joining = false;
       setText(problem, messageOf(error));
@@ -163,7 +163,7 @@ function offerSeat(view, own, nameLimit, sit, signal) {
   }
   // After the first paint, which it would hold up.
   const ready = new Promise((later) => setTimeout(later, 50)).then(() =>
-    Promise.allSettled([gameScreen(), serverInfo()]),
+    Promise.allSettled([gameScreen(), api.serverInfo()]),
   );
 }
 

@@ -1,5 +1,7 @@
 // The socket to one game. It finds out when it is dead, and connects again by itself.
 
+import { api } from "../lib/api.js";
+
 /** @import { Command, Entry, View } from "../lib/protocol.js" */
 
 /**
@@ -73,8 +75,7 @@ export class Link {
 
   #connect() {
     this.#hangUp();
-    const address = `${location.origin.replace(/^http/, "ws")}/api/games/${this.#game}/ws`;
-    const socket = new WebSocket(address);
+    const socket = api.socket(this.#game);
     this.#socket = socket;
     socket.onopen = () =>
       socket.send(JSON.stringify({ type: "hello", token: this.#token ?? undefined }));

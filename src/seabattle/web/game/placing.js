@@ -141,7 +141,8 @@ export class Placing {
 
   #shuffle() {
     const { view, signal } = this.#session;
-    this.#shuffling ??= api(`/api/games/${view.game}/random-fleet`, { signal })
+    this.#shuffling ??= api
+      .randomFleet(view.game, signal)
       .then(({ ships }) => {
         this.#liftedFrom = null;
         this.#change(ships, this.#fleet.length ? "The fleet is shuffled." : this.#news);

@@ -10,7 +10,7 @@ import { openSharing } from "../sharing/dialog.js";
 import { isYourTurn, nearSeat, opponentOf } from "./facts.js";
 import { headline } from "./headline.js";
 
-/** @import { Cell, View } from "../lib/protocol.js" */
+/** @import { View } from "../lib/protocol.js" */
 /** @import { Gunner } from "./gunner.js" */
 /** @import { Headline } from "./headline.js" */
 /** @import { Session } from "./session.js" */
@@ -158,8 +158,7 @@ export class Status {
     const { game, rules, turn } = session.view;
     session.hurry();
     try {
-      /** @type {{cells: Cell[], chances: number[]}} */
-      const { cells, chances } = await api(`/api/games/${game}/hint`, { token: session.token });
+      const { cells, chances } = await api.hint(game, session.token);
       if (session.view.turn?.number !== turn?.number) return;
       const advice = cells.map(
         (cell, index) => `${cellName(rules, cell)} (${Math.round(chances[index] * 100)}% to hit)`,

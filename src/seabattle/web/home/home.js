@@ -1,7 +1,7 @@
 // The home page: start a game, join one, or go back to one.
 
-import { api, messageOf, serverInfo } from "../lib/api.js";
-import { addressFor } from "../lib/codes.js";
+import { api, messageOf } from "../lib/api.js";
+import { parseGameCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameField } from "../lib/name.js";
@@ -16,7 +16,7 @@ import { scene } from "./scene.js";
 
 /** @param {AbortSignal} signal */
 export async function showHome(signal) {
-  const { presets, levels, limits, caller } = await serverInfo();
+  const { presets, levels, limits, caller } = await api.serverInfo();
   if (signal.aborted) return;
   const problem = h("p", { class: "problem small", role: "alert" });
   const complain = (/** @type {string} */ message) => setText(problem, message);
@@ -39,7 +39,7 @@ export async function showHome(signal) {
       listed: opponent === "friend" && options.listed(),
     };
     try {
-      const { game, token } = await api("/api/games", { body, signal });
+      const { game, token } = await api.createGame(body, signal);
       setTabToken(game, token);
       navigate(`/g/${game}`);
     } catch (error) {
@@ -93,12 +93,12 @@ function codeForm() {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const address = addressFor(input.value);
-    if (!address) return setText(problem, "A game code has eight letters and digits.");
+    const typed = parseGameCode(input.value);
+    if (!typed) return setText(problem, "A game code has eight letters and digits.");
     try {
       // Asking first leaves a mistyped code in its field, where it can be corrected.
-      await api(address.replace(/^\/g/, "/api/games"));
-      navigate(address);
+      await api.view(typed.game);
+      navigate(`/g/${typed.game}${typed.fragment}`);
     } catch (error) {
       setText(problem, messageOf(error));
     }

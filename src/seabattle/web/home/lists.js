@@ -58,7 +58,7 @@ export function openGames(signal) {
   }
 
   async function poll() {
-    const answer = document.hidden ? null : await api("/api/games", { signal }).catch(() => null);
+    const answer = document.hidden ? null : await api.openGames(signal).catch(() => null);
     if (signal.aborted) return;
     setTimeout(poll, POLL_MS);
     // Drawing an unchanged list again would take the focus off it.
@@ -125,8 +125,7 @@ export function yourGames(levels, signal) {
   async function refresh(saved) {
     const { game, token } = saved;
     try {
-      /** @type {View} */
-      const view = await api(`/api/games/${game}`, { token, signal });
+      const view = await api.view(game, signal, token);
       saveSeat(view, token);
       const before = seen.get(token + game);
       if (before) alertIfWanted(view, before);

@@ -2,9 +2,8 @@
 
 import { api, messageOf, Refusal } from "../lib/api.js";
 
-/** @import { Fleet, Rules } from "../lib/protocol.js" */
-/** @typedef {{rules: Rules, file: string, ships: Fleet}} Checked */
-/** @typedef {{checked: Checked, problem?: undefined} | {checked: null, problem: string}} Verdict */
+/** @import { CheckedRules } from "../lib/protocol.js" */
+/** @typedef {{checked: CheckedRules, problem?: undefined} | {checked: null, problem: string}} Verdict */
 
 const PAUSE_MS = 120;
 const RETRY_MS = 2000;
@@ -59,7 +58,7 @@ export class Checker {
     let verdict;
     let passing = false;
     try {
-      verdict = { checked: await api("/api/rules", { body: keys, signal }) };
+      verdict = { checked: await api.checkRules(keys, signal) };
     } catch (error) {
       verdict = { checked: null, problem: messageOf(error) };
       passing = error instanceof Refusal && PASSING.includes(error.code);

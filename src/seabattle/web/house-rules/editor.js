@@ -1,6 +1,6 @@
 // The house rules editor: a dialog that turns one rule set into another.
 
-import { messageOf, serverInfo } from "../lib/api.js";
+import { api, messageOf } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -11,8 +11,7 @@ import { Preview } from "./preview.js";
 import { readRuleFile, saveRuleFile } from "./rule-file.js";
 import { section, settings } from "./settings.js";
 
-/** @import { Rules, ServerInfo } from "../lib/protocol.js" */
-/** @import { Checked } from "./checker.js" */
+/** @import { CheckedRules, Rules, ServerInfo } from "../lib/protocol.js" */
 /** @import { Draft } from "./draft.js" */
 
 const SHEETS = ["editor.css", "settings.css", "shipyard.css"];
@@ -29,7 +28,7 @@ let unfinished = null;
  */
 export async function editRules(initialRules) {
   const styles = SHEETS.map((name) => loadStyle(new URL(name, import.meta.url)));
-  const [info] = await Promise.all([serverInfo(), ...styles]);
+  const [info] = await Promise.all([api.serverInfo(), ...styles]);
   // A double click on the way here must not open a second editor.
   if (document.querySelector(".house-rules")) return null;
   return new Editor(info, initialRules).run();
@@ -134,7 +133,7 @@ class Editor {
 
   /**
    * An action that waits for the verdict on the newest edit, and goes ahead only if it is good.
-   * @param {(checked: Checked) => void} action
+   * @param {(checked: CheckedRules) => void} action
    */
   #onceChecked(action) {
     return async () => {

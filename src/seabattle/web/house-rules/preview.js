@@ -7,8 +7,8 @@ import { icon } from "../lib/icons.js";
 import { counted } from "../lib/words.js";
 
 /** @import { Mark, ShipPicture } from "../board/board.js" */
-/** @import { Fleet, Grid, Rules } from "../lib/protocol.js" */
-/** @import { Checked, Verdict } from "./checker.js" */
+/** @import { CheckedRules, Fleet, Grid, Rules } from "../lib/protocol.js" */
+/** @import { Verdict } from "./checker.js" */
 /** @import { Draft } from "./draft.js" */
 
 // Most answers come sooner, and a word that flashed by would be read aloud for nothing.
@@ -109,7 +109,7 @@ export class Preview {
 
   /**
    * The ships stay where they are through edits that could not have moved them.
-   * @param {Checked} checked
+   * @param {CheckedRules} checked
    */
   #steadyFleet({ rules, ships }) {
     const lengths = rules.ships.map((ship) => ship.length);

@@ -3,23 +3,20 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 
-/** @import { Checked } from "./checker.js" */
+/** @import { CheckedRules } from "../lib/protocol.js" */
 
 // Far above the server's limit, so a film chosen by mistake is refused without being uploaded.
 const MOST_SENT = 2 ** 20;
 
-/**
- * @param {File} file
- * @returns {Promise<Checked>}
- */
+/** @param {File} file */
 export async function readRuleFile(file) {
   // Reading first tells a file that can't be opened from a server that can't be reached.
   const bytes = await file.slice(0, MOST_SENT).arrayBuffer();
-  return api("/api/rules/file", { body: new Blob([bytes]) });
+  return api.checkRuleFile(new Blob([bytes]));
 }
 
 /**
- * @param {Checked} checked
+ * @param {CheckedRules} checked
  * @returns {string} The file's name.
  */
 export function saveRuleFile({ rules, file }) {

@@ -1,25 +1,66 @@
-// The server's HTTP routes. Every failure is a Refusal whose message can be shown as it is.
+// Every route of the server. A failure is a Refusal, whose message can be shown as it is.
 
-/** @import { ServerInfo } from "./protocol.js" */
+/** @import * as P from "./protocol.js" */
+/** @typedef {{body?: object, token?: string | null, signal?: AbortSignal}} Options */
 
 export class Refusal extends Error {
-  /**
-   * @param {string} code The server's, or `unreachable` when it gave no answer.
-   * @param {string} message
-   */
-  constructor(code, message) {
+  /** @param {P.ServerError} error */
+  constructor({ code, message, retry = false }) {
     super(message);
     this.code = code;
+    this.retry = retry;
   }
 }
+
+/** @type {P.ServerInfo | undefined} */
+let info;
+
+export const api = {
+  /** @type {() => Promise<P.ServerInfo>} Asked once. */
+  serverInfo: async () => (info ??= await json("/api/server")),
+  health: () => json("/healthz"),
+  /** @type {(signal: AbortSignal) => Promise<{games: P.OpenGame[]}>} */
+  openGames: (signal) => json("/api/games", { signal }),
+  /** @type {(body: P.NewGame, signal: AbortSignal) => Promise<{game: string, token: string}>} */
+  createGame: (body, signal) => json("/api/games", { body, signal }),
+  /** @type {(game: string, signal?: AbortSignal, token?: string) => Promise<P.View>} */
+  view: (game, signal, token) => json(`/api/games/${game}`, { signal, token }),
+  /** @type {(game: string, body: P.Join, signal: AbortSignal) => Promise<{token: string}>} */
+  join: (game, body, signal) => json(`/api/games/${game}/join`, { body, signal }),
+  /** @type {(game: string) => WebSocket} */
+  socket: (game) => new WebSocket(`${location.origin.replace("http", "ws")}/api/games/${game}/ws`),
+  /** @type {(game: string, signal: AbortSignal) => Promise<{ships: P.Fleet}>} */
+  randomFleet: (game, signal) => json(`/api/games/${game}/random-fleet`, { signal }),
+  /** @type {(game: string, token: string | null) => Promise<P.Hint>} */
+  hint: (game, token) => json(`/api/games/${game}/hint`, { token }),
+  /** @type {(game: string, token: string) => Promise<{pass: string, seconds: number}>} */
+  makePass: (game, token) => json(`/api/games/${game}/pass`, { body: {}, token }),
+  /** @type {(game: string, pass: string, signal: AbortSignal) => Promise<{token: string}>} */
+  usePass: (game, pass, signal) => json(`/api/games/${game}/resume`, { body: { pass }, signal }),
+  /** @type {(game: string, seat: number) => Promise<{link: string, seconds: number}>} */
+  returnLink: (game, seat) => json(`/api/games/${game}/return-link`, { body: { seat } }),
+  /** @type {(game: string) => string} */
+  recordAddress: (game) => `/api/games/${game}/record`,
+  /** @type {(game: string, signal: AbortSignal) => Promise<Response>} */
+  reviewGame: (game, signal) => request(`/api/games/${game}/review`, { signal }),
+  /** @type {(body: File, signal: AbortSignal) => Promise<Response>} */
+  reviewRecord: (body, signal) => request("/api/reviews", { body, signal }),
+  /** @type {(body: object, signal: AbortSignal) => Promise<P.CheckedRules>} */
+  checkRules: (body, signal) => json("/api/rules", { body, signal }),
+  /** @type {(body: Blob) => Promise<P.CheckedRules>} */
+  checkRuleFile: (body) => json("/api/rules/file", { body }),
+  /** @type {(text: string) => Promise<{rows: string[]}>} */
+  qrCode: (text) => json("/api/qr", { body: { text } }),
+  /** @type {(change?: {on: boolean}) => Promise<P.Sharing>} */
+  sharing: (body) => json("/api/sharing", { body }),
+};
 
 /**
  * GETs `path`, or POSTs `body` to it: a file as its bytes, anything else as JSON.
  * @param {string} path
- * @param {{body?: object, token?: string | null, signal?: AbortSignal}} [options]
- * @returns {Promise<Response>} A successful response, its body still unread.
+ * @param {Options} options
  */
-export async function request(path, { body, token, signal } = {}) {
+async function request(path, { body, token, signal }) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   // From the referrer, a server behind a proxy learns its own address.
   /** @type {RequestInit} */
@@ -29,25 +70,21 @@ export async function request(path, { body, token, signal } = {}) {
     headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
     Object.assign(init, { method: "POST", body: raw ? body : JSON.stringify(body) });
   }
-  const response = await fetch(path, init).catch(() => {
-    throw signal?.aborted ? signal.reason : unreachable();
-  });
+  const response = await fetch(path, init).catch(() => noAnswer(signal));
   if (response.ok) return response;
   const error = await response.json().catch(() => null);
-  throw error?.message ? new Refusal(error.code, error.message) : unreachable();
+  throw error?.message ? new Refusal(error) : unreachable();
 }
 
-/**
- * As `request`, but gives the answer's JSON.
- * @param {string} path
- * @param {Parameters<typeof request>[1]} [options]
- * @returns {Promise<any>}
- */
-export async function api(path, options) {
-  const response = await request(path, options);
-  return response.json().catch(() => {
-    throw options?.signal?.aborted ? options.signal.reason : unreachable();
-  });
+/** @type {(path: string, options?: Options) => Promise<any>} */
+const json = async (path, options = {}) =>
+  (await request(path, options)).json().catch(() => noAnswer(options.signal));
+
+/** @type {(signal?: AbortSignal) => Promise<never>} */
+const noAnswer = (signal) => Promise.reject(signal?.aborted ? signal.reason : unreachable());
+
+export function unreachable(message = "The server can't be reached. Try again in a moment.") {
+  return new Refusal({ code: "unreachable", message, retry: true });
 }
 
 /**
@@ -58,21 +95,9 @@ export async function api(path, options) {
 export function loaded(module) {
   return module.catch((error) => {
     if (!(error instanceof TypeError)) throw error;
-    throw new Refusal("not_loaded", "Part of the page could not be loaded. It keeps trying.");
+    const message = "Part of the page could not be loaded. It keeps trying.";
+    throw new Refusal({ code: "not_loaded", message, retry: true });
   });
-}
-
-function unreachable() {
-  return new Refusal("unreachable", "The server can't be reached. Try again in a moment.");
-}
-
-/** @type {ServerInfo | undefined} */
-let info;
-
-/** The presets, levels, limits and invite address. */
-export async function serverInfo() {
-  info ??= /** @type {ServerInfo} */ (await api("/api/server"));
-  return info;
 }
 
 /** @param {unknown} error */

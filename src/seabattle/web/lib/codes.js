@@ -19,14 +19,14 @@ export function plainCode(text) {
 }
 
 /**
- * The address on this server for a typed code, a code followed by a pass, or a pasted link.
+ * The game and the address's fragment in a typed code, a code and a pass, or a pasted link.
  * @param {string} text
  */
-export function addressFor(text) {
+export function parseGameCode(text) {
   const link = /\/g\/([\w-]+)\/?(?:\?[^#\s]*)?(#[\w=/-]+)?/.exec(text);
-  if (link) return `/g/${plainCode(link[1])}${link[2] ?? ""}`;
+  if (link) return { game: plainCode(link[1]), fragment: link[2] ?? "" };
   const typed = plainCode(text);
   if (!/^[A-Z0-9]+$/.test(typed) || typed.length < CODE_LENGTH) return null;
   const pass = typed.slice(CODE_LENGTH);
-  return `/g/${typed.slice(0, CODE_LENGTH)}${pass && `#pass=${pass}`}`;
+  return { game: typed.slice(0, CODE_LENGTH), fragment: pass && `#pass=${pass}` };
 }

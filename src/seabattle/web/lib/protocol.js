@@ -96,6 +96,20 @@
  */
 
 /**
+ * @typedef {object} ServerError
+ * @property {string} code
+ * @property {string} message
+ * @property {boolean} [retry] Whether the same request may succeed later.
+ * @property {string} [id] Of the command that was refused.
+ */
+
+/** @typedef {{clock: number | null, hurry: boolean, listed: boolean}} GameOptions */
+/** @typedef {{rules: string | Rules, opponent: string, name: string} & GameOptions} NewGame */
+/** @typedef {{name: string}} Join */
+/** @typedef {{cells: Cell[], chances: number[]}} Hint */
+/** @typedef {{rules: Rules, file: string, ships: Fleet}} CheckedRules */
+
+/**
  * @typedef {object} ServerInfo
  * @property {string} version
  * @property {{name: string, summary: string, rules: Rules}[]} presets

@@ -50,8 +50,8 @@ async function copy(input) {
  */
 export function qrCode(text) {
   const image = svg("svg", { class: "qr", role: "img", "aria-label": "QR code" });
-  api("/api/qr", { body: { text } }).then(
-    (/** @type {{rows: string[]}} */ { rows }) => {
+  api.qrCode(text).then(
+    ({ rows }) => {
       const modules = rows.flatMap((row, y) =>
         [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
       );

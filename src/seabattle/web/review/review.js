@@ -1,6 +1,6 @@
 // The review of a finished game: fetches it, shows progress, and puts its parts together.
 
-import { messageOf, Refusal, serverInfo } from "../lib/api.js";
+import { api, messageOf, Refusal } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -130,7 +130,7 @@ function assemble(review, source, summary, signal) {
 function heading({ ending, rules, game, fleets }, source) {
   const checked = fleets.every(Boolean) ? "answers and seals checked" : "record checked";
   const facts = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
-  const record = `/api/games/${encodeURIComponent(game)}/record`;
+  const href = api.recordAddress(game);
   return h(
     "div",
     { class: "review-head" },
@@ -145,14 +145,14 @@ function heading({ ending, rules, game, fleets }, source) {
         "div",
         { class: "row" },
         button([icon("share"), "Share"], () => share(game)),
-        h("a", { class: "button", href: record, download: true }, icon("download"), "Download"),
+        h("a", { class: "button", href, download: true }, icon("download"), "Download"),
       ),
   );
 }
 
 /** @param {string} game */
 async function share(game) {
-  const { base } = (await serverInfo().catch(() => null))?.invite ?? { base: location.origin };
+  const { base } = (await api.serverInfo().catch(() => null))?.invite ?? { base: location.origin };
   openDialog(
     "Share this review",
     h("p", {}, "Anyone with the link can step through the game. The chat stays private."),

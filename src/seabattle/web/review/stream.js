@@ -1,6 +1,6 @@
 // Fetches a review, which comes as lines of JSON while the server works it out.
 
-import { Refusal, request } from "../lib/api.js";
+import { api, Refusal, unreachable } from "../lib/api.js";
 
 /** @import { Hiding, Review } from "./report.js" */
 /** @typedef {{game: string, you: number | null} | {file: File}} Source */
@@ -18,8 +18,8 @@ import { Refusal, request } from "../lib/api.js";
  */
 export async function* linesOf(source, signal) {
   const response = await ("file" in source
-    ? request("/api/reviews", { body: source.file, signal })
-    : request(`/api/games/${encodeURIComponent(source.game)}/review`, { signal }));
+    ? api.reviewRecord(source.file, signal)
+    : api.reviewGame(source.game, signal));
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   while (reader) {
@@ -29,10 +29,10 @@ export async function* linesOf(source, signal) {
     texts[0] = unfinished + texts[0];
     unfinished = texts.pop() ?? "";
     for (const line of texts.map((text) => JSON.parse(text))) {
-      if (line.type === "error") throw new Refusal(line.code, line.message);
+      if (line.type === "error") throw new Refusal(line);
       yield line;
       if (line.type === "hiding") return;
     }
   }
-  throw new Refusal("unreachable", "The link to the server broke before the review was finished.");
+  throw unreachable("The link to the server broke before the review was finished.");
 }

@@ -50,8 +50,7 @@ function returnLink(game, seat, signal) {
   async function make(name) {
     const wanted = shown;
     try {
-      const path = `/api/games/${game.view.game}/return-link`;
-      const { link, seconds } = await api(path, { body: { seat }, signal });
+      const { link, seconds } = await api.returnLink(game.view.game, seat);
       if (shown !== wanted) return;
       fill(
         section,

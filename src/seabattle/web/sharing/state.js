@@ -1,8 +1,8 @@
 // How sharing stands, for the host's page alone. The server is asked while anything is watching.
 
-import { api, serverInfo } from "../lib/api.js";
+import { api } from "../lib/api.js";
 
-/** @import { ServerInfo, Sharing } from "../lib/protocol.js" */
+/** @import { Sharing } from "../lib/protocol.js" */
 
 const STARTING_MS = 400;
 const STEADY_MS = 3000;
@@ -42,13 +42,12 @@ function poll() {
   else latest = null;
 }
 
-/** @param {object} [body] */
+/** @param {{on: boolean}} [body] */
 async function ask(body) {
   clearTimeout(timer);
   const request = ++requests;
   try {
-    /** @type {[Sharing, ServerInfo]} */
-    const [status, info] = await Promise.all([api("/api/sharing", { body }), serverInfo()]);
+    const [status, info] = await Promise.all([api.sharing(body), api.serverInfo()]);
     if (request !== requests || JSON.stringify(status) === JSON.stringify(latest)) return;
     latest = status;
     info.invite = status.invite;
