@@ -1,13 +1,15 @@
 // One sea as a grid that can be clicked, walked with the arrow keys and read aloud.
 // It knows no rules and no network: it shows the picture that it is given.
 
-import { cellKey, cellName, cellsOf, columnLetter, onGrid } from "../lib/cells.js";
+import { cellKey, cellName, columnLetter, onGrid } from "../lib/cells.js";
 import { h, setText, setVars, svg } from "../lib/dom.js";
+import { hullPosition } from "../lib/ships.js";
 import { shipArt } from "./ship-art.js";
 
-/** @import { Cell, Grid, Placement, Ship } from "../lib/protocol.js" */
+/** @import { Cell, Grid } from "../lib/protocol.js" */
+/** @import { PlacedShip } from "../lib/ships.js" */
 /** @typedef {"sunk" | "selected" | "lifted" | "illegal"} Look */
-/** @typedef {Ship & Placement & {look?: Look}} ShipPicture */
+/** @typedef {PlacedShip & {look?: Look}} ShipPicture */
 /** @typedef {{cell: Cell, kind: "miss" | "hit" | "clear", clue?: number, ship?: string}} Mark */
 
 /**
@@ -93,7 +95,7 @@ export class Board {
   show({ ships = [], marks = [], last = [], aimed = [], ringed = [], heat, note }) {
     this.#showShips(ships);
     const markAt = new Map(marks.map((mark) => [cellKey(mark.cell), mark]));
-    const shipAt = new Map(ships.flatMap((ship) => cellsOf(ship).map((at) => [cellKey(at), ship])));
+    const shipAt = new Map(ships.flatMap((ship) => ship.cells.map((at) => [cellKey(at), ship])));
     const [lasts, aims, rings] = [last, aimed, ringed].map((cells) => new Set(cells.map(cellKey)));
     this.#cells.forEach((elements, row) => {
       elements.forEach((element, column) => {
@@ -232,16 +234,16 @@ export class Board {
     const drawn = /** @type {HTMLElement[]} */ ([...this.#ships.children]);
     for (const extra of drawn.slice(ships.length)) extra.remove();
     ships.forEach((ship, index) => {
-      const kind = `${ship.length} ${ship.name}`;
+      const hull = { name: ship.name, length: ship.cells.length };
+      const kind = `${hull.length} ${hull.name}`;
       let element = drawn[index];
       if (element?.dataset.kind !== kind) {
-        element = h("div", { "data-kind": kind }, shipArt(ship));
+        element = h("div", { "data-kind": kind }, shipArt(hull));
         if (drawn[index]) drawn[index].replaceWith(element);
         else this.#ships.append(element);
       }
       update(element, "class", `ship ${ship.look ?? ""}`);
-      const [row, column] = ship.cell;
-      setVars(element, { row, column, length: ship.length, turn: ship.down ? "90deg" : "0deg" });
+      setVars(element, hullPosition(ship));
     });
   }
 }

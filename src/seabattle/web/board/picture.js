@@ -1,6 +1,7 @@
 // What a board should show of one sea, given the shots fired at it.
 
-import { cellKey, cellsOf, onGrid, surroundings } from "../lib/cells.js";
+import { cellKey, onGrid, surroundings } from "../lib/cells.js";
+import { shipsOf, wreckedShip } from "../lib/ships.js";
 
 /** @import { Fleet, Rules, Shot } from "../lib/protocol.js" */
 /** @import { Mark, Picture, ShipPicture } from "./board.js" */
@@ -18,25 +19,26 @@ export function seaPicture(rules, shots, fleet = null) {
     if (result === "wasted") continue;
     marks.set(cellKey(cell), { cell, kind: result === "miss" ? "miss" : "hit", clue, ship });
   }
+  const wrecks = shots.flatMap((shot) => shot.wrecks ?? []);
   /** @type {ShipPicture[]} */
-  const ships = fleet
-    ? fleet.map((at, index) => {
-        const ship = { ...rules.ships[index], ...at };
-        const sunk = cellsOf(ship).every((cell) => marks.has(cellKey(cell)));
-        return { ...ship, look: sunk ? "sunk" : undefined };
-      })
-    : shots
-        .flatMap((shot) => shot.wrecks ?? [])
-        .map(({ ship, ...at }) => ({ ...at, name: ship, look: "sunk" }));
-  if (!rules.touching) {
-    const wrecks = ships.filter((ship) => ship.look === "sunk");
-    for (const cell of wrecks.flatMap(cellsOf).flatMap(surroundings)) {
-      if (onGrid(rules, cell) && !marks.has(cellKey(cell))) {
-        marks.set(cellKey(cell), { cell, kind: "clear" });
-      }
-    }
-  }
-  const lastTurn = shots.at(-1)?.turn;
-  const last = shots.filter((shot) => shot.turn === lastTurn).map((shot) => shot.cell);
-  return { ships, marks: [...marks.values()], last };
+  const ships = (fleet ? shipsOf(rules, fleet) : wrecks.map(wreckedShip)).map((ship) =>
+    ship.cells.every((cell) => marks.has(cellKey(cell))) ? { ...ship, look: "sunk" } : ship,
+  );
+  const sunk = ships.filter((ship) => ship.look === "sunk");
+  const clear = clearWater(rules, sunk).filter(({ cell }) => !marks.has(cellKey(cell)));
+  const last = shots.filter((shot) => shot.turn === shots.at(-1)?.turn).map((shot) => shot.cell);
+  return { ships, marks: [...marks.values(), ...clear], last };
+}
+
+/**
+ * The water round `ships` that must be empty, where ships may not touch.
+ * @type {(rules: Rules, ships: ShipPicture[]) => Mark[]}
+ */
+export function clearWater(rules, ships) {
+  const cells = rules.touching ? [] : ships.flatMap((ship) => ship.cells);
+  const taken = new Set(cells.map(cellKey));
+  return cells
+    .flatMap(surroundings)
+    .filter((cell) => onGrid(rules, cell) && !taken.has(cellKey(cell)))
+    .map((cell) => ({ cell, kind: "clear" }));
 }

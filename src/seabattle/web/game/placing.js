@@ -6,6 +6,7 @@ import { api, messageOf } from "../lib/api.js";
 import { cellName, cellsOf, sameCell } from "../lib/cells.js";
 import { button, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { shipsOf } from "../lib/ships.js";
 import { tab } from "../lib/storage.js";
 import { faults, keptOnGrid, turned } from "./berths.js";
 
@@ -80,13 +81,12 @@ export class Placing {
     const problem = problems[this.#selected] ?? problems.find(Boolean);
     const held = this.#liftedFrom ? "lifted" : "selected";
     this.#board.show({
-      ships: this.#fleet.map((at, index) => {
+      ships: shipsOf(this.#rules, this.#fleet).map((ship, index) => {
         const selected = index === this.#selected;
         // Of two ships that clash, the one being moved is the one in the wrong.
         const wrong = problems[index] && (selected || !problems[this.#selected]);
         return {
-          ...this.#rules.ships[index],
-          ...at,
+          ...ship,
           look: wrong ? "illegal" : selected ? held : undefined,
         };
       }),

@@ -1,8 +1,9 @@
 // Checks, without trusting the server, that no ship was moved after its fleet was sealed.
 
-import { cellKey, cellName, cellsOf } from "../lib/cells.js";
+import { cellKey } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { sha256 } from "../lib/sha256.js";
+import { sealWords, shipsOf } from "../lib/ships.js";
 import { shotsBy, subject } from "./facts.js";
 
 /** @import { View } from "../lib/protocol.js" */
@@ -17,12 +18,10 @@ export function sealHolds(view, seat, seal) {
   const { rules, outcome } = view;
   const [fleet, sealed] = [outcome?.fleets[seat], outcome?.sealed[seat]];
   if (!fleet || !sealed || sha256(sealed) !== seal) return false;
-  const ships = fleet.map((at, index) => ({ ...rules.ships[index], ...at }));
-  const words = ships.map(
-    ({ name, cell, down }) => `${name} ${cellName(rules, cell)} ${down ? "down" : "across"}`,
-  );
+  const ships = shipsOf(rules, fleet);
+  const words = ships.map((ship) => sealWords(rules, ship));
   const salt = sealed.split("; ", 1)[0];
-  const occupied = new Set(ships.flatMap(cellsOf).map(cellKey));
+  const occupied = new Set(ships.flatMap((ship) => ship.cells).map(cellKey));
   return (
     sealed === [salt, ...words].join("; ") &&
     shotsBy(view, 1 - seat).every(

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { h } from "../lib/dom.js";
+import { placedShip } from "../lib/ships.js";
 import { capitalised } from "../lib/words.js";
 
 /** @import { Mark, Picture, ShipPicture } from "../board/board.js" */
@@ -13,12 +14,8 @@ import { capitalised } from "../lib/words.js";
 const POND = { rows: 3, columns: 3, first_row: 1 };
 
 /** @type {(row: number, column: number, length: number, down?: boolean) => ShipPicture} */
-const ship = (row, column, length, down = false) => ({
-  name: "",
-  cell: [row, column],
-  length,
-  down,
-});
+const ship = (row, column, length, down = false) =>
+  placedShip("", length, { cell: [row, column], down });
 
 /** @type {(kind: Mark["kind"], ...cells: Cell[]) => Mark[]} */
 const marks = (kind, ...cells) => cells.map((cell) => ({ kind, cell }));

@@ -1,13 +1,13 @@
 // The sea with a sample fleet, and the server's verdict on the rules.
 
 import { Board } from "../board/board.js";
-import { cellKey, cellsOf, onGrid, surroundings } from "../lib/cells.js";
+import { clearWater } from "../board/picture.js";
 import { button, fill, h, setText, setVars } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { shipsOf } from "../lib/ships.js";
 import { counted } from "../lib/words.js";
 
-/** @import { Mark, ShipPicture } from "../board/board.js" */
-/** @import { CheckedRules, Fleet, Grid, Rules } from "../lib/protocol.js" */
+/** @import { CheckedRules, Fleet, Grid } from "../lib/protocol.js" */
 /** @import { Verdict } from "./checker.js" */
 /** @import { Draft } from "./draft.js" */
 
@@ -74,9 +74,9 @@ export class Preview {
       return;
     }
     const { rules } = checked;
-    const ships = this.#steadyFleet(checked).map((at, i) => ({ ...rules.ships[i], ...at }));
-    this.#boardFor(rules).show({ ships, marks: rules.touching ? [] : berths(rules, ships) });
-    const cells = ships.reduce((sum, ship) => sum + ship.length, 0);
+    const ships = shipsOf(rules, this.#steadyFleet(checked));
+    this.#boardFor(rules).show({ ships, marks: clearWater(rules, ships) });
+    const cells = ships.flatMap((ship) => ship.cells).length;
     const sea = counted(rules.rows * rules.columns, "cell");
     this.#say("fits", `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${sea}.`);
   }
@@ -117,19 +117,4 @@ export class Preview {
     if (this.#sample?.shape !== shape) this.#sample = { ships, shape };
     return this.#sample.ships;
   }
-}
-
-/**
- * The water that each ship keeps clear around itself.
- * @param {Rules} rules
- * @param {ShipPicture[]} ships
- * @returns {Mark[]}
- */
-function berths(rules, ships) {
-  const decks = ships.flatMap(cellsOf);
-  const taken = new Set(decks.map(cellKey));
-  return decks
-    .flatMap(surroundings)
-    .filter((cell) => onGrid(rules, cell) && !taken.has(cellKey(cell)))
-    .map((cell) => ({ cell, kind: "clear" }));
 }
