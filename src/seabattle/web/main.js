@@ -2,13 +2,13 @@
 
 import { api, loaded, messageOf, Refusal } from "./lib/api.js";
 import { catchLinks, onNavigation } from "./lib/router.js";
-import { keepSpare } from "./lib/storage.js";
-import { presentProblem } from "./shell.js";
+import { keepFallback } from "./lib/storage.js";
+import { showProblem } from "./shell.js";
 
 const RETRY_MS = 3000;
 const PASSING = ["unreachable", "not_loaded", "busy", "too_fast", "store_failed"];
 
-let visit = new AbortController();
+let currentScreen = new AbortController();
 let shownPath = "";
 let shownProblem = "";
 
@@ -16,7 +16,7 @@ let shownProblem = "";
 async function show(signal) {
   const code = /^\/g\/([^/]+)/.exec(shownPath)?.[1];
   if (code) {
-    const { enterGame } = await loaded(import("./game/door.js"));
+    const { enterGame } = await loaded(import("./game/enter.js"));
     if (!signal.aborted) await enterGame(code, signal);
   } else if (shownPath === "/review") {
     const { showSavedGame } = await loaded(import("./review-screen.js"));
@@ -24,14 +24,14 @@ async function show(signal) {
   } else {
     const { showHome } = await loaded(import("./home/home.js"));
     if (!signal.aborted) await showHome(signal);
-    Promise.allSettled([import("./game/door.js"), import("./game/session.js")]);
+    Promise.allSettled([import("./game/enter.js"), import("./game/session.js")]);
   }
 }
 
 async function route() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  currentScreen.abort();
+  currentScreen = new AbortController();
+  const { signal } = currentScreen;
   shownPath = location.pathname;
   try {
     await show(signal);
@@ -44,8 +44,8 @@ async function route() {
     if (passing) setTimeout(() => signal.aborted || retry(), RETRY_MS);
     if (shownProblem === error.code) return;
     shownProblem = error.code;
-    if (passing) presentProblem("Waiting for the server", messageOf(error), retry);
-    else presentProblem("This game can't be opened", messageOf(error));
+    if (passing) showProblem("Waiting for the server", messageOf(error), retry);
+    else showProblem("This game can't be opened", messageOf(error));
   }
 }
 
@@ -56,7 +56,7 @@ function reload() {
 
 catchLinks();
 onNavigation(() => {
-  keepSpare();
+  keepFallback();
   // A game stays connected while only the fragment changes, as it does for its review.
   if (location.pathname === shownPath && !location.hash.startsWith("#pass=")) return;
   shownProblem = "";

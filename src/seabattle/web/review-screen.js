@@ -3,7 +3,7 @@
 import { button, fill, h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { navigate } from "./lib/router.js";
-import { present, presentCard, setTitle } from "./shell.js";
+import { setTitle, showCard, showScreen } from "./shell.js";
 
 /** @type {File | undefined} */
 let chosen;
@@ -12,14 +12,14 @@ let chosen;
  * @param {{game: string, you: number | null} | {file: File}} source
  * @param {AbortSignal} signal Closes the review.
  */
-export async function presentReview(source, signal) {
+export async function showReviewScreen(source, signal) {
   const container = h("div");
   const [href, words] =
     "game" in source ? [`/g/${source.game}`, "Back to the game"] : ["/", "Home"];
   const back = h("a", { class: "button quiet", href }, icon("back"), words);
   const head = h("div", { class: "row" }, back, h("h1", {}, "Review"));
   setTitle("Review");
-  present(h("div", { class: "review-screen" }, head, container));
+  showScreen(h("div", { class: "review-screen" }, head, container));
   const review = await import("./review/review.js").catch(() => null);
   if (signal.aborted) return;
   if (!review) {
@@ -51,7 +51,7 @@ export function savedGamePicker(open = () => navigate("/review")) {
 
 /** @param {AbortSignal} signal */
 export function showSavedGame(signal) {
-  const open = (/** @type {File} */ file) => presentReview({ file }, signal);
+  const open = (/** @type {File} */ file) => showReviewScreen({ file }, signal);
   if (chosen) open(chosen);
-  else presentCard("Review", h("p", {}, "Step through a game's record."), savedGamePicker(open));
+  else showCard("Review", h("p", {}, "Step through a game's record."), savedGamePicker(open));
 }

@@ -18,8 +18,8 @@ const theme = iconButton("theme", "Switch between light and dark", () => {
   dataset.theme = dataset.theme === "dark" ? "light" : "dark";
   device.set("theme", dataset.theme);
 });
-const emblem = new URL("icon.svg", import.meta.url).href;
-const logo = h("img", { src: emblem, alt: "", width: 30, height: 30 });
+const logoAddress = new URL("icon.svg", import.meta.url).href;
+const logo = h("img", { src: logoAddress, alt: "", width: 30, height: 30 });
 const brand = h(
   "a",
   { class: "brand", href: "/", "aria-label": "Seabattle home" },
@@ -45,7 +45,7 @@ export function setTitle(title) {
  * @param {HTMLElement} screen
  * @param {Child} [screenTools] Its own part of the top bar.
  */
-export function present(screen, screenTools) {
+export function showScreen(screen, screenTools) {
   const first = !main.hasChildNodes();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   fill(tools, screenTools);
@@ -62,10 +62,10 @@ export function present(screen, screenTools) {
  * @param {string} title
  * @param {Child[]} children
  */
-export function presentCard(title, ...children) {
+export function showCard(title, ...children) {
   setTitle(title);
   const card = h("div", { class: "card stack" }, h("h1", {}, title), ...children);
-  present(h("div", { class: "lobby" }, card));
+  showScreen(h("div", { class: "lobby" }, card));
 }
 
 /**
@@ -73,8 +73,8 @@ export function presentCard(title, ...children) {
  * @param {string} message
  * @param {() => void} [retry]
  */
-export function presentProblem(title, message, retry) {
+export function showProblem(title, message, retry) {
   const again = retry && button("Try again", retry, { class: "button primary" });
   const home = h("a", { class: "button", href: "/" }, "Go to the home page");
-  presentCard(title, h("p", {}, message), h("div", { class: "row" }, again, home));
+  showCard(title, h("p", {}, message), h("div", { class: "row" }, again, home));
 }

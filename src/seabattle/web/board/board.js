@@ -103,7 +103,7 @@ export class Board {
         const cell = [row, column];
         const key = cellKey(cell);
         const [mark, ship, extra] = [markAt.get(key), shipAt.get(key), note?.(cell)];
-        const warmth = heat?.[row][column] ?? 0;
+        const tint = heat?.[row][column] ?? 0;
         const classes = [
           "cell",
           mark?.kind,
@@ -112,7 +112,7 @@ export class Board {
           lasts.has(key) && "last",
           aims.has(key) && "aimed",
           rings.has(key) && "ringed",
-          warmth > 0 && "warm",
+          tint > 0 && "warm",
         ];
         const words = [
           cellName(this.#grid, cell),
@@ -123,7 +123,7 @@ export class Board {
         ];
         update(element, "class", classes.filter(Boolean).join(" "));
         update(element, "aria-label", words.filter(Boolean).join(", "));
-        if (warmth > 0) setVars(element, { "heat-level": warmth.toFixed(3) });
+        if (tint > 0) setVars(element, { "heat-level": tint.toFixed(3) });
         setText(element, String(mark?.clue ?? extra?.text ?? ""));
       });
     });
@@ -139,10 +139,10 @@ export class Board {
   }
 
   /**
-   * Sweeps a few words across the sea. They never take a click.
+   * Shows a few words across the sea. They never take a click.
    * @param {string} words
    */
-  proclaim(words) {
+  showBanner(words) {
     this.#effects.querySelector(".proclamation")?.remove();
     this.#flash(h("div", { class: "proclamation" }, words));
   }

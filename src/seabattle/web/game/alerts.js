@@ -2,8 +2,8 @@
 
 import { notify } from "../lib/notifications.js";
 import { rulesTitle } from "../lib/words.js";
-import { watchSharing } from "../sharing/state.js";
-import { isYourTurn, opponentOf } from "./facts.js";
+import { watchSharing } from "../sharing/status.js";
+import { isYourTurn, opponentOf } from "./view.js";
 
 /** @import { Sharing, View } from "../lib/protocol.js" */
 
@@ -11,7 +11,7 @@ import { isYourTurn, opponentOf } from "./facts.js";
  * @param {View} view
  * @param {View} before
  */
-export function alertIfWanted(view, before) {
+export function notifyOfNews(view, before) {
   const [now, earlier] = [opponentOf(view), opponentOf(before)];
   if (!now || now.level) return;
   const tell = (/** @type {string} */ title, body = rulesTitle(view.rules)) =>

@@ -6,8 +6,8 @@ import { button, h, setVars } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { linkField } from "../lib/share.js";
 import { counted } from "../lib/words.js";
-import { nearSeat, shotsBy, subject } from "./facts.js";
 import { sealHolds, sealList } from "./seals.js";
+import { nameOrYou, nearSeat, shotsBy } from "./view.js";
 
 /** @import { View } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -56,7 +56,7 @@ function accuracy(view, seat) {
   const row = h(
     "p",
     { class: `accuracy ${seat === nearSeat(view) ? "near" : "far"}` },
-    h("strong", {}, subject(view, seat)),
+    h("strong", {}, nameOrYou(view, seat)),
     h("span", { class: "soft" }, ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
     h("strong", {}, shots.length ? share : "–"),
   );

@@ -1,9 +1,9 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
 import { cellKey, cellName, gridSpan, onGrid, parseCell, sameCell } from "../lib/cells.js";
-import { ask } from "../lib/dialog.js";
+import { askToConfirm } from "../lib/dialog.js";
 import { counted } from "../lib/words.js";
-import { isYourTurn, nearSeat, opponentOf, shotsBy } from "./facts.js";
+import { isYourTurn, nearSeat, opponentOf, shotsBy } from "./view.js";
 
 /** @import { Cell, Rules, Turn } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -159,7 +159,7 @@ export class Gunner {
   async #confirmRepeat(order, name, turn) {
     const warning = `You have already shot at ${name}. Under these rules, a second shot is wasted.`;
     this.#asking = true;
-    const sure = await ask(`Shoot at ${name} again?`, warning, "Waste the shot");
+    const sure = await askToConfirm(`Shoot at ${name} again?`, warning, "Waste the shot");
     this.#asking = false;
     if (sure && turn.number === this.#turn) this.#aim(order, turn.shots);
     this.proceed();

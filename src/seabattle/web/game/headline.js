@@ -2,7 +2,7 @@
 
 import { cellName } from "../lib/cells.js";
 import { counted } from "../lib/words.js";
-import { isYourTurn, nameOf, opponentOf, subject } from "./facts.js";
+import { isYourTurn, nameOf, nameOrYou, opponentOf } from "./view.js";
 
 /** @import { Cell, Outcome, View } from "../lib/protocol.js" */
 /** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
@@ -73,10 +73,10 @@ function result(view, outcome) {
  */
 export function endingInWords(view, { winner, reason }) {
   if (winner === null) return "The game reached the limit on its length.";
-  const loser = subject(view, 1 - winner);
+  const loser = nameOrYou(view, 1 - winner);
   /** @type {Record<string, string | undefined>} */
   const endings = {
-    sunk: `${subject(view, winner)} sank the whole fleet.`,
+    sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,
     resigned: `${loser} resigned.`,
     time: `${loser} ran out of time.`,
     abandoned: `${loser} left the game.`,

@@ -5,7 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { linkField, qrCode } from "../lib/share.js";
 import { rulesTitle } from "../lib/words.js";
 import { sharingControls } from "../sharing/controls.js";
-import { isStarting, watchSharing } from "../sharing/state.js";
+import { isStarting, watchSharing } from "../sharing/status.js";
 import { fleetList } from "./fleet-list.js";
 import { rulesList } from "./rules-list.js";
 

@@ -4,7 +4,7 @@
 import { tab } from "../lib/storage.js";
 
 /** @import { Command, View } from "../lib/protocol.js" */
-/** @import { Link } from "./link.js" */
+/** @import { Connection } from "./connection.js" */
 /** @typedef {{command: Command, since?: number}} Letter `since` is the log's length when sent. */
 
 const SLOW_DOWN_MS = 700;
@@ -44,7 +44,7 @@ export class Outbox {
 
   /**
    * @param {string} key Names this seat in the tab's storage.
-   * @param {Link} link
+   * @param {Connection} link
    */
   constructor(key, link) {
     this.#key = `outbox.${key}`;

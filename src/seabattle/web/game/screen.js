@@ -2,9 +2,8 @@
 
 import { fill, h } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
-import { present, setTitle } from "../shell.js";
+import { setTitle, showScreen } from "../shell.js";
 import { debrief } from "./debrief.js";
-import { isYourTurn, nearSeat, opponentOf } from "./facts.js";
 import { calledCells, Gunner } from "./gunner.js";
 import { briefing, invitation } from "./invite.js";
 import { Placing } from "./placing.js";
@@ -12,6 +11,7 @@ import { Sea } from "./sea.js";
 import { Status } from "./status.js";
 import { Talk } from "./talk.js";
 import { gameTools } from "./tools.js";
+import { isYourTurn, nearSeat, opponentOf } from "./view.js";
 
 /** @import { Command, Entry, View } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -67,7 +67,7 @@ export class Screen {
   }
 
   present() {
-    present(this.#element, this.#tools.element);
+    showScreen(this.#element, this.#tools.element);
     this.redraw();
     this.#talk.scrollToEnd();
   }
@@ -198,7 +198,7 @@ export class Screen {
     for (const { seat, cell, result, ship } of shots) {
       const sea = seat === nearSeat(view) ? this.#farSea : this.#nearSea;
       sea.board.animate(cell, result === "hit" || result === "sunk" ? "blast" : "splash");
-      if (result === "sunk") sea.board.proclaim(`${ship} sunk`);
+      if (result === "sunk") sea.board.showBanner(`${ship} sunk`);
     }
     const heard = fresh.filter((entry) => entry.seat !== view.you);
     const joined = opponentOf(view) && !opponentOf(before);
@@ -210,7 +210,7 @@ export class Screen {
     if (view.outcome && !before.outcome) {
       const won = view.outcome.winner === view.you && view.you !== null;
       play(won || view.you === null ? "won" : "lost");
-      if (won) this.#farSea.board.proclaim("Victory");
+      if (won) this.#farSea.board.showBanner("Victory");
     }
   }
 }

@@ -3,8 +3,8 @@
 import { Board } from "../board/board.js";
 import { seaPicture } from "../board/picture.js";
 import { button, h, setText } from "../lib/dom.js";
-import { nameOf, shotsBy } from "./facts.js";
 import { fleetList } from "./fleet-list.js";
+import { nameOf, shotsBy } from "./view.js";
 
 /** @import { Cell, View } from "../lib/protocol.js" */
 

@@ -4,7 +4,7 @@ import { cellKey } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { sha256 } from "../lib/sha256.js";
 import { sealWords, shipsOf } from "../lib/ships.js";
-import { shotsBy, subject } from "./facts.js";
+import { nameOrYou, shotsBy } from "./view.js";
 
 /** @import { View } from "../lib/protocol.js" */
 
@@ -43,7 +43,7 @@ export function sealList(view, seals) {
     const texts = [seal, ...(sealed ? [sealed] : [])].map((text) =>
       h("dd", {}, h("code", {}, text)),
     );
-    return [h("dt", {}, subject(view, seat)), ...texts];
+    return [h("dt", {}, nameOrYou(view, seat)), ...texts];
   });
   const explanation =
     "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +

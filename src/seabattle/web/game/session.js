@@ -3,10 +3,10 @@
 import { h } from "../lib/dom.js";
 import { navigate, onNavigation } from "../lib/router.js";
 import { markMissing, savedSeats, saveSeat, setTabToken } from "../lib/seats.js";
-import { presentReview } from "../review-screen.js";
-import { presentCard, presentProblem } from "../shell.js";
-import { alertIfWanted, tellOfSharing } from "./alerts.js";
-import { Link } from "./link.js";
+import { showReviewScreen } from "../review-screen.js";
+import { showCard, showProblem } from "../shell.js";
+import { notifyOfNews, tellOfSharing } from "./alerts.js";
+import { Connection } from "./connection.js";
 import { Outbox } from "./outbox.js";
 import { Pacer } from "./pacer.js";
 import { Screen } from "./screen.js";
@@ -20,12 +20,12 @@ import { Screen } from "./screen.js";
  * @param {ServerInfo} info
  * @param {AbortSignal} signal
  */
-export function sitDown(game, token, info, signal) {
+export function startSession(game, token, info, signal) {
   /** @type {Session | undefined} */
   let session;
   let excuse = "";
-  /** @type {Link} */
-  const link = new Link(
+  /** @type {Connection} */
+  const link = new Connection(
     game,
     token,
     {
@@ -38,12 +38,12 @@ export function sitDown(game, token, info, signal) {
         if (session) return session.dropped();
         if (reason === excuse) return;
         excuse = reason;
-        presentCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
+        showCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
       },
       barred(code, message) {
         if (code === "no_such_game") markMissing(game);
         if (code === "bad_token") setTabToken(game, null);
-        presentProblem("This game can't be opened", message);
+        showProblem("This game can't be opened", message);
       },
     },
     signal,
@@ -68,7 +68,7 @@ export class Session {
   /**
    * @param {View} view
    * @param {string | null} token
-   * @param {Link} link
+   * @param {Connection} link
    * @param {ServerInfo} info
    * @param {AbortSignal} signal
    */
@@ -128,7 +128,7 @@ export class Session {
    * @param {boolean} first
    */
   take(view, first) {
-    alertIfWanted(view, this.view);
+    notifyOfNews(view, this.view);
     this.view = view;
     this.receivedAt = performance.now();
     this.seals = this.token
@@ -175,7 +175,7 @@ export class Session {
     const { game, you, outcome } = this.view;
     if (location.hash === "#review" && outcome) {
       this.#review = new AbortController();
-      presentReview({ game, you }, this.#review.signal);
+      showReviewScreen({ game, you }, this.#review.signal);
     } else {
       this.#screen.present();
     }

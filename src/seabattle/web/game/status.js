@@ -7,8 +7,8 @@ import { icon } from "../lib/icons.js";
 import { navigate } from "../lib/router.js";
 import { play } from "../lib/sound.js";
 import { openSharing } from "../sharing/dialog.js";
-import { isYourTurn, nearSeat, opponentOf } from "./facts.js";
 import { headline } from "./headline.js";
+import { isYourTurn, nearSeat, opponentOf } from "./view.js";
 
 /** @import { View } from "../lib/protocol.js" */
 /** @import { Gunner } from "./gunner.js" */

@@ -5,9 +5,9 @@ import { button, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { mayOfferNotifications, notificationSwitch } from "../lib/notifications.js";
 import { device, tab } from "../lib/storage.js";
-import { nameOf, opponentOf } from "./facts.js";
 import { endingInWords } from "./headline.js";
 import { Transcript } from "./transcript.js";
+import { nameOf, opponentOf } from "./view.js";
 
 /** @import { View } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */

@@ -1,16 +1,16 @@
 // A game's part of the top bar: the series, the spectators, the rules and resigning.
 
-import { ask, openDialog } from "../lib/dialog.js";
+import { askToConfirm, openDialog } from "../lib/dialog.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { notificationSwitch } from "../lib/notifications.js";
 import { linkField } from "../lib/share.js";
 import { rulesTitle } from "../lib/words.js";
 import { openSharing } from "../sharing/dialog.js";
-import { carrySeat } from "./carry.js";
-import { nearSeat, opponentOf, subject } from "./facts.js";
+import { openOtherDevice } from "./other-device.js";
 import { rulesList } from "./rules-list.js";
 import { sealList } from "./seals.js";
+import { nameOrYou, nearSeat, opponentOf } from "./view.js";
 
 /** @import { View } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -28,12 +28,12 @@ export function gameTools(session) {
   );
   const about = iconButton("rules", "About this game", () => describe(session));
   const carry = iconButton("phone", "Play on another device", () =>
-    carrySeat(session.view.game, session.token ?? ""),
+    openOtherDevice(session.view.game, session.token ?? ""),
   );
   const resign = button(
     [icon("flag"), h("span", { class: "wide-only" }, "Resign")],
     async () => {
-      const sure = await ask("Resign this game?", "Your opponent will win it.", "Resign");
+      const sure = await askToConfirm("Resign this game?", "Your opponent will win it.", "Resign");
       if (sure) session.send({ type: "resign" });
     },
     { class: "button quiet" },
@@ -46,9 +46,9 @@ export function gameTools(session) {
     fill(
       series,
       h("span", { class: "visually-hidden" }, "Series: "),
-      h("span", { class: "wide-only" }, subject(view, near)),
+      h("span", { class: "wide-only" }, nameOrYou(view, near)),
       h("strong", {}, ` ${view.series[near]}–${view.series[far]} `),
-      h("span", { class: "wide-only" }, subject(view, far)),
+      h("span", { class: "wide-only" }, nameOrYou(view, far)),
     );
     watching.hidden = !view.spectators;
     setText(watchers, String(view.spectators));

@@ -3,7 +3,7 @@
 import { cellName } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { moment } from "../lib/words.js";
-import { nameOf, nearSeat, subject } from "./facts.js";
+import { nameOf, nameOrYou, nearSeat } from "./view.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Entry, Returned, Shot, View } from "../lib/protocol.js" */
@@ -41,7 +41,7 @@ function speech(view, seat, kind, text) {
   return h(
     "p",
     { class: `speech ${kind} ${sideOf(view, seat)}` },
-    h("span", { class: "speaker" }, h("bdi", {}, subject(view, seat)), ": "),
+    h("span", { class: "speaker" }, h("bdi", {}, nameOrYou(view, seat)), ": "),
     h("span", { class: "words", dir: "auto" }, text),
     " ",
   );
@@ -68,7 +68,7 @@ export class Transcript {
     if (entry.type === "shot") this.#addShot(view, entry);
     if (entry.type === "said") this.element.append(speech(view, entry.seat, "chat", entry.text));
     if (entry.type === "rematch")
-      this.note(`${subject(view, entry.seat)} ${REMATCH[entry.answer]}.`);
+      this.note(`${nameOrYou(view, entry.seat)} ${REMATCH[entry.answer]}.`);
     if (entry.type === "returned") this.note(returnInWords(view, entry), "notice");
   }
 

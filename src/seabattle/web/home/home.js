@@ -9,18 +9,18 @@ import { navigate } from "../lib/router.js";
 import { setTabToken } from "../lib/seats.js";
 import { savedGamePicker } from "../review-screen.js";
 import { sharingShortcut } from "../sharing/dialog.js";
-import { present } from "../shell.js";
-import { levelChoice, moreOptions, rulesChoice } from "./choices.js";
+import { showScreen } from "../shell.js";
+import { banner } from "./banner.js";
 import { openGames, yourGames } from "./lists.js";
-import { scene } from "./scene.js";
+import { levelChoice, moreOptions, rulesChoice } from "./new-game.js";
 
 /** @param {AbortSignal} signal */
 export async function showHome(signal) {
   const { presets, levels, limits, caller } = await api.serverInfo();
   if (signal.aborted) return;
   const problem = h("p", { class: "problem small", role: "alert" });
-  const complain = (/** @type {string} */ message) => setText(problem, message);
-  const rules = rulesChoice(presets, complain);
+  const showError = (/** @type {string} */ message) => setText(problem, message);
+  const rules = rulesChoice(presets, showError);
   const level = levelChoice(levels);
   const name = nameField(limits.name);
   const options = moreOptions(caller !== "tunnel");
@@ -44,14 +44,14 @@ export async function showHome(signal) {
       navigate(`/g/${game}`);
     } catch (error) {
       starting = false;
-      complain(messageOf(error));
+      showError(messageOf(error));
     }
   }
 
   const hero = h(
     "div",
     { class: "hero" },
-    scene(),
+    banner(),
     h("h1", {}, "Place your fleet.", h("br"), " Call your shots."),
     h("p", {}, "Battleships for two, or for you and the computer."),
   );
@@ -75,7 +75,7 @@ export async function showHome(signal) {
   const shortcuts = h("div", { class: "shortcuts" }, open.shortcut, yours.shortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
   const foot = h("div", { class: "home-foot" }, savedGamePicker());
-  present(h("div", { class: "home" }, hero, rules.element, play, lists, foot), shortcuts);
+  showScreen(h("div", { class: "home" }, hero, rules.element, play, lists, foot), shortcuts);
 }
 
 function codeForm() {

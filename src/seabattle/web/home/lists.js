@@ -1,7 +1,7 @@
 // The home page's lists: the games that anyone may join, and this browser's own.
 
-import { alertIfWanted } from "../game/alerts.js";
-import { carrySeat } from "../game/carry.js";
+import { notifyOfNews } from "../game/alerts.js";
+import { openOtherDevice } from "../game/other-device.js";
 import { api, Refusal } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -52,9 +52,9 @@ export function openGames(signal) {
   /** @param {OpenGame} open */
   function row({ game, name, rules, rows, columns, clock, hurry }) {
     const pace = clock ? `${duration(clock)} a turn` : hurry === false && "no hurry";
-    const facts = [capitalised(rules), `${rows}×${columns}`, pace];
+    const details = [capitalised(rules), `${rows}×${columns}`, pace];
     const badge = h("span", { class: "badge urgent" }, "Play");
-    return h("li", {}, gameLink(game, name, facts.filter(Boolean).join(" · "), badge));
+    return h("li", {}, gameLink(game, name, details.filter(Boolean).join(" · "), badge));
   }
 
   async function poll() {
@@ -117,7 +117,7 @@ export function yourGames(levels, signal) {
       h("ul", { class: "game-list" }, ...seats.slice(0, shown).map(seatRow)),
       seats.length > shown &&
         button(`Show all ${seats.length}`, showMore, { class: "button quiet" }),
-      scores(levels),
+      tallyList(levels),
     );
   }
 
@@ -128,7 +128,7 @@ export function yourGames(levels, signal) {
       const view = await api.view(game, signal, token);
       saveSeat(view, token);
       const before = seen.get(token + game);
-      if (before) alertIfWanted(view, before);
+      if (before) notifyOfNews(view, before);
       seen.set(token + game, view);
     } catch (error) {
       if (error instanceof Refusal && error.code === "no_such_game") markMissing(game);
@@ -156,21 +156,16 @@ function seatRow(saved) {
   const tone = isDue(saved) ? "urgent" : ({ won: "good", lost: "bad" }[String(state)] ?? "");
   const words = state === "placing" && isDue(saved) ? "Place your fleet" : capitalised(state);
   const badge = h("span", { class: `badge ${tone}` }, words);
-  const facts = [capitalised(rules), DAY.format(started), saved.cutOff && "they are cut off"];
-  const detail = facts.filter(Boolean).join(" · ");
+  const details = [capitalised(rules), DAY.format(started), saved.cutOff && "they are cut off"];
+  const detail = details.filter(Boolean).join(" · ");
   const link = gameLink(game, opponent ?? "Nobody has joined yet", detail, badge);
   link.addEventListener("click", () => setTabToken(game, token));
-  const carry = () => carrySeat(game, token);
-  return h(
-    "li",
-    {},
-    link,
-    isRunning(saved) && iconButton("phone", "Play on another device", carry),
-  );
+  const move = () => openOtherDevice(game, token);
+  return h("li", {}, link, isRunning(saved) && iconButton("phone", "Play on another device", move));
 }
 
 /** @param {ServerInfo["levels"]} levels */
-function scores(levels) {
+function tallyList(levels) {
   const results = tally();
   if (!Object.keys(results).length) return null;
   const tiles = levels.map(({ name }) => {

@@ -3,7 +3,7 @@
 import { api, messageOf, Refusal } from "../lib/api.js";
 
 /** @import { CheckedRules } from "../lib/protocol.js" */
-/** @typedef {{checked: CheckedRules, problem?: undefined} | {checked: null, problem: string}} Verdict */
+/** @typedef {{checked: CheckedRules, problem?: undefined} | {checked: null, problem: string}} CheckResult */
 
 const PAUSE_MS = 120;
 const RETRY_MS = 2000;
@@ -13,15 +13,15 @@ const PASSING = ["unreachable", "too_fast", "busy"];
 export class Checker {
   #asking = new AbortController();
   #timer = 0;
-  /** @type {Verdict | null} */
-  #verdict = null;
-  /** @type {((verdict: Verdict) => void)[]} */
+  /** @type {CheckResult | null} */
+  #result = null;
+  /** @type {((result: CheckResult) => void)[]} */
   #waiting = [];
-  #onVerdict;
+  #onResult;
 
-  /** @param {(verdict: Verdict) => void} onVerdict Never called for keys that were replaced. */
-  constructor(onVerdict) {
-    this.#onVerdict = onVerdict;
+  /** @param {(result: CheckResult) => void} onResult Never called for keys that were replaced. */
+  constructor(onResult) {
+    this.#onResult = onResult;
   }
 
   /**
@@ -30,7 +30,7 @@ export class Checker {
    */
   check(keys, pause = PAUSE_MS) {
     this.stop();
-    this.#verdict = null;
+    this.#result = null;
     this.#asking = new AbortController();
     const { signal } = this.#asking;
     this.#timer = setTimeout(() => this.#ask(keys, signal), pause);
@@ -38,10 +38,10 @@ export class Checker {
 
   /**
    * The verdict on the newest keys.
-   * @returns {Promise<Verdict>}
+   * @returns {Promise<CheckResult>}
    */
-  async verdict() {
-    return this.#verdict ?? new Promise((resolve) => this.#waiting.push(resolve));
+  async result() {
+    return this.#result ?? new Promise((resolve) => this.#waiting.push(resolve));
   }
 
   stop() {
@@ -54,19 +54,19 @@ export class Checker {
    * @param {AbortSignal} signal
    */
   async #ask(keys, signal) {
-    /** @type {Verdict} */
-    let verdict;
+    /** @type {CheckResult} */
+    let result;
     let passing = false;
     try {
-      verdict = { checked: await api.checkRules(keys, signal) };
+      result = { checked: await api.checkRules(keys, signal) };
     } catch (error) {
-      verdict = { checked: null, problem: messageOf(error) };
+      result = { checked: null, problem: messageOf(error) };
       passing = error instanceof Refusal && PASSING.includes(error.code);
     }
     if (signal.aborted) return;
     if (passing) this.check(keys, RETRY_MS);
-    else this.#verdict = verdict;
-    this.#onVerdict(verdict);
-    for (const resolve of this.#waiting.splice(0)) resolve(verdict);
+    else this.#result = result;
+    this.#onResult(result);
+    for (const resolve of this.#waiting.splice(0)) resolve(result);
   }
 }

@@ -14,7 +14,7 @@ import { section, settings } from "./settings.js";
 /** @import { CheckedRules, Rules, ServerInfo } from "../lib/protocol.js" */
 /** @import { Draft } from "./draft.js" */
 
-const SHEETS = ["editor.css", "settings.css", "shipyard.css"];
+const SHEETS = ["editor.css", "settings.css", "fleet-editor.css"];
 
 /**
  * Edits that were closed without being used. One stray Escape must not lose a whole fleet.
@@ -39,7 +39,7 @@ class Editor {
   #draft;
   #preview;
   #presets;
-  #checker = new Checker((verdict) => this.#preview.show(verdict));
+  #checker = new Checker((result) => this.#preview.show(result));
   #settings = h("div", {});
   #notice = h("div", { class: "hr-notice", "aria-live": "polite" });
 
@@ -115,7 +115,9 @@ class Editor {
         picker.value = ""; // or the same file, once corrected, would raise no event
       },
     });
-    const save = this.#onceChecked((checked) => this.#tell(`Saved as ${saveRuleFile(checked)}.`));
+    const save = this.#onceChecked((checked) =>
+      this.#showNotice(`Saved as ${saveRuleFile(checked)}.`),
+    );
     const quiet = { class: "button quiet" };
     return h(
       "div",
@@ -137,7 +139,7 @@ class Editor {
    */
   #onceChecked(action) {
     return async () => {
-      const { checked } = await this.#checker.verdict();
+      const { checked } = await this.#checker.result();
       if (checked) action(checked);
       else this.#preview.focus();
     };
@@ -174,14 +176,14 @@ class Editor {
       this.#load(before);
       this.#preview.focus();
     };
-    this.#tell(what, button("Undo", undo, { class: "button quiet" }));
+    this.#showNotice(what, button("Undo", undo, { class: "button quiet" }));
   }
 
   /**
    * @param {string} text
    * @param {HTMLElement} [action]
    */
-  #tell(text, action) {
+  #showNotice(text, action) {
     fill(this.#notice, h("p", {}, text), action);
   }
 
@@ -198,7 +200,7 @@ class Editor {
     for (const { draft, chip } of this.#presets) {
       chip.setAttribute("aria-current", String(playAlike(draft, this.#draft)));
     }
-    this.#preview.expect(this.#draft);
+    this.#preview.showDraft(this.#draft);
     this.#checker.check(keysOf(this.#draft));
   }
 }

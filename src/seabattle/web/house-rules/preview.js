@@ -8,7 +8,7 @@ import { shipsOf } from "../lib/ships.js";
 import { counted } from "../lib/words.js";
 
 /** @import { CheckedRules, Fleet, Grid } from "../lib/protocol.js" */
-/** @import { Verdict } from "./checker.js" */
+/** @import { CheckResult } from "./checker.js" */
 /** @import { Draft } from "./draft.js" */
 
 // Most answers come sooner, and a word that flashed by would be read aloud for nothing.
@@ -54,7 +54,7 @@ export class Preview {
    * Shows at once what needs no answer: the size of the sea, and how much of it is ship.
    * @param {Draft} draft
    */
-  expect(draft) {
+  showDraft(draft) {
     /** @param {number} side */
     const drawable = (side) => Math.max(1, Math.min(this.#longestSide, side));
     const grid = { ...draft, rows: drawable(draft.rows), columns: drawable(draft.columns) };
@@ -62,23 +62,29 @@ export class Preview {
     const cells = draft.ships.reduce((sum, { length, count }) => sum + length * count, 0);
     setVars(this.#gauge, { share: cells / (grid.rows * grid.columns) });
     clearTimeout(this.#slow);
-    this.#slow = setTimeout(() => this.#say("checking", "Finding room for the fleet…"), SLOW_MS);
+    this.#slow = setTimeout(
+      () => this.#showState("checking", "Finding room for the fleet…"),
+      SLOW_MS,
+    );
   }
 
-  /** @param {Verdict} verdict */
+  /** @param {CheckResult} result */
   show({ checked, problem }) {
     clearTimeout(this.#slow);
     if (!checked) {
       this.#drawn?.board.show({});
-      this.#say("refused", problem);
+      this.#showState("refused", problem);
       return;
     }
     const { rules } = checked;
-    const ships = shipsOf(rules, this.#steadyFleet(checked));
+    const ships = shipsOf(rules, this.#keptFleet(checked));
     this.#boardFor(rules).show({ ships, marks: clearWater(rules, ships) });
     const cells = ships.flatMap((ship) => ship.cells).length;
     const sea = counted(rules.rows * rules.columns, "cell");
-    this.#say("fits", `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${sea}.`);
+    this.#showState(
+      "fits",
+      `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${sea}.`,
+    );
   }
 
   /** Takes the focus to the verdict, so that it is seen and read aloud. */
@@ -90,7 +96,7 @@ export class Preview {
    * @param {"checking" | "fits" | "refused"} state
    * @param {string} words
    */
-  #say(state, words) {
+  #showState(state, words) {
     this.element.dataset.state = state;
     const icons = /** @type {const} */ ({ checking: "more", fits: "check", refused: "close" });
     fill(this.#mark, icon(icons[state]));
@@ -111,7 +117,7 @@ export class Preview {
    * The ships stay where they are through edits that could not have moved them.
    * @param {CheckedRules} checked
    */
-  #steadyFleet({ rules, ships }) {
+  #keptFleet({ rules, ships }) {
     const lengths = rules.ships.map((ship) => ship.length);
     const shape = `${rules.rows} ${rules.columns} ${rules.touching} ${lengths}`;
     if (this.#sample?.shape !== shape) this.#sample = { ships, shape };

@@ -1,14 +1,14 @@
 // Every key of a draft as a control, in the order in which a game meets them.
 
 import { h } from "../lib/dom.js";
-import { choiceGroup, FIRING, FIRST_ROW, levelChoice, PLACING } from "./choices.js";
 import { UNNAMED_RULES } from "./draft.js";
-import { shipyard } from "./shipyard.js";
-import { captioned, stepper } from "./stepper.js";
+import { fleetEditor } from "./fleet-editor.js";
+import { captioned, numberField } from "./number-field.js";
+import { FIRING, FIRST_ROW, levelChoice, PLACING, radioGroup } from "./radio-groups.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { ServerInfo } from "../lib/protocol.js" */
-/** @import { Choice } from "./choices.js" */
+/** @import { Choice } from "./radio-groups.js" */
 /** @import { Draft } from "./draft.js" */
 
 /**
@@ -16,18 +16,18 @@ import { captioned, stepper } from "./stepper.js";
  * @param {Draft} draft
  * @param {ServerInfo} info
  * @param {() => void} onChange
- * @param {Parameters<typeof shipyard>[3]} undoably
+ * @param {Parameters<typeof fleetEditor>[3]} undoably
  */
 export function settings(draft, { limits, levels }, onChange, undoably) {
   /** @param {Choice} choice */
-  const group = (choice) => choiceGroup(choice, draft, onChange);
+  const group = (choice) => radioGroup(choice, draft, onChange);
 
   /**
    * @param {"rows" | "columns"} key
    * @param {string} label
    */
   function side(key, label) {
-    const control = stepper(draft[key], limits.side, (value) => {
+    const control = numberField(draft[key], limits.side, (value) => {
       draft[key] = value;
       onChange();
     });
@@ -51,7 +51,7 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
     section("The sea", h("div", { class: "hr-sea" }, ...sides, group(FIRST_ROW))),
     section(
       "The fleet",
-      ...shipyard(draft.ships, limits, onChange, undoably),
+      ...fleetEditor(draft.ships, limits, onChange, undoably),
       ...PLACING.map(group),
     ),
     section("The battle", ...FIRING.map(group)),

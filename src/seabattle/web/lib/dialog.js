@@ -36,7 +36,7 @@ export function openDialog(title, ...children) {
  * @param {string} yes The label of the button that goes ahead.
  * @returns {Promise<boolean>}
  */
-export function ask(title, text, yes) {
+export function askToConfirm(title, text, yes) {
   return new Promise((resolve) => {
     const actions = h(
       "div",

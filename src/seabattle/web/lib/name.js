@@ -3,8 +3,8 @@
 import { h } from "./dom.js";
 import { device } from "./storage.js";
 
-const MANNERS = ["Bold", "Salty", "Swift", "Sly", "Steady", "Stormy", "Lucky", "Silent"];
-const CREATURES = ["Puffin", "Orca", "Walrus", "Marlin", "Petrel", "Otter", "Narwhal", "Gannet"];
+const ADJECTIVES = ["Bold", "Salty", "Swift", "Sly", "Steady", "Stormy", "Lucky", "Silent"];
+const ANIMALS = ["Puffin", "Orca", "Walrus", "Marlin", "Petrel", "Otter", "Narwhal", "Gannet"];
 
 /** @param {string[]} words */
 function anyOf(words) {
@@ -17,7 +17,7 @@ export function nameField(limit) {
   /** @type {HTMLInputElement} */
   const input = h("input", {
     class: "field",
-    value: device.get("name") || `${anyOf(MANNERS)} ${anyOf(CREATURES)}`,
+    value: device.get("name") || `${anyOf(ADJECTIVES)} ${anyOf(ANIMALS)}`,
     maxlength: limit,
     autocomplete: "nickname",
     spellcheck: "false",

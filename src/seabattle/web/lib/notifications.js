@@ -10,12 +10,12 @@ const ICON = new URL("../images/icon-192.png", import.meta.url).href;
 const WORKER = "/static/notification-worker.js";
 
 /** @type {Map<string, Notification>} */
-const raised = new Map();
+const showing = new Map();
 
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
-  for (const notification of raised.values()) notification.close();
-  raised.clear();
+  for (const notification of showing.values()) notification.close();
+  showing.clear();
 });
 
 function available() {
@@ -48,7 +48,7 @@ export function notify(game, title, body) {
       focus();
       if (location.pathname !== path) location.assign(path);
     };
-    raised.set(game, notification);
+    showing.set(game, notification);
   } catch {
     // Android shows them only through a service worker.
     worker()

@@ -28,7 +28,7 @@ const START = primes(8).map((prime) => rootBits(prime, 2n));
 const ROUNDS = primes(64).map((prime) => rootBits(prime, 3n));
 
 /** @type {(word: number, bits: number) => number} */
-const turn = (word, bits) => (word >>> bits) | (word << (32 - bits));
+const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
 /**
  * The hash of a text's UTF-8, in hex.
@@ -47,13 +47,14 @@ export function sha256(text) {
     const words = Array.from({ length: 16 }, (_, i) => data.getInt32(block + 4 * i));
     for (let i = 16; i < 64; i++) {
       const [far, near] = [words[i - 15], words[i - 2]];
-      const low = turn(far, 7) ^ turn(far, 18) ^ (far >>> 3);
-      const high = turn(near, 17) ^ turn(near, 19) ^ (near >>> 10);
+      const low = rotate(far, 7) ^ rotate(far, 18) ^ (far >>> 3);
+      const high = rotate(near, 17) ^ rotate(near, 19) ^ (near >>> 10);
       words.push((words[i - 16] + low + words[i - 7] + high) | 0);
     }
     const mixed = words.reduce(([a, b, c, d, e, f, g, h], word, i) => {
-      const choice = (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g));
-      const majority = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+      const choice = (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g));
+      const majority =
+        (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       const carried = h + choice + ROUNDS[i] + word;
       return [(carried + majority) | 0, a, b, c, (d + carried) | 0, e, f, g];
     }, state);

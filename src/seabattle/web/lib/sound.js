@@ -10,13 +10,13 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => {
     if (!soundIsOn() || !window.AudioContext) return;
     audio ??= new AudioContext();
-    wake();
+    resume();
   });
 }
 // An iPhone interrupts the audio of a page that is left, as it is to send an invitation.
-document.addEventListener("visibilitychange", () => document.hidden || wake());
+document.addEventListener("visibilitychange", () => document.hidden || resume());
 
-function wake() {
+function resume() {
   if (audio?.state !== "running") audio?.resume().catch(() => {});
 }
 
@@ -73,14 +73,14 @@ const SOUNDS = {
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
   if (audio?.state !== "running" || !soundIsOn()) return;
-  for (const voice of SOUNDS[name]) sing(audio, voice);
+  for (const voice of SOUNDS[name]) playVoice(audio, voice);
 }
 
 /**
  * @param {AudioContext} context
  * @param {Voice} voice
  */
-function sing(context, { wave, from, to = from, seconds, volume, delay = 0 }) {
+function playVoice(context, { wave, from, to = from, seconds, volume, delay = 0 }) {
   const start = context.currentTime + delay;
   const end = start + seconds;
   const source = wave === "noise" ? noise(context, seconds) : context.createOscillator();

@@ -1,14 +1,14 @@
-// What the page remembers. Where the browser refuses storage, values ride in the tab's history
+// What the page remembers. Where the browser refuses storage, values are kept in the tab's history
 // entry instead, which still survives a reload.
 
 const PREFIX = "seabattle.";
 
 /** @type {Record<string, string>} */
-const spare = { ...history.state?.spare };
+const fallback = { ...history.state?.spare };
 
 /** Copies the values that storage refused into the current history entry. */
-export function keepSpare() {
-  if (Object.keys(spare).length) attempt(() => history.replaceState({ spare }, ""));
+export function keepFallback() {
+  if (Object.keys(fallback).length) attempt(() => history.replaceState({ spare: fallback }, ""));
 }
 
 /**
@@ -36,7 +36,8 @@ class Store {
    * @returns {any} Null if there is no such value, or it can't be read.
    */
   get(key) {
-    const text = spare[this.#area + key] ?? attempt(() => window[this.#area].getItem(PREFIX + key));
+    const text =
+      fallback[this.#area + key] ?? attempt(() => window[this.#area].getItem(PREFIX + key));
     return attempt(() => JSON.parse(text ?? "null")) ?? null;
   }
 
@@ -48,18 +49,18 @@ class Store {
     const text = JSON.stringify(value);
     try {
       window[this.#area].setItem(PREFIX + key, text);
-      delete spare[this.#area + key];
+      delete fallback[this.#area + key];
     } catch {
-      spare[this.#area + key] = text;
+      fallback[this.#area + key] = text;
     }
-    keepSpare();
+    keepFallback();
   }
 
   /** @param {string} key */
   remove(key) {
     attempt(() => window[this.#area].removeItem(PREFIX + key));
-    delete spare[this.#area + key];
-    keepSpare();
+    delete fallback[this.#area + key];
+    keepFallback();
   }
 
   /**
@@ -71,7 +72,7 @@ class Store {
     const under = (keys, prefix) =>
       keys.filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
     const stored = attempt(() => Object.keys(window[this.#area])) ?? [];
-    const keys = new Set([...under(stored, PREFIX), ...under(Object.keys(spare), this.#area)]);
+    const keys = new Set([...under(stored, PREFIX), ...under(Object.keys(fallback), this.#area)]);
     return [...keys].map((key) => this.get(key)).filter((value) => value !== null);
   }
 }

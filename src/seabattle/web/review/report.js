@@ -72,7 +72,7 @@ export function percent(chance) {
 }
 
 /** @param {Shot} shot */
-export function struck({ result }) {
+export function isHit({ result }) {
   return result === "hit" || result === "sunk";
 }
 

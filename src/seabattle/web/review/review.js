@@ -6,12 +6,12 @@ import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { linkField } from "../lib/share.js";
 import { rulesInBrief } from "../lib/words.js";
-import { Race } from "./race.js";
+import { Playback } from "./playback.js";
+import { RaceChart } from "./race-chart.js";
 import { Seas } from "./seas.js";
-import { Stepper } from "./stepper.js";
-import { linesOf } from "./stream.js";
+import { ShotCard } from "./shot-card.js";
+import { reviewLines } from "./stream.js";
 import { Summary, worstShots } from "./summary.js";
-import { Verdict } from "./verdict.js";
 
 /** @import { Review } from "./report.js" */
 /** @import { Source } from "./stream.js" */
@@ -51,7 +51,7 @@ async function run(container, source, signal, retry) {
   /** @type {Summary | undefined} */
   let summary;
   try {
-    for await (const line of linesOf(source, signal)) {
+    for await (const line of reviewLines(source, signal)) {
       if (signal.aborted) return;
       if (line.type === "review") {
         summary = new Summary(line.review, seatsInOrder(source));
@@ -97,29 +97,29 @@ function assemble(review, source, summary, signal) {
     if (review.fleets.some(Boolean)) root.append(summary.element);
     return root;
   }
-  const verdict = new Verdict(review);
-  const race = new Race(review, seats, (index) => stepper.go(index));
+  const card = new ShotCard(review);
+  const race = new RaceChart(review, seats, (index) => playback.go(index));
   const worst = worstShots(review, seats, (index) => {
-    stepper.go(index);
+    playback.go(index);
     if (top(seas.underFire) < 0) seas.underFire.scrollIntoView();
   });
-  const stepper = new Stepper(review, seats, signal, (index) => {
-    for (const part of [seas, verdict, race, worst]) part.show(index);
-    // On a phone the verdict starts out below the screen, and stepping is no use without it.
-    const hidden = verdict.element.getBoundingClientRect().bottom > top(stepper.element);
+  const playback = new Playback(review, seats, signal, (index) => {
+    for (const part of [seas, card, race, worst]) part.show(index);
+    // On a phone the card starts out below the screen, and stepping is no use without it.
+    const hidden = card.element.getBoundingClientRect().bottom > top(playback.element);
     if (hidden && top(seas.underFire) > 0) seas.underFire.scrollIntoView();
   });
-  const stage = [...seas.elements, seas.legend, stepper.element, race.element];
+  const stage = [...seas.elements, seas.legend, playback.element, race.element];
   root.append(
     h(
       "div",
       { class: "review-replay" },
       h("div", { class: "review-stage" }, ...stage),
-      h("div", { class: "review-aside" }, stepper.sides, verdict.element, worst.element),
+      h("div", { class: "review-aside" }, playback.sides, card.element, worst.element),
     ),
     summary.element,
   );
-  stepper.go(0);
+  playback.go(0);
   return root;
 }
 
@@ -129,7 +129,7 @@ function assemble(review, source, summary, signal) {
  */
 function heading({ ending, rules, game, fleets }, source) {
   const checked = fleets.every(Boolean) ? "answers and seals checked" : "record checked";
-  const facts = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
+  const details = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
   const href = api.recordAddress(game);
   return h(
     "div",
@@ -138,7 +138,7 @@ function heading({ ending, rules, game, fleets }, source) {
       "div",
       {},
       h("h2", {}, ending),
-      h("p", { class: "soft small" }, facts.filter(Boolean).join(" · ")),
+      h("p", { class: "soft small" }, details.filter(Boolean).join(" · ")),
     ),
     "game" in source &&
       h(

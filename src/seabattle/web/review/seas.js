@@ -84,17 +84,17 @@ export class Seas {
         return chance && Math.min(1, Math.max(FAINTEST, chance / shot.best_chance));
       }),
     );
-    const roomy = Math.max(rows, columns) <= MOST_WITH_FIGURES;
-    const bettered = shot.best_chance - shot.chance > 1e-9;
+    const figuresFit = Math.max(rows, columns) <= MOST_WITH_FIGURES;
+    const hadBetter = shot.best_chance - shot.chance > 1e-9;
     /** @param {Cell} cell */
     const note = (cell) => {
       const chance = this.#chanceAt(shot, cell);
       if (!chance) return null;
-      const best = bettered && sameCell(cell, shot.best_cell) ? ", likeliest cell" : "";
-      const text = roomy && !marked.has(cellKey(cell)) ? percent(chance).slice(0, -1) : "";
+      const best = hadBetter && sameCell(cell, shot.best_cell) ? ", likeliest cell" : "";
+      const text = figuresFit && !marked.has(cellKey(cell)) ? percent(chance).slice(0, -1) : "";
       return { text, label: `chance ${percent(chance)}${best}` };
     };
-    return { marks, heat, note, last: [shot.cell], ringed: bettered ? [shot.best_cell] : [] };
+    return { marks, heat, note, last: [shot.cell], ringed: hadBetter ? [shot.best_cell] : [] };
   }
 
   /**

@@ -16,7 +16,7 @@ import { api, Refusal, unreachable } from "../lib/api.js";
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Line>}
  */
-export async function* linesOf(source, signal) {
+export async function* reviewLines(source, signal) {
   const response = await ("file" in source
     ? api.reviewRecord(source.file, signal)
     : api.reviewGame(source.game, signal));

@@ -1,16 +1,16 @@
 // The host's switch for sharing, with its progress and the causes of a failure.
 
 import { messageOf } from "../lib/api.js";
-import { ask } from "../lib/dialog.js";
+import { askToConfirm } from "../lib/dialog.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { isStarting, setSharing, watchSharing } from "./state.js";
+import { isStarting, setSharing, watchSharing } from "./status.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Sharing } from "../lib/protocol.js" */
 
 /** @param {string[]} providers */
-function notice([first, ...others]) {
+function privacyNotice([first, ...others]) {
   const fallback = others.length ? ` (or, if that fails, ${others.join(" or ")})` : "";
   return `The game will be carried by ${first}${fallback}, which can read its traffic.`;
 }
@@ -27,9 +27,9 @@ function failureList({ failures }) {
  * @param {Sharing} status
  * @returns {Child[]}
  */
-function news(status) {
+function progress(status) {
   const { state, provider, dropped, moved } = status;
-  if (state === "off") return [h("p", { class: "soft" }, notice(status.providers))];
+  if (state === "off") return [h("p", { class: "soft" }, privacyNotice(status.providers))];
   if (state === "on") {
     const change = "The address has changed, so links that you sent before no longer work.";
     return [
@@ -69,8 +69,8 @@ function news(status) {
 export function sharingControls(signal, label = "My friend is somewhere else") {
   const problem = h("p", { class: "problem", role: "alert" });
   const words = h("div", { class: "sharing-news", "aria-live": "polite", tabindex: -1 });
-  const start = button([icon("globe"), label], () => turn(true), { class: "button sea-blue" });
-  const again = button("Try again", () => turn(true));
+  const start = button([icon("globe"), label], () => share(true), { class: "button sea-blue" });
+  const again = button("Try again", () => share(true));
   const stop = button("", askToStop, { class: "text-button" });
   const actions = h("div", { class: "row" }, again, stop);
   const element = h(
@@ -84,7 +84,7 @@ export function sharingControls(signal, label = "My friend is somewhere else") {
   let live = false;
 
   /** @param {boolean} on */
-  function turn(on) {
+  function share(on) {
     setText(problem, "");
     setSharing(on).catch((error) => setText(problem, messageOf(error)));
   }
@@ -93,7 +93,7 @@ export function sharingControls(signal, label = "My friend is somewhere else") {
   async function askToStop({ detail }) {
     if (detail > 1) return; // a double click's second half, meant for the button that was here
     const warning = "Friends elsewhere can't play until you share again. Their games are kept.";
-    if (!live || (await ask("Stop sharing?", warning, "Stop sharing"))) turn(false);
+    if (!live || (await askToConfirm("Stop sharing?", warning, "Stop sharing"))) share(false);
   }
 
   watchSharing((status) => {
@@ -106,7 +106,7 @@ export function sharingControls(signal, label = "My friend is somewhere else") {
     again.hidden = state !== "failed";
     actions.hidden = state === "off";
     setText(stop, isStarting(status) ? "Cancel" : "Stop sharing");
-    fill(words, ...news(status));
+    fill(words, ...progress(status));
     // Not the next button: a second Enter would undo the first.
     if (hadFocus) words.focus({ preventScroll: true });
   }, signal);

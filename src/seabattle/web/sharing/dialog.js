@@ -6,7 +6,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { linkField } from "../lib/share.js";
 import { counted } from "../lib/words.js";
 import { sharingControls } from "./controls.js";
-import { watchSharing } from "./state.js";
+import { watchSharing } from "./status.js";
 
 /** @import { View } from "../lib/protocol.js" */
 

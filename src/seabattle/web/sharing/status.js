@@ -34,16 +34,16 @@ export function watchSharing(watcher, signal) {
 
 /** @param {boolean} on */
 export function setSharing(on) {
-  return ask({ on });
+  return refresh({ on });
 }
 
 function poll() {
-  if (watchers.size) ask().catch(() => {});
+  if (watchers.size) refresh().catch(() => {});
   else latest = null;
 }
 
 /** @param {{on: boolean}} [body] */
-async function ask(body) {
+async function refresh(body) {
   clearTimeout(timer);
   const request = ++requests;
   try {

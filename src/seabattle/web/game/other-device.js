@@ -1,4 +1,4 @@
-// Carries a seat to another device. The link holds a pass that works once, never the token.
+// Opens a seat on another device. The link holds a pass that works once, never the token.
 
 import { api, messageOf } from "../lib/api.js";
 import { grouped } from "../lib/codes.js";
@@ -12,7 +12,7 @@ import { reachNote } from "./invite.js";
  * @param {string} game
  * @param {string} token
  */
-export async function carrySeat(game, token) {
+export async function openOtherDevice(game, token) {
   const body = h("div", { class: "stack carry" });
   openDialog("Play on another device", body);
   try {

@@ -4,7 +4,7 @@ import { shipArt } from "../board/ship-art.js";
 import { button, fill, h, selectOnEntry, setVars } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { shipName, UNNAMED_SHIP } from "./draft.js";
-import { captioned, stepper } from "./stepper.js";
+import { captioned, numberField } from "./number-field.js";
 
 /** @import { ServerInfo } from "../lib/protocol.js" */
 /** @import { Kind } from "./draft.js" */
@@ -26,7 +26,7 @@ const NEW_SHIPS = [
  * @param {() => void} onChange
  * @param {(what: string, change: () => void) => void} undoably Makes a change that loses work.
  */
-export function shipyard(kinds, limits, onChange, undoably) {
+export function fleetEditor(kinds, limits, onChange, undoably) {
   const list = h("ul", { class: "hr-fleet" }, ...kinds.map(rowFor));
   const adder = button([icon("plus"), "Add a ship"], add, { class: "button hr-add" });
 
@@ -91,8 +91,8 @@ function shipRow(kind, limits, onChange, onRemove) {
     },
   });
   selectOnEntry(letter);
-  const length = stepper(kind.length, limits.side, (length) => edit({ length }));
-  const count = stepper(kind.count, limits.ships, (count) => edit({ count }));
+  const length = numberField(kind.length, limits.side, (length) => edit({ length }));
+  const count = numberField(kind.count, limits.ships, (count) => edit({ count }));
   const remove = iconButton("close", "Remove", onRemove);
   remove.classList.add("hr-remove");
   const hull = h("div", {});

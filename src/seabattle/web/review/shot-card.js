@@ -6,7 +6,7 @@ import { answerInWords, barRow, gradeInWords, gradeSign, nameOf, percent } from 
 
 /** @import { Review } from "./report.js" */
 
-export class Verdict {
+export class ShotCard {
   #review;
   #shown = h("div", { class: "verdict-body" });
   #spoken = h("p", { class: "visually-hidden", role: "status" });
@@ -23,7 +23,7 @@ export class Verdict {
     const review = this.#review;
     const shot = review.shots[index];
     const number = `Shot ${index + 1} of ${review.shots.length}`;
-    const deed = ` at ${shot.at}: ${answerInWords(shot)}`;
+    const shotInWords = ` at ${shot.at}: ${answerInWords(shot)}`;
     const best =
       shot.best_chance - shot.chance > 1e-9 ? cellName(review.rules, shot.best_cell) : "";
     fill(
@@ -34,7 +34,7 @@ export class Verdict {
         h("span", {}, number),
         h("span", {}, shot.exact ? "Exact" : "Estimate"),
       ),
-      h("p", { class: "verdict-deed" }, nameOf(review, shot.seat), deed),
+      h("p", { class: "verdict-deed" }, nameOf(review, shot.seat), shotInWords),
       h(
         "p",
         { class: `verdict-grade grade-${shot.grade}` },
@@ -52,7 +52,7 @@ export class Verdict {
     const about = shot.exact ? "" : "about ";
     setText(
       this.#spoken,
-      `${number}. ${review.players[shot.seat].name}${deed}. ${gradeInWords(shot)}. ${shot.reason} ` +
+      `${number}. ${review.players[shot.seat].name}${shotInWords}. ${gradeInWords(shot)}. ${shot.reason} ` +
         `Chance ${about}${percent(shot.chance)}, best ${about}${percent(shot.best_chance)}.`,
     );
   }

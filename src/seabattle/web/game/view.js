@@ -33,7 +33,7 @@ export function nameOf({ players, you }, seat) {
  * @param {View} view
  * @param {number} seat
  */
-export function subject(view, seat) {
+export function nameOrYou(view, seat) {
   return seat === view.you ? "You" : nameOf(view, seat);
 }
 

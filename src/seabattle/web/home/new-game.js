@@ -37,7 +37,7 @@ function radios(key, options, usual, show) {
  * An icon for whatever sets a rule set apart.
  * @param {Rules} rules
  */
-function emblem(rules) {
+function iconFor(rules) {
   if (rules.clues) return "fog";
   if (rules.shots === "salvo") return "salvo";
   if (!rules.touching) return "apart";
@@ -47,9 +47,9 @@ function emblem(rules) {
 
 /**
  * @param {ServerInfo["presets"]} presets
- * @param {(message: string) => void} complain
+ * @param {(message: string) => void} showError
  */
-export function rulesChoice(presets, complain) {
+export function rulesChoice(presets, showError) {
   const tiles = h("div", { class: "presets", role: "radiogroup", "aria-label": "Rules" });
   const line = h("p", { class: "preset-line soft small", "aria-hidden": "true" });
   let chosen = presets[0];
@@ -62,7 +62,7 @@ export function rulesChoice(presets, complain) {
     /** @type {Parameters<typeof radios>[1]} */
     const options = games.map(({ name, summary, rules }) => [
       name,
-      h("span", { class: "preset-emblem" }, icon(name === HOUSE ? "sliders" : emblem(rules))),
+      h("span", { class: "preset-emblem" }, icon(name === HOUSE ? "sliders" : iconFor(rules))),
       h("strong", {}, capitalised(rules.name)),
       " ",
       h("span", { class: "preset-size" }, rulesInBrief(rules)),
@@ -78,7 +78,7 @@ export function rulesChoice(presets, complain) {
 
   async function edit() {
     const editor = await import("../house-rules/editor.js").catch(() => null);
-    if (!editor) return complain("The editor could not be loaded. Reload the page to try again.");
+    if (!editor) return showError("The editor could not be loaded. Reload the page to try again.");
     const rules = await editor.editRules(chosen.rules);
     if (!rules) return;
     device.set("house-rules", rules);

@@ -5,9 +5,9 @@ import { plainCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
-import { keepSpare } from "../lib/storage.js";
+import { keepFallback } from "../lib/storage.js";
 import { rulesTitle } from "../lib/words.js";
-import { presentCard } from "../shell.js";
+import { showCard } from "../shell.js";
 import { fleetList } from "./fleet-list.js";
 import { rulesList } from "./rules-list.js";
 
@@ -28,8 +28,8 @@ export async function enterGame(typed, signal) {
   const token = tabToken(game) ?? (await findSeat(typed, signal));
   if (signal.aborted) return;
   setTabToken(game, token);
-  const [{ sitDown }, info] = await Promise.all([gameScreen(), api.serverInfo()]);
-  if (!signal.aborted) sitDown(game, token, info, signal);
+  const [{ startSession }, info] = await Promise.all([loadSession(), api.serverInfo()]);
+  if (!signal.aborted) startSession(game, token, info, signal);
 }
 
 /**
@@ -46,7 +46,7 @@ function invitationInPage(game) {
 }
 
 /** Most of the page's code, which an invitation does not wait for. */
-function gameScreen() {
+function loadSession() {
   return loaded(import("./session.js"));
 }
 
@@ -65,11 +65,11 @@ async function findSeat(typed, signal) {
   // A rematch keeps its tokens, and may have begun while this browser was away.
   const held = savedSeats(view.game);
   const seats = held.length || !view.previous ? held : savedSeats(view.previous);
-  return new Promise((sit) => {
-    if (signal.aborted) sit(null);
-    else if (view.players.includes(null)) offerSeat(view, seats[0], nameLimit, sit, signal);
-    else if (seats.length > 1 && !view.outcome) chooseSeat(view, seats, sit);
-    else sit(seats[0]?.token ?? null);
+  return new Promise((enter) => {
+    if (signal.aborted) enter(null);
+    else if (view.players.includes(null)) offerSeat(view, seats[0], nameLimit, enter, signal);
+    else if (seats.length > 1 && !view.outcome) chooseSeat(view, seats, enter);
+    else enter(seats[0]?.token ?? null);
   });
 }
 
@@ -83,7 +83,7 @@ async function usePass(typed, pass, seat, signal) {
   const game = plainCode(typed);
   if (seat) await confirmReturn(await api.view(typed, signal), seat);
   // A pass works once, so nothing may be left to load between using it and saving the seat.
-  await gameScreen();
+  await loadSession();
   try {
     const { token } = await api.usePass(typed, pass, signal);
     setTabToken(game, token);
@@ -92,7 +92,7 @@ async function usePass(typed, pass, seat, signal) {
     if (signal.aborted || !savedSeats(game).length) throw error;
   }
   history.replaceState(null, "", location.pathname);
-  keepSpare();
+  keepFallback();
 }
 
 /**
@@ -103,12 +103,12 @@ async function usePass(typed, pass, seat, signal) {
 function confirmReturn(view, seat) {
   const name = view.players[Number(seat)]?.name ?? "its player";
   return new Promise((confirmed) => {
-    presentCard(
+    showCard(
       "Back to your game",
       h("p", {}, `This link is for ${name}. It works once, and both players are told.`),
       button(`Resume as ${name}`, confirmed, { class: "button large primary" }),
     );
-    gameScreen().catch(() => {});
+    loadSession().catch(() => {});
   });
 }
 
@@ -116,14 +116,14 @@ function confirmReturn(view, seat) {
  * @param {View} view
  * @param {SavedSeat | undefined} own The maker's seat, if this browser holds it.
  * @param {number} nameLimit
- * @param {(token: string | null) => void} sit
+ * @param {(token: string | null) => void} enter
  * @param {AbortSignal} signal
  */
-function offerSeat(view, own, nameLimit, sit, signal) {
+function offerSeat(view, own, nameLimit, enter, signal) {
   const name = nameField(nameLimit);
   const problem = h("p", { class: "problem", role: "alert" });
   const join = h("button", { class: `button large ${own ? "" : "primary"}` }, "Join");
-  const watch = button("Watch the game", () => sit(null), { hidden: true });
+  const watch = button("Watch the game", () => enter(null), { hidden: true });
   let joining = false;
 
   /** @param {SubmitEvent} event */
@@ -134,7 +134,7 @@ function offerSeat(view, own, nameLimit, sit, signal) {
     try {
       const body = { name: name.input.value };
       await ready; // the seat is saved only once the game is on the screen
-      sit((await api.join(view.game, body, signal)).token);
+      enter((await api.join(view.game, body, signal)).token);
     } catch (error) {
       joining = false;
       setText(problem, messageOf(error));
@@ -145,15 +145,15 @@ function offerSeat(view, own, nameLimit, sit, signal) {
   const form = h("form", { class: "stack", onsubmit }, name.element, join, problem, watch);
   const maker = view.players[0]?.name;
   if (own) {
-    presentCard(
+    showCard(
       "This is your own invitation",
       h("p", {}, `You made this game as ${maker}, and nobody has joined it yet.`),
-      button("Resume", () => sit(own.token), { class: "button large primary" }),
+      button("Resume", () => enter(own.token), { class: "button large primary" }),
       h("p", { class: "divider soft small" }, "or be the other player"),
       form,
     );
   } else {
-    presentCard(
+    showCard(
       `${maker} challenges you`,
       fleetList(view.rules, "The fleet").element,
       form,
@@ -163,24 +163,24 @@ function offerSeat(view, own, nameLimit, sit, signal) {
   }
   // After the first paint, which it would hold up.
   const ready = new Promise((later) => setTimeout(later, 50)).then(() =>
-    Promise.allSettled([gameScreen(), api.serverInfo()]),
+    Promise.allSettled([loadSession(), api.serverInfo()]),
   );
 }
 
 /**
  * @param {View} view
  * @param {SavedSeat[]} seats
- * @param {(token: string) => void} sit
+ * @param {(token: string) => void} enter
  */
-function chooseSeat(view, seats, sit) {
+function chooseSeat(view, seats, enter) {
   const choices = [...seats]
     .sort((a, b) => a.seat - b.seat)
     .map(({ seat, token }) => {
       const player = view.players[seat];
       const role = seat ? "who joined" : "who made the game";
-      return button(`Resume as ${player?.name}, ${role}`, () => sit(token), {
+      return button(`Resume as ${player?.name}, ${role}`, () => enter(token), {
         class: `button large ${player?.present ? "" : "primary"}`,
       });
     });
-  presentCard("Which player are you?", h("p", {}, "This browser holds both seats."), ...choices);
+  showCard("Which player are you?", h("p", {}, "This browser holds both seats."), ...choices);
 }

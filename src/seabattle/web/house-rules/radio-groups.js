@@ -11,7 +11,7 @@ import { capitalised } from "../lib/words.js";
 /** @typedef {[value: unknown, title: string, detail?: string, picture?: Picture]} Option */
 /** @typedef {{key: keyof Draft, question: string, options: Option[]}} Choice */
 
-const POND = { rows: 3, columns: 3, first_row: 1 };
+const SMALL_GRID = { rows: 3, columns: 3, first_row: 1 };
 
 /** @type {(row: number, column: number, length: number, down?: boolean) => ShipPicture} */
 const ship = (row, column, length, down = false) =>
@@ -161,7 +161,7 @@ export function levelChoice(levels) {
  * @param {Draft} draft
  * @param {() => void} onChange
  */
-export function choiceGroup({ key, question, options }, draft, onChange) {
+export function radioGroup({ key, question, options }, draft, onChange) {
   const labels = options.map(([value, title, detail, picture]) =>
     h(
       "label",
@@ -178,7 +178,7 @@ export function choiceGroup({ key, question, options }, draft, onChange) {
       h(
         "span",
         { class: "choice-face" },
-        picture && pond(picture),
+        picture && illustration(picture),
         h("span", {}, h("strong", {}, title), " ", detail && h("small", {}, detail)),
       ),
     ),
@@ -193,8 +193,8 @@ export function choiceGroup({ key, question, options }, draft, onChange) {
 }
 
 /** @param {Picture} picture */
-function pond(picture) {
-  const board = new Board(POND, "");
+function illustration(picture) {
+  const board = new Board(SMALL_GRID, "");
   board.show(picture);
   return h("span", { class: "hr-pond", inert: true, "aria-hidden": "true" }, board.element);
 }

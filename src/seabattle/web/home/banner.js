@@ -1,10 +1,10 @@
-// The home page's picture: a squadron under way, and a few shots falling round it.
+// The home page's picture: ships under way, and a few shots falling round it.
 
 import { shipArt } from "../board/ship-art.js";
 import { h, setVars } from "../lib/dom.js";
 
 /** @type {[name: string, length: number, row: number, column: number][]} */
-const SQUADRON = [
+const SHIPS = [
   ["Destroyer", 2, 2, 2],
   ["Battleship", 4, 3, 5],
   ["Carrier", 5, 5, 4],
@@ -21,8 +21,8 @@ const SHOTS = [
   ["aimed", 3, 10],
 ];
 
-export function scene() {
-  const ships = SQUADRON.map(([name, length, row, column]) =>
+export function banner() {
+  const ships = SHIPS.map(([name, length, row, column]) =>
     setVars(h("div", { class: "ship" }, shipArt({ name, length })), { length, row, column }),
   );
   const shots = SHOTS.map(([kind, row, column]) =>

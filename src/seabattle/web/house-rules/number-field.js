@@ -9,7 +9,7 @@ import { iconButton } from "../lib/icons.js";
  * @param {number} most
  * @param {(value: number) => void} onChange
  */
-export function stepper(value, most, onChange) {
+export function numberField(value, most, onChange) {
   const input = h("input", { type: "number", inputmode: "numeric", min: 1, max: most, value });
   const less = iconButton("minus", "", () => step(-1));
   const more = iconButton("plus", "", () => step(1));

@@ -2,11 +2,11 @@
 
 import { h, setVars, svg } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
-import { legendKey, nameOf, struck } from "./report.js";
+import { isHit, legendKey, nameOf } from "./report.js";
 
 /** @import { GradedShot, Review } from "./report.js" */
 
-export class Race {
+export class RaceChart {
   #cursor = h("div", { class: "race-cursor" });
   #length;
 
@@ -29,7 +29,7 @@ export class Race {
         "aria-label": raceInWords(review, goal),
       },
       svg("path", { class: "race-goal", d: `M0 ${-goal}H${shots.length}M0 0H${shots.length}` }),
-      ...[...seats].reverse().map((seat) => linesOf(shots, seat)),
+      ...[...seats].reverse().map((seat) => curvesOf(shots, seat)),
     );
     const goalLabel = setVars(h("span", { class: "race-goal-label" }, String(goal)), {
       share: goal / top,
@@ -78,14 +78,14 @@ export class Race {
  * @param {GradedShot[]} shots
  * @param {number} seat
  */
-function linesOf(shots, seat) {
+function curvesOf(shots, seat) {
   let [hits, chances] = [0, 0];
   let [made, expected] = ["M0 0", "M0 0"];
   shots.forEach((shot, index) => {
     if (shot.seat !== seat || !shot.chance) return;
     chances += shot.chance;
     expected += `L${index + 1} ${-chances.toFixed(3)}`;
-    if (struck(shot)) made += `H${index + 1}V${-++hits}`;
+    if (isHit(shot)) made += `H${index + 1}V${-++hits}`;
   });
   made += `H${shots.length}`;
   return svg(
@@ -105,7 +105,7 @@ function linesOf(shots, seat) {
 function raceInWords({ shots, players }, goal) {
   const marks = new Set([1, 2, 3, 4].map((quarter) => Math.ceil((shots.length * quarter) / 4)));
   const standings = [...marks].map((mark) => {
-    const hits = shots.slice(0, mark).filter(struck);
+    const hits = shots.slice(0, mark).filter(isHit);
     const scores = players.map(
       ({ name }, seat) => `${name} ${hits.filter((shot) => shot.seat === seat).length}`,
     );

@@ -5,7 +5,7 @@ import { icon } from "../lib/icons.js";
 
 /** @import { Review } from "./report.js" */
 
-export class Stepper {
+export class Playback {
   #review;
   #onStep;
   #index = 0;

@@ -19,7 +19,7 @@ const PONG_MS = 6000;
 const CONNECT_MS = 12_000;
 const LONGEST_WAIT_MS = 5000;
 
-export class Link {
+export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Entry[] | null} Null until this connection's first view. */
