@@ -25,7 +25,7 @@ async def show_home(request: web.Request) -> web.Response:
 @routes.get("/g/{code}")
 @routes.get("/g/{code}/")
 async def show_game(request: web.Request) -> web.Response:
-    return await _page(request, "game/door.js")
+    return await _page(request, "game/enter.js")
 
 
 @routes.get("/review")
