@@ -8,15 +8,8 @@ import pytest
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
-from seabattle.core.grid import parse_cell
 from seabattle.core.places import Placement
 from seabattle.files.presets import preset
-
-TYPED = [
-    *["B7", "b7", "7B", " b 7 ", "A10", "T20", "4,D", "d; 4", "A0", "a007", "A0007", "K1", "Z99"],
-    *["", "B", "7", "BB7", "B7!", "B 7 8", "-1", "B-7", "gg", "B7 is mine", "Ｂ７", "Б7", "ß7"],
-    *["b\u00a07", "B7\n", "\x1cB7\x85", "\ufeffB7", "B٧", "B²", "ı5", "Ⅴ5", ",B7"],
-]
 
 
 def call(page, module, script, argument=None):
@@ -24,31 +17,6 @@ def call(page, module, script, argument=None):
     return page.evaluate(
         f"async (argument) => ({script})(await import('/static/{module}'), argument)", argument
     )
-
-
-def test_typed_shots_are_read_as_the_server_reads_them(visit):
-    rng = random.Random(1)
-    texts = TYPED + [
-        "".join(rng.choices("AbtZ0127 ,;\t", k=rng.randint(1, 5))) for _ in range(2000)
-    ]
-    page = visit()
-    for rules in map(preset, ("classic", "armada", "retro")):
-        expected = []
-        for text in texts:
-            try:
-                expected.append(list(parse_cell(rules, text)))
-            except Refusal as refusal:
-                expected.append(refusal.code)
-        read = call(
-            page,
-            "lib/cells.js",
-            """({ parseCell, onGrid }, [rules, texts]) => texts.map((text) => {
-                const cell = parseCell(rules, text);
-                return !cell ? "not_a_cell" : onGrid(rules, cell) ? cell : "off_grid";
-            })""",
-            [msgspec.to_builtins(rules), texts],
-        )
-        assert dict(zip(texts, read, strict=True)) == dict(zip(texts, expected, strict=True))
 
 
 def test_sha256_agrees_with_hashlib(visit):

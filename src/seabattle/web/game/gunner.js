@@ -1,7 +1,8 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
-import { cellKey, cellName, gridSpan, onGrid, parseCell, sameCell } from "../lib/cells.js";
+import { cellKey, cellName, gridSpan, onGrid, sameCell } from "../lib/cells.js";
 import { askToConfirm } from "../lib/dialog.js";
+import { parseCell, parseCells } from "../lib/notation.js";
 import { counted } from "../lib/words.js";
 import { isYourTurn, nearSeat, opponentOf, shotsBy } from "./view.js";
 
@@ -21,11 +22,9 @@ const DOUBLE_CLICK_MS = 400;
  * @param {string} text
  */
 export function calledCells(rules, text) {
-  const single = parseCell(rules, text);
-  if (single) return [single];
-  if (rules.shots !== "salvo") return null;
-  const cells = (text.match(/[^\s,;]+/g) ?? []).map((word) => parseCell(rules, word));
-  return cells.length && cells.every((cell) => cell !== null) ? cells : null;
+  if (rules.shots === "salvo") return parseCells(rules, text);
+  const cell = parseCell(rules, text);
+  return cell && [cell];
 }
 
 export class Gunner {

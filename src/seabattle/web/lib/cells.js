@@ -1,14 +1,6 @@
-// Cells and their names. `parseCell` reads exactly what the server's `parse_cell` reads.
+// Cells and their names.
 
 /** @import { Cell, Grid, Placement } from "./protocol.js" */
-
-// Python's idea of white space, which differs from JavaScript's by a few control characters.
-const SPACE = "\\p{White_Space}\\x1c-\\x1f";
-const GAP = `[${SPACE},;]*`;
-const POSITION = new RegExp(
-  `^[${SPACE}]*(?:([A-Z])${GAP}([0-9]{1,3})|([0-9]{1,3})${GAP}([A-Z]))[${SPACE}]*$`,
-  "u",
-);
 
 /** @param {number} column */
 export function columnLetter(column) {
@@ -21,18 +13,6 @@ export function columnLetter(column) {
  */
 export function cellName(grid, [row, column]) {
   return `${columnLetter(column)}${row + grid.first_row}`;
-}
-
-/**
- * The cell that `text` names, on the grid or off it, or null if the text is no position.
- * @param {Grid} grid
- * @param {string} text
- * @returns {Cell | null}
- */
-export function parseCell(grid, text) {
-  const match = POSITION.exec(text.normalize("NFKC").toUpperCase());
-  if (!match) return null;
-  return [Number(match[2] ?? match[3]) - grid.first_row, (match[1] ?? match[4]).charCodeAt(0) - 65];
 }
 
 /**
