@@ -44,8 +44,11 @@ def test_the_preview_refuses_the_fleets_that_the_server_refuses(visit, touching)
             legal.append(False)
     previewed = call(
         visit(),
-        "game/berths.js",
-        "({ faults }, [rules, fleets]) => fleets.map((f) => !faults(rules, f).some(Boolean))",
+        "game/placement.js",
+        """async ({ placementErrors }, [rules, fleets]) => {
+            const { shipsOf } = await import("/static/lib/ships.js");
+            return fleets.map((f) => !placementErrors(rules, shipsOf(rules, f)).some(Boolean));
+        }""",
         msgspec.json.decode(msgspec.json.encode([rules, fleets])),
     )
     assert previewed == legal

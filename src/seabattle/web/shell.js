@@ -1,8 +1,8 @@
 // What surrounds every screen: the top bar, with its switches for sound and theme.
 
+import { setSound, soundIsOn } from "./lib/audio.js";
 import { button, fill, h } from "./lib/dom.js";
 import { icon, iconButton } from "./lib/icons.js";
-import { setSound, soundIsOn } from "./lib/sound.js";
 import { device } from "./lib/storage.js";
 
 /** @import { Child } from "./lib/dom.js" */

@@ -1,7 +1,7 @@
 // One sea as a grid that can be clicked, walked with the arrow keys and read aloud.
 // It knows no rules and no network: it shows the picture that it is given.
 
-import { cellKey, cellName, columnLetter, onGrid } from "../lib/cells.js";
+import { cellKey, cellName, columnLetter, offset, onGrid } from "../lib/cells.js";
 import { h, setText, setVars, svg } from "../lib/dom.js";
 import { hullPosition } from "../lib/ships.js";
 import { shipArt } from "./ship-art.js";
@@ -220,8 +220,7 @@ export class Board {
       PageDown: [this.#grid.rows - 1, column],
     };
     const step = ARROWS[key];
-    /** @type {Cell | undefined} */
-    const next = step ? [row + step[0], column + step[1]] : jumps[key];
+    const next = step ? offset(this.#cursor, step) : jumps[key];
     if (next && onGrid(this.#grid, next)) this.#at(next).focus();
     return Boolean(next);
   }

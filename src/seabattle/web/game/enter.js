@@ -8,8 +8,8 @@ import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
 import { keepFallback } from "../lib/storage.js";
 import { rulesTitle } from "../lib/words.js";
 import { showCard } from "../shell.js";
-import { fleetList } from "./fleet-list.js";
-import { rulesList } from "./rules-list.js";
+import { fleetList } from "./ui/fleet-list.js";
+import { rulesList } from "./ui/rules-list.js";
 
 /** @import { View } from "../lib/protocol.js" */
 /** @import { SavedSeat } from "../lib/seats.js" */

@@ -1,10 +1,9 @@
 // Checks, without trusting the server, that no ship was moved after its fleet was sealed.
 
 import { cellKey } from "../lib/cells.js";
-import { h } from "../lib/dom.js";
 import { sha256 } from "../lib/sha256.js";
 import { sealWords, shipsOf } from "../lib/ships.js";
-import { nameOrYou, shotsBy } from "./view.js";
+import { shotsBy } from "./view.js";
 
 /** @import { View } from "../lib/protocol.js" */
 
@@ -24,34 +23,9 @@ export function sealHolds(view, seat, seal) {
   const occupied = new Set(ships.flatMap((ship) => ship.cells).map(cellKey));
   return (
     sealed === [salt, ...words].join("; ") &&
-    shotsBy(view, 1 - seat).every(
+    shotsBy(view.log, 1 - seat).every(
       ({ cell, result }) =>
         result === "wasted" || (result !== "miss") === occupied.has(cellKey(cell)),
     )
-  );
-}
-
-/**
- * Each seal, and once the game is over the text that it sealed.
- * @param {View} view
- * @param {(string | null)[]} seals
- */
-export function sealList(view, seals) {
-  const entries = seals.flatMap((seal, seat) => {
-    if (!seal) return [];
-    const sealed = view.outcome?.sealed[seat];
-    const texts = [seal, ...(sealed ? [sealed] : [])].map((text) =>
-      h("dd", {}, h("code", {}, text)),
-    );
-    return [h("dt", {}, nameOrYou(view, seat)), ...texts];
-  });
-  const explanation =
-    "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
-    "opened after the last, so anyone can check that no ship was moved.";
-  return h(
-    "div",
-    { class: "stack small" },
-    h("p", { class: "soft" }, explanation),
-    h("dl", { class: "seals" }, ...entries),
   );
 }

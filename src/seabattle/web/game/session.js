@@ -1,183 +1,136 @@
-// One visit to one game: joins the link, the outbox and the pacer to the screen.
+// One visit to one game. Every message, input and timer goes through `update`, which changes the
+// state and then saves it, sends what is due, draws it and runs its effects.
 
+import { api, messageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { navigate, onNavigation } from "../lib/router.js";
-import { markMissing, savedSeats, saveSeat, setTabToken } from "../lib/seats.js";
+import { markMissing, savedSeats, setTabToken } from "../lib/seats.js";
 import { showReviewScreen } from "../review-screen.js";
+import { watchSharing } from "../sharing/status.js";
 import { showCard, showProblem } from "../shell.js";
-import { notifyOfNews, tellOfSharing } from "./alerts.js";
-import { Connection } from "./connection.js";
-import { Outbox } from "./outbox.js";
-import { Pacer } from "./pacer.js";
-import { Screen } from "./screen.js";
+import { connect } from "./connection.js";
+import { runEffects } from "./effects.js";
+import { loadSaved, moveDraftToRematch, saveChanges } from "./saved.js";
+import { receiveHint } from "./state/aiming.js";
+import { addNotice, receiveSharing } from "./state/notes.js";
+import { receiveDone, receiveError } from "./state/outbox.js";
+import { showAll } from "./state/pacing.js";
+import { isPlacing, receiveRandomFleet, setPlacing } from "./state/placing.js";
+import { createState, loseConnection, nextStepAt, receiveView, step } from "./state/state.js";
+import { openOtherDevice } from "./ui/other-device.js";
+import { gameScreen } from "./ui/screen.js";
 
-/** @import { Command, ServerInfo, View } from "../lib/protocol.js" */
+/** @import { ServerInfo, View } from "../lib/protocol.js" */
+/** @import { Inputs } from "./ui/screen.js" */
 
 /**
- * Connects to a game, and shows it from its first view on.
- * @param {string} game
- * @param {string | null} token Null to watch.
- * @param {ServerInfo} info
- * @param {AbortSignal} signal
+ * Connects to a game, with no token to watch it, and shows it from its first view on.
+ * @type {(game: string, token: string | null, info: ServerInfo, signal: AbortSignal) => void}
  */
 export function startSession(game, token, info, signal) {
-  /** @type {Session | undefined} */
-  let session;
-  let excuse = "";
-  /** @type {Connection} */
-  const link = new Connection(
-    game,
-    token,
-    {
-      view(view, first) {
-        session ??= new Session(view, token, link, info, signal);
-        session.take(view, first);
-      },
-      refused: (code, message) => session?.refused(code, message),
-      dropped(reason = "The server can't be reached.") {
-        if (session) return session.dropped();
-        if (reason === excuse) return;
-        excuse = reason;
-        showCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
-      },
-      barred(code, message) {
-        if (code === "no_such_game") markMissing(game);
-        if (code === "bad_token") setTabToken(game, null);
-        showProblem("This game can't be opened", message);
-      },
+  /** @type {Inputs["update"] | undefined} */
+  let update;
+  let shownReason = "";
+  const send = connect(game, token, signal, {
+    message(message) {
+      if (message.type === "done") update?.(receiveDone, message.id);
+      if (message.type === "error") update?.(receiveError, message);
+      if (message.type !== "view") return;
+      update ??= runGame(message, token, info, send, signal);
+      update((state) => {
+        receiveView(state, message);
+        if (document.hidden) showAll(state);
+      });
     },
-    signal,
-  );
+    dropped(reason = "The server can't be reached.") {
+      if (update) return update(loseConnection);
+      if (reason === shownReason) return;
+      shownReason = reason;
+      showCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
+    },
+    failed({ code, message }) {
+      if (code === "no_such_game") markMissing(game);
+      if (code === "bad_token") setTabToken(game, null);
+      showProblem("This game can't be opened", message);
+    },
+  });
 }
 
-export class Session {
-  /** When the newest view came, which is when its countdowns began. */
-  receivedAt = 0;
-  /** @type {(string | null)[]} Each seal as this browser first saw it. */
-  seals = [];
-  /** @type {Set<() => void>} Called after each new view. */
-  watchers = new Set();
+/**
+ * @param {View} firstView
+ * @param {string | null} token
+ * @param {ServerInfo} info
+ * @param {ReturnType<typeof connect>} send
+ * @param {AbortSignal} signal
+ */
+function runGame(firstView, token, info, send, signal) {
+  const { game, you, next } = firstView;
+  const holdsSeat = (/** @type {string} */ code) =>
+    savedSeats(code).some(({ seat }) => seat === you);
+  // A finished game's link is permanent, so a rematch that was already played is not followed.
+  const followsRematch = !next || (holdsSeat(game) && !holdsSeat(next));
+  const state = createState(firstView, info, loadSaved(firstView, token));
+  const otherDevice = () => openOtherDevice(game, token ?? "");
+  const screen = gameScreen(state, { update, shuffle, askHint, goToRematch, otherDevice }, signal);
   /** @type {AbortController | null} */
-  #review = null;
-  #link;
-  #outbox;
-  #pacer;
-  #screen;
-  #follows;
+  let review = null;
+  /** @type {Promise<void> | null} */
+  let shuffling = null;
+  let timer = 0;
 
-  /**
-   * @param {View} view
-   * @param {string | null} token
-   * @param {Connection} link
-   * @param {ServerInfo} info
-   * @param {AbortSignal} signal
-   */
-  constructor(view, token, link, info, signal) {
-    /** The newest view. The screen may be a few shots behind it. */
-    this.view = view;
-    this.token = token;
-    this.info = info;
-    this.signal = signal;
-    /** Names this seat in the tab's storage. */
-    this.key = `${view.game}.${view.you}`;
-    // A finished game's link is permanent, so a rematch that was already played is not followed.
-    this.#follows = !view.next || (token !== null && this.#missedRematch(view));
-    this.#link = link;
-    this.#outbox = new Outbox(this.key, link);
-    this.#screen = new Screen(this);
-    this.#pacer = new Pacer(view, (shown, fresh) => this.#screen.show(shown, fresh));
-    this.#screen.show(view, []);
-    this.#route();
-    if (info.caller === "host") tellOfSharing(view.game, this.notify, signal);
-    onNavigation(() => this.#route(), signal);
-    signal.addEventListener("abort", () => {
-      this.#pacer.stop();
-      this.#review?.abort();
-    });
+  /** @type {Inputs["update"]} */
+  function update(change, ...args) {
+    if (signal.aborted) return;
+    const before = step(state, performance.now(), () => change(state, ...args));
+    saveChanges(state, before, token);
+    const { inFlight: id, outbox, view } = state;
+    if (id && id !== before.inFlight) send({ ...outbox[0].command, id });
+    screen.render();
+    runEffects(state, before, screen.boards);
+    clearTimeout(timer);
+    const wait = Math.ceil(nextStepAt(state) - state.now);
+    if (wait < Infinity) timer = setTimeout(() => update(() => {}), wait);
+    if (view === before.view) return;
+    if (isPlacing(state) && !state.placing.ships.length) shuffle();
+    if (view.next && followsRematch && (token || !review)) goToRematch();
   }
 
-  get online() {
-    return this.#link.online;
+  function shuffle() {
+    shuffling ??= api
+      .randomFleet(game, signal)
+      .then(({ ships }) => update(receiveRandomFleet, ships))
+      .catch((error) => update(setPlacing, { message: messageOf(error) }))
+      .finally(() => (shuffling = null));
+    return shuffling;
   }
 
-  /** The commands whose effect has not been seen yet. */
-  get pending() {
-    return this.#outbox.commands;
+  function askHint() {
+    const turn = state.view.turn?.number;
+    update(showAll);
+    api.hint(game, token).then(
+      (hint) => update(receiveHint, hint, turn),
+      (error) => update(addNotice, messageOf(error)),
+    );
   }
 
-  /** @param {Command} command */
-  send(command) {
-    this.#outbox.post(command);
-    this.hurry();
-    this.redraw();
-  }
-
-  /** Tells the player something, in the communication box. */
-  notify = (/** @type {string} */ message) => this.#screen.notify(message);
-
-  redraw() {
-    this.#screen.redraw();
-  }
-
-  hurry() {
-    this.#pacer.hurry();
-  }
-
-  /**
-   * @param {View} view
-   * @param {boolean} first
-   */
-  take(view, first) {
-    notifyOfNews(view, this.view);
-    this.view = view;
-    this.receivedAt = performance.now();
-    this.seals = this.token
-      ? saveSeat(view, this.token).seals
-      : view.players.map((player, seat) => this.seals[seat] ?? player?.seal ?? null);
-    this.#outbox.see(view, first);
-    this.#pacer.take(view);
-    this.#screen.proceed();
-    for (const watcher of this.watchers) watcher();
-    if (view.next && this.#follows && (this.token || !this.#review)) this.goToRematch();
-  }
-
-  /**
-   * @param {string} code
-   * @param {string} message
-   */
-  refused(code, message) {
-    const command = this.#outbox.refuse(code);
-    if (command) this.#screen.refused(command, message);
-    this.#screen.proceed();
-  }
-
-  dropped() {
-    this.#screen.proceed();
-  }
-
-  goToRematch() {
-    const { next } = this.view;
+  function goToRematch() {
+    const { next } = state.view;
     if (!next) return;
-    setTabToken(next, this.token);
-    this.#screen.handOver(`${next}.${this.view.you}`);
+    setTabToken(next, token);
+    moveDraftToRematch(state);
     navigate(`/g/${next}`);
   }
 
-  /** @param {View} view */
-  #missedRematch({ game, next, you }) {
-    const holds = (/** @type {string} */ code) => savedSeats(code).some(({ seat }) => seat === you);
-    return holds(game) && !holds(next ?? game);
+  function showGameOrReview() {
+    review?.abort();
+    review = location.hash === "#review" && state.view.outcome ? new AbortController() : null;
+    if (review) showReviewScreen({ game, you }, review.signal);
+    else screen.show();
   }
 
-  #route() {
-    this.#review?.abort();
-    this.#review = null;
-    const { game, you, outcome } = this.view;
-    if (location.hash === "#review" && outcome) {
-      this.#review = new AbortController();
-      showReviewScreen({ game, you }, this.#review.signal);
-    } else {
-      this.#screen.present();
-    }
-  }
+  showGameOrReview();
+  onNavigation(showGameOrReview, signal);
+  signal.addEventListener("abort", () => review?.abort());
+  if (info.caller === "host") watchSharing((status) => update(receiveSharing, status), signal);
+  return update;
 }

@@ -1,53 +1,45 @@
 // Small questions about a view.
 
-/** @import { Shot, View } from "../lib/protocol.js" */
+/** @import { Entry, Outcome, Player, Shot, View } from "../lib/protocol.js" */
 
-/**
- * The seat whose sea is the lower grid: your own, or for a spectator the first.
- * @param {View} view
- */
-export function nearSeat(view) {
-  return view.you ?? 0;
-}
+/** @type {(view: View) => number} Whose sea is the lower grid: yours, or the first player's. */
+export const nearSeat = (view) => view.you ?? 0;
 
-/**
- * Null for a spectator, and until the other seat is taken.
- * @param {View} view
- */
-export function opponentOf(view) {
-  return view.you === null ? null : view.players[1 - view.you];
-}
+/** @type {(view: View, seat: number) => "near" | "far"} */
+export const sideOf = (view, seat) => (seat === nearSeat(view) ? "near" : "far");
 
-/**
- * @param {View} view
- * @param {number} seat
- */
+/** @type {(view: View) => Player | null} Null for a spectator, and until the seat is taken. */
+export const opponentOf = (view) => (view.you === null ? null : view.players[1 - view.you]);
+
+/** @type {(view: View, seat: number) => string} */
 export function nameOf({ players, you }, seat) {
   const name = players[seat]?.name ?? "Your opponent";
   // Players have "You" to tell namesakes apart by. Spectators need numbers.
   return you === null && players[0]?.name === players[1]?.name ? `${name} ${seat + 1}` : name;
 }
 
-/**
- * The player's name, or "You".
- * @param {View} view
- * @param {number} seat
- */
-export function nameOrYou(view, seat) {
-  return seat === view.you ? "You" : nameOf(view, seat);
-}
+/** @type {(view: View, seat: number) => string} */
+export const nameOrYou = (view, seat) => (seat === view.you ? "You" : nameOf(view, seat));
 
-/** @param {View} view */
-export function isYourTurn(view) {
-  return view.turn !== null && view.turn.seat === view.you;
-}
+/** @type {(view: View) => boolean} */
+export const isYourTurn = (view) => view.turn?.seat === view.you;
 
-/**
- * @param {View} view
- * @param {number} seat
- */
-export function shotsBy(view, seat) {
-  return /** @type {Shot[]} */ (
-    view.log.filter((entry) => entry.type === "shot" && entry.seat === seat)
-  );
+/** @type {(log: Entry[], seat: number) => Shot[]} */
+export const shotsBy = (log, seat) =>
+  log.filter((entry) => entry.type === "shot").filter((shot) => shot.seat === seat);
+
+/** @type {(shot: Shot) => boolean} */
+export const isHit = ({ result }) => result === "hit" || result === "sunk";
+
+/** @type {(view: View, outcome: Outcome) => string} */
+export function endingInWords(view, { winner, reason }) {
+  if (winner === null) return "The game reached the limit on its length.";
+  const loser = nameOrYou(view, 1 - winner);
+  const endings = {
+    sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,
+    resigned: `${loser} resigned.`,
+    time: `${loser} ran out of time.`,
+    abandoned: `${loser} left the game.`,
+  };
+  return endings[/** @type {keyof typeof endings} */ (reason)] ?? "The game is over.";
 }

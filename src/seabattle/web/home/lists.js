@@ -1,7 +1,7 @@
 // The home page's lists: the games that anyone may join, and this browser's own.
 
 import { notifyOfNews } from "../game/alerts.js";
-import { openOtherDevice } from "../game/other-device.js";
+import { openOtherDevice } from "../game/ui/other-device.js";
 import { api, Refusal } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";

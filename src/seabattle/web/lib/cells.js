@@ -1,6 +1,6 @@
 // Cells and their names.
 
-/** @import { Cell, Grid, Placement } from "./protocol.js" */
+/** @import { Cell, Grid } from "./protocol.js" */
 
 /** @param {number} column */
 export function columnLetter(column) {
@@ -47,21 +47,9 @@ export function sameCell(a, b) {
   return a[0] === b[0] && a[1] === b[1];
 }
 
-/**
- * @param {Placement & {length: number}} ship
- * @returns {Cell[]}
- */
-export function cellsOf({ cell: [row, column], down, length }) {
-  return Array.from({ length }, (_, i) => (down ? [row + i, column] : [row, column + i]));
-}
+/** @type {(cell: Cell, by: number[]) => Cell} */
+export const offset = ([row, column], [down, right]) => [row + down, column + right];
 
-/**
- * The cell and the eight around it, which may be off the grid.
- * @param {Cell} cell
- * @returns {Cell[]}
- */
-export function surroundings([row, column]) {
-  return [-1, 0, 1].flatMap((down) =>
-    [-1, 0, 1].map((right) => /** @type {Cell} */ ([row + down, column + right])),
-  );
-}
+/** @type {(cell: Cell) => Cell[]} The cell and the eight around it, which may be off the grid. */
+export const surroundings = (cell) =>
+  [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => offset(cell, [down, right])));

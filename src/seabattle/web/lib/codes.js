@@ -1,4 +1,4 @@
-// Game codes and passes, as people read them out and type them.
+// Game codes and passes, as people read them out and type them, and random ids.
 
 const CODE_LENGTH = 8;
 
@@ -8,6 +8,12 @@ const CODE_LENGTH = 8;
  */
 export function grouped(code) {
   return code.replace(/(.{4})(?=.)/g, "$1-");
+}
+
+/** @param {number} bytes */
+export function randomHex(bytes) {
+  const values = [...crypto.getRandomValues(new Uint8Array(bytes))];
+  return values.map((value) => value.toString(16).padStart(2, "0")).join("");
 }
 
 /** @param {string} text */

@@ -103,6 +103,7 @@
  * @property {string} [id] Of the command that was refused.
  */
 
+/** @typedef {View | {type: "done", id: string} | ({type: "error"} & ServerError)} Message */
 /** @typedef {{clock: number | null, hurry: boolean, listed: boolean}} GameOptions */
 /** @typedef {{rules: string | Rules, opponent: string, name: string} & GameOptions} NewGame */
 /** @typedef {{name: string}} Join */

@@ -72,11 +72,6 @@ export function percent(chance) {
 }
 
 /** @param {Shot} shot */
-export function isHit({ result }) {
-  return result === "hit" || result === "sunk";
-}
-
-/** @param {Shot} shot */
 export function answerInWords({ result, ship, clue }) {
   if (result === "sunk") return `sank the ${ship}`;
   if (ship) return `hit the ${ship}`;

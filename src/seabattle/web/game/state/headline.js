@@ -1,27 +1,41 @@
 // What the status line says at each moment of a game.
 
-import { cellName } from "../lib/cells.js";
-import { counted } from "../lib/words.js";
-import { isYourTurn, nameOf, nameOrYou, opponentOf } from "./view.js";
+import { cellName } from "../../lib/cells.js";
+import { counted } from "../../lib/words.js";
+import { endingInWords, nameOf, opponentOf } from "../view.js";
+import { shownOutcome, shownTurn } from "./pacing.js";
+import { isPlacing } from "./placing.js";
 
-/** @import { Cell, Outcome, View } from "../lib/protocol.js" */
+/** @import { Outcome, View } from "../../lib/protocol.js" */
+/** @import { State } from "./state.js" */
 /** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
 
-/**
- * @param {View} view
- * @param {boolean} placing Whether the viewer has a fleet to place.
- * @param {Cell[]} aimed
- * @returns {Headline}
- */
-export function headline(view, placing, aimed) {
-  if (view.outcome) return result(view, view.outcome);
-  if (!view.turn) return beforeBattle(view, placing);
-  if (!isYourTurn(view)) {
+/** @type {(view: View) => boolean} */
+export const isOfferedRematch = (view) => Boolean(opponentOf(view)?.rematch && !view.next);
+
+/** @param {State} state */
+export function tabTitle(state) {
+  const { title, tone } = headline(state);
+  return isOfferedRematch(state.view) ? "● Rematch?" : tone === "act" ? `● ${title}` : title;
+}
+
+/** @type {(state: State) => Headline} */
+export function headline(state) {
+  const { view, aimed } = state;
+  const [turn, outcome] = [shownTurn(state), shownOutcome(state)];
+  if (!state.online) {
+    const tunnel = state.info.caller === "tunnel";
+    const detail = tunnel ? "If this lasts, ask the host for a new link." : "Your game is safe.";
+    return { title: "Reconnecting…", detail, tone: "offline" };
+  }
+  if (outcome) return result(view, outcome);
+  if (!turn) return beforeBattle(view, isPlacing(state));
+  if (turn.seat !== view.you) {
     const patience = view.hurry ? "Brace for their shot." : "No hurry. You can come back later.";
     const detail = view.you === null ? "You are watching." : patience;
-    return { title: `${nameOf(view, view.turn.seat)}'s turn`, detail };
+    return { title: `${nameOf(view, turn.seat)}'s turn`, detail };
   }
-  const { shots } = view.turn;
+  const { shots } = turn;
   const names = aimed.map((cell) => cellName(view.rules, cell)).join(" ");
   let detail = "Pick a cell, or type one.";
   if (!shots) detail = "The salvo is landing.";
@@ -31,11 +45,7 @@ export function headline(view, placing, aimed) {
   return { title: "Your turn", detail, tone: "act" };
 }
 
-/**
- * @param {View} view
- * @param {boolean} placing
- * @returns {Headline}
- */
+/** @type {(view: View, placing: boolean) => Headline} */
 function beforeBattle(view, placing) {
   if (view.you === null)
     return { title: "The fleets are being placed", detail: "You are watching." };
@@ -52,11 +62,7 @@ function beforeBattle(view, placing) {
     : { title: "You are ready", detail };
 }
 
-/**
- * @param {View} view
- * @param {Outcome} outcome
- * @returns {Headline}
- */
+/** @type {(view: View, outcome: Outcome) => Headline} */
 function result(view, outcome) {
   const { winner } = outcome;
   const detail = rematchNews(view) ?? endingInWords(view, outcome);
@@ -65,23 +71,6 @@ function result(view, outcome) {
   return winner === view.you
     ? { title: "You won!", detail, tone: "won" }
     : { title: "You lost", detail, tone: "lost" };
-}
-
-/**
- * @param {View} view
- * @param {Outcome} outcome
- */
-export function endingInWords(view, { winner, reason }) {
-  if (winner === null) return "The game reached the limit on its length.";
-  const loser = nameOrYou(view, 1 - winner);
-  /** @type {Record<string, string | undefined>} */
-  const endings = {
-    sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,
-    resigned: `${loser} resigned.`,
-    time: `${loser} ran out of time.`,
-    abandoned: `${loser} left the game.`,
-  };
-  return endings[reason] ?? "The game is over.";
 }
 
 /** @param {View} view */

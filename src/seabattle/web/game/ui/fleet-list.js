@@ -1,10 +1,10 @@
 // A fleet's ships in a row, with the sunk ones struck out.
 
-import { shipArt } from "../board/ship-art.js";
-import { fill, h, setVars } from "../lib/dom.js";
-import { shipKinds } from "../lib/words.js";
+import { shipArt } from "../../board/ship-art.js";
+import { fill, h, setVars } from "../../lib/dom.js";
+import { shipKinds } from "../../lib/words.js";
 
-/** @import { Rules, Shot } from "../lib/protocol.js" */
+/** @import { Rules, Shot } from "../../lib/protocol.js" */
 
 const MOST_LISTED_SINGLY = 12;
 

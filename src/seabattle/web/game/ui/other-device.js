@@ -1,12 +1,12 @@
 // Opens a seat on another device. The link holds a pass that works once, never the token.
 
-import { api, messageOf } from "../lib/api.js";
-import { grouped } from "../lib/codes.js";
-import { openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
-import { linkField, qrCode } from "../lib/share.js";
-import { duration } from "../lib/words.js";
-import { reachNote } from "./invite.js";
+import { api, messageOf } from "../../lib/api.js";
+import { grouped } from "../../lib/codes.js";
+import { openDialog } from "../../lib/dialog.js";
+import { fill, h } from "../../lib/dom.js";
+import { linkField, qrCode } from "../../lib/share.js";
+import { duration } from "../../lib/words.js";
+import { reachNote } from "./invitation.js";
 
 /**
  * @param {string} game

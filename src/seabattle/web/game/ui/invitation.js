@@ -1,15 +1,16 @@
 // The opponent's side of the screen before the battle: the invitation, and then their progress.
 
-import { grouped } from "../lib/codes.js";
-import { fill, h } from "../lib/dom.js";
-import { linkField, qrCode } from "../lib/share.js";
-import { rulesTitle } from "../lib/words.js";
-import { sharingControls } from "../sharing/controls.js";
-import { isStarting, watchSharing } from "../sharing/status.js";
+import { grouped } from "../../lib/codes.js";
+import { fill, h } from "../../lib/dom.js";
+import { linkField, qrCode } from "../../lib/share.js";
+import { rulesTitle } from "../../lib/words.js";
+import { sharingControls } from "../../sharing/controls.js";
+import { isStarting } from "../../sharing/status.js";
 import { fleetList } from "./fleet-list.js";
 import { rulesList } from "./rules-list.js";
 
-/** @import { Invite, ServerInfo, Sharing, View } from "../lib/protocol.js" */
+/** @import { Invite, View } from "../../lib/protocol.js" */
+/** @import { State } from "../state/state.js" */
 
 /**
  * Says how far a link reaches, unless it reaches everywhere.
@@ -61,42 +62,36 @@ function waysToInvite(game, invite) {
 }
 
 /**
- * @param {string} game
- * @param {ServerInfo} info
+ * @param {Readonly<State>} state
  * @param {AbortSignal} signal
  */
-export function invitation(game, info, signal) {
+export function invitationCard(state, signal) {
   const heading = h("h2");
   const ways = h("div", { class: "invitation-link" });
-  const card = h("div", { class: "card invitation" }, heading, ways);
-  let shown = "";
+  const controls = state.info.caller === "host" && sharingControls(signal);
+  let drawn = "";
 
-  /** @param {Sharing} [status] */
-  function draw(status) {
-    const waiting = Boolean(status && isStarting(status)); // so the present link must not be sent
+  function render() {
+    const { view, info, sharing } = state;
+    const waiting = Boolean(sharing && isStarting(sharing)); // so the present link must not be sent
     const send =
-      status?.state === "failed" ? "For a friend on this network" : "Send this link to a friend";
-    const now = JSON.stringify([waiting, send, info.invite]);
-    if (now === shown) return;
-    shown = now;
+      sharing?.state === "failed" ? "For a friend on this network" : "Send this link to a friend";
+    const drawing = JSON.stringify([waiting, send, info.invite]);
+    if (drawing === drawn || !view.players.includes(null)) return;
+    drawn = drawing;
     fill(heading, waiting ? "Getting a link that works anywhere" : send);
     ways.hidden = waiting;
-    fill(ways, ...(waiting ? [] : waysToInvite(game, info.invite)));
+    fill(ways, ...(waiting ? [] : waysToInvite(view.game, info.invite)));
   }
 
-  draw();
-  if (info.caller === "host") {
-    watchSharing(draw, signal);
-    card.append(sharingControls(signal));
-  }
-  return card;
+  return { element: h("div", { class: "card invitation" }, heading, ways, controls), render };
 }
 
 /**
  * The rules, to read while the fleets are placed.
  * @param {View} view
  */
-export function briefing(view) {
+export function rulesCard(view) {
   return h(
     "div",
     { class: "card briefing" },

@@ -1,9 +1,9 @@
 // A game's rules, a sentence each.
 
-import { h } from "../lib/dom.js";
-import { describeRules } from "../lib/words.js";
+import { h } from "../../lib/dom.js";
+import { describeRules } from "../../lib/words.js";
 
-/** @import { View } from "../lib/protocol.js" */
+/** @import { View } from "../../lib/protocol.js" */
 
 /** @param {View} view */
 export function rulesList({ rules, clock, hurry }) {

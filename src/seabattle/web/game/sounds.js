@@ -1,33 +1,6 @@
 // Every sound is made on the spot from tones and filtered noise.
 
-import { device } from "./storage.js";
-
-/** @type {AudioContext | undefined} */
-let audio;
-
-// Browsers let a page start its audio only during a gesture.
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!soundIsOn() || !window.AudioContext) return;
-    audio ??= new AudioContext();
-    resume();
-  });
-}
-// An iPhone interrupts the audio of a page that is left, as it is to send an invitation.
-document.addEventListener("visibilitychange", () => document.hidden || resume());
-
-function resume() {
-  if (audio?.state !== "running") audio?.resume().catch(() => {});
-}
-
-export function soundIsOn() {
-  return device.get("sound") !== false;
-}
-
-/** @param {boolean} on */
-export function setSound(on) {
-  device.set("sound", on);
-}
+import { runningAudio } from "../lib/audio.js";
 
 /** @typedef {{wave: OscillatorType | "noise", from: number, to?: number}} Pitch */
 /** @typedef {Pitch & {seconds: number, volume: number, delay?: number}} Voice */
@@ -72,8 +45,8 @@ const SOUNDS = {
 
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
-  if (audio?.state !== "running" || !soundIsOn()) return;
-  for (const voice of SOUNDS[name]) playVoice(audio, voice);
+  const audio = runningAudio();
+  if (audio) for (const voice of SOUNDS[name]) playVoice(audio, voice);
 }
 
 /**

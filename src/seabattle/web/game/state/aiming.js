@@ -1,0 +1,133 @@
+// Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
+
+import { cellKey, cellName, gridSpan, onGrid, sameCell } from "../../lib/cells.js";
+import { counted } from "../../lib/words.js";
+import { isYourTurn, nearSeat, opponentOf, shotsBy } from "../view.js";
+import { addNotice } from "./notes.js";
+import { pendingCommands, send } from "./outbox.js";
+import { showAll } from "./pacing.js";
+
+/** @import { Cell, Hint } from "../../lib/protocol.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {{cells: Cell[], autoFire: boolean}} Targets Without `autoFire`, Fire must be pressed. */
+/** @typedef {{targets: Targets, name: string, turn: number}} Repeat */
+
+const DOUBLE_CLICK_MS = 400;
+
+/** @type {(state: State) => Cell[]} This turn's shots, if they await their answers. */
+const firedCells = (state) =>
+  pendingCommands(state).flatMap((sent) =>
+    sent.type === "fire" && sent.turn === state.view.turn?.number ? sent.cells : [],
+  );
+
+/** @type {(state: State) => Cell[]} Every cell that shows a gunsight. */
+export const sightedCells = (state) =>
+  [state.aimed, firedCells(state), ...state.queued.map(({ cells }) => cells)].flat();
+
+/**
+ * A click, a tap or a key on a cell. A `small` cell is aimed at first, and fired at the second time.
+ * @type {(state: State, cell: Cell, small: boolean) => void}
+ */
+export function pickCell(state, cell, small) {
+  const { view, aimed, lastClick, now } = state;
+  if (view.you === null || view.outcome) return;
+  const salvo = view.rules.shots === "salvo";
+  const again = aimed.some((other) => sameCell(other, cell));
+  if (salvo && again) {
+    state.aimed = aimed.filter((other) => !sameCell(other, cell));
+  } else if (salvo || (small && !again)) {
+    queueTargets(state, { cells: [cell], autoFire: false });
+  } else {
+    state.lastClick = { key: cellKey(cell), at: now };
+    const doubled = lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_CLICK_MS;
+    if (!doubled) queueTargets(state, { cells: [cell], autoFire: true });
+  }
+}
+
+/** @type {(state: State, targets: Targets) => void} */
+export function queueTargets(state, targets) {
+  state.queued = [...state.queued, targets];
+  showAll(state);
+}
+
+/** @type {(state: State, hint: Hint, turn?: number) => void} `turn` is when it was asked for. */
+export function receiveHint(state, { cells, chances }, turn) {
+  if (turn !== state.view.turn?.number) return;
+  const advice = cells.map(
+    (cell, i) => `${cellName(state.view.rules, cell)} (${Math.round(chances[i] * 100)}% to hit)`,
+  );
+  addNotice(state, `Hint: try ${advice.join(", ")}.`);
+  state.aimed = cells;
+}
+
+/** @param {State} state */
+export function fire(state) {
+  const { view, aimed } = state;
+  if (!view.turn || !isYourTurn(view) || firedCells(state).length) return;
+  const missing = view.turn.shots - aimed.length;
+  if (missing) return addNotice(state, `Pick ${counted(missing, "more target")} first.`);
+  state.aimed = [];
+  send(state, { type: "fire", turn: view.turn.number, cells: aimed });
+}
+
+/** @type {(state: State, sure: boolean) => void} */
+export function answerRepeat(state, sure) {
+  const { repeat, view } = state;
+  state.repeat = null;
+  if (sure && repeat && repeat.turn === view.turn?.number) aim(state, repeat.targets);
+}
+
+/** @type {(state: State) => void} Takes up the queued targets, as far as the game allows. */
+export function runQueue(state) {
+  const { view } = state;
+  const computersTurn = view.turn && !isYourTurn(view) && opponentOf(view)?.level;
+  while (state.queued.length && !state.repeat && !computersTurn && !firedCells(state).length) {
+    const [next, ...later] = state.queued;
+    state.queued = later;
+    checkAndAim(state, next);
+  }
+  // Impatient clicks on a dead connection must not turn into a volley when it returns.
+  if (state.queued.length && !state.repeat && !state.online) {
+    state.queued = [];
+    addNotice(state, "Not fired: the page is waiting for the server.");
+  }
+}
+
+/** @type {(state: State, targets: Targets) => void} */
+function checkAndAim(state, targets) {
+  const { view } = state;
+  const { rules, turn } = view;
+  const { cells } = targets;
+  const tried = shotsBy(view.log, nearSeat(view));
+  const stray = cells.find((cell) => !onGrid(rules, cell));
+  const repeat = cells.find((cell) => tried.some((shot) => sameCell(shot.cell, cell)));
+  if (stray) {
+    const name = cellName(rules, stray);
+    addNotice(state, `${name} is off the grid, which runs from ${gridSpan(rules)}.`);
+  } else if (!turn || !isYourTurn(view)) {
+    state.queued = [];
+    const tooEarly = "The battle begins when both fleets are placed.";
+    addNotice(state, turn ? "It is not your turn." : tooEarly);
+  } else if (cells.length > turn.shots) {
+    addNotice(state, `This turn takes ${counted(turn.shots, "shot")}, not ${cells.length}.`);
+  } else if (!repeat) {
+    aim(state, targets);
+  } else if (rules.repeats === "refused") {
+    addNotice(state, `You have already shot at ${cellName(rules, repeat)}.`);
+  } else {
+    state.repeat = { targets, name: cellName(rules, repeat), turn: turn.number };
+  }
+}
+
+/** @type {(state: State, targets: Targets) => void} */
+function aim(state, { cells, autoFire }) {
+  const due = state.view.turn?.shots ?? 0;
+  const together = distinct([...state.aimed, ...cells]);
+  if (together.length <= due) state.aimed = together;
+  // Too many typed cells start afresh. One click too many moves the last gunsight.
+  else state.aimed = autoFire ? distinct(cells) : [...state.aimed.slice(0, -1), ...cells];
+  if (autoFire && state.aimed.length === due) fire(state);
+}
+
+/** @type {(cells: Cell[]) => Cell[]} */
+const distinct = (cells) => [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()];

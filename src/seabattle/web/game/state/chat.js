@@ -1,0 +1,34 @@
+// The message field, in which both shots and chat are typed.
+
+import { parseCell, parseCells } from "../../lib/notation.js";
+import { queueTargets } from "./aiming.js";
+import { addNotice } from "./notes.js";
+import { send } from "./outbox.js";
+
+/** @import { State } from "./state.js" */
+
+/** @type {(state: State, text: string) => void} */
+export function setDraft(state, text) {
+  state.draft = text;
+}
+
+/** @param {State} state */
+export function submitDraft(state) {
+  const { rules, outcome } = state.view;
+  const text = state.draft.trim();
+  const [length, limit] = [[...text].length, state.info.limits.message];
+  if (length > limit) {
+    addNotice(state, `A message can have at most ${limit} characters. This one has ${length}.`);
+    return;
+  }
+  state.draft = "";
+  const cell = parseCell(rules, text);
+  const cells = rules.shots === "salvo" ? parseCells(rules, text) : cell && [cell];
+  if (cells && !outcome) queueTargets(state, { cells, autoFire: true });
+  else if (text) send(state, { type: "say", text });
+}
+
+/** @param {State} state */
+export function toggleMute(state) {
+  state.muted = !state.muted;
+}

@@ -1,0 +1,43 @@
+// The turn's clock and an opponent's absence. The server keeps the time: these only count down from
+// its last view.
+
+import { opponentOf } from "../view.js";
+
+/** @import { Player } from "../../lib/protocol.js" */
+/** @import { State } from "./state.js" */
+
+// A reload, or the step to a rematch, is too short an absence to mention.
+const SHORTEST_ABSENCE_MS = 1500;
+const LAST_SECONDS = 5;
+
+/** @type {(state: State, seconds?: number) => number | null} */
+function remaining({ online, now, viewAt }, seconds) {
+  if (!online || seconds === undefined) return null;
+  return Math.max(0, Math.ceil(seconds - (now - viewAt) / 1000));
+}
+
+/** @type {(state: State) => number | null} */
+export const secondsLeft = (state) => remaining(state, state.view.turn?.left);
+
+/** @type {(state: State) => boolean} */
+export const isShortOfTime = (state) => (secondsLeft(state) ?? Infinity) <= LAST_SECONDS;
+
+/** @type {(state: State) => number | null} */
+export const secondsToClaim = (state) => remaining(state, opponentOf(state.view)?.claim_in);
+
+/** @type {(state: State) => Player | null | undefined} */
+export const cutOffPlayer = ({ view }) =>
+  view.players.find((player, seat) => player?.cut_off && seat !== view.you);
+
+/** @param {State} state */
+export function trackAbsence(state) {
+  const absent = secondsToClaim(state) !== null || (state.online && cutOffPlayer(state));
+  state.absentSince = absent ? (state.absentSince ?? state.now) : null;
+}
+
+/** @type {(state: State) => boolean} */
+export const showsAbsence = ({ absentSince, now }) =>
+  absentSince !== null && now - absentSince > SHORTEST_ABSENCE_MS;
+
+/** @type {(state: State) => boolean} */
+export const isCountingDown = (state) => secondsLeft(state) !== null || state.absentSince !== null;

@@ -1,0 +1,62 @@
+// The lines of the conversation that neither player said, and that are not in the game's log.
+
+import { endingInWords, nameOf } from "../view.js";
+import { shownOutcome } from "./pacing.js";
+
+/** @import { Sharing, View } from "../../lib/protocol.js" */
+/** @import { State } from "./state.js" */
+
+/**
+ * It follows the first `after` entries of the log. A `notice` stands out, and is scrolled to.
+ * @typedef {{text: string, after: number, notice: boolean}} Note
+ */
+
+/** @type {(state: State, text: string, notice?: boolean) => void} */
+function addNote(state, text, notice = false) {
+  state.notes = [...state.notes, { text, after: state.shown, notice }];
+}
+
+/** @type {(state: State, text: string) => void} */
+export const addNotice = (state, text) => addNote(state, text, true);
+
+/** @type {(state: State, before: View) => void} Who has come, gone or got ready. */
+export function notePlayers(state, before) {
+  const { view } = state;
+  for (const [seat, player] of view.players.entries()) {
+    if (!player || seat === view.you || player.level) continue;
+    const [name, earlier] = [nameOf(view, seat), before.players[seat]];
+    if (!earlier) addNote(state, `${name} has joined.`);
+    else if (player.placed && !earlier.placed) addNote(state, `${name} is ready.`);
+    if (!earlier || player.present === earlier.present || !view.hurry) continue;
+    // A player who has just joined, or followed a rematch, is arriving and not coming back.
+    if (player.present && state.notedAway.includes(seat)) {
+      state.notedAway = state.notedAway.filter((other) => other !== seat);
+      addNote(state, `${name} is back.`);
+    } else if (!player.present && !view.next) {
+      state.notedAway = [...state.notedAway, seat];
+      addNote(state, `${name} is away.`);
+    }
+  }
+}
+
+/** @type {(state: State, before: State) => void} */
+export function noteEnding(state, before) {
+  const outcome = shownOutcome(state);
+  if (outcome && !shownOutcome(before)) addNote(state, endingInWords(state.view, outcome));
+}
+
+export const MOVED = ["The address has changed", "Links that you sent before no longer work."];
+
+/** @type {(now: Sharing | null, before: Sharing | null) => boolean} */
+export const gotAddress = (now, before) =>
+  Boolean(before && now?.address && now.address !== before.address);
+
+/** @type {(state: State, sharing: Sharing) => void} Tells the host what became of the tunnel. */
+export function receiveSharing(state, sharing) {
+  const before = state.sharing;
+  state.sharing = sharing;
+  if (before && sharing.dropped && !before.dropped) addNotice(state, "The tunnel has dropped.");
+  if (!gotAddress(sharing, before)) return;
+  if (sharing.moved) addNotice(state, MOVED.join(". "));
+  else if (before?.dropped) addNotice(state, "The tunnel is back, at the same address.");
+}

@@ -1,0 +1,60 @@
+// Commands on their way. One is in flight at a time, and it stays here until the server answers its
+// id. The server obeys an id only once, so it is safe to send again after a reconnection or reload.
+
+import { randomHex } from "../../lib/codes.js";
+import { addNotice } from "./notes.js";
+import { showAll } from "./pacing.js";
+
+/** @import { Command, ServerError, View } from "../../lib/protocol.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {{command: Command, id: string}} Pending */
+/** @typedef {{command: Command, id?: string, since?: number}} Stored */
+
+const ID_BYTES = 6;
+const RETRY_MS = 700;
+
+/**
+ * Earlier versions of the page stored no id, but in `since` the log's length when a command was
+ * sent. A later entry by this seat means that it was carried out.
+ * @type {(stored: Stored[], view: View) => Pending[]}
+ */
+export function restoredOutbox(stored, { log, you }) {
+  return stored
+    .filter(({ since = log.length }) => !log.slice(since).some((entry) => entry.seat === you))
+    .map(({ command, id = randomHex(ID_BYTES) }) => ({ command, id }));
+}
+
+/** @type {(state: State) => Command[]} */
+export const pendingCommands = ({ outbox }) => outbox.map(({ command }) => command);
+
+/** @type {(state: State, command: Command) => void} */
+export function send(state, command) {
+  const last = state.outbox.at(-1)?.command;
+  const doubleClick = command.type !== "say" && JSON.stringify(command) === JSON.stringify(last);
+  if (!doubleClick) state.outbox = [...state.outbox, { command, id: randomHex(ID_BYTES) }];
+  showAll(state);
+}
+
+/** @type {(state: State) => void} The session writes to the socket when `inFlight` changes. */
+export function sendNext(state) {
+  if (state.online && state.now >= state.retryAt) state.inFlight = state.outbox[0]?.id ?? null;
+}
+
+/** @type {(state: State, id: string) => void} */
+export function receiveDone(state, id) {
+  if (id !== state.inFlight) return;
+  state.outbox = state.outbox.slice(1);
+  state.retryAt = 0;
+}
+
+/** @type {(state: State, error: ServerError) => void} */
+export function receiveError(state, { id, message, retry }) {
+  if (id !== state.inFlight) return;
+  const { command } = state.outbox[0];
+  if (!retry || !state.retryAt) addNotice(state, message); // once, however many retries it takes
+  // A message goes back to its writer, so that it never holds up a shot.
+  if (command.type === "say") state.draft = `${command.text} ${state.draft}`.trim();
+  if (command.type === "say" || !retry) return receiveDone(state, id);
+  state.inFlight = null;
+  state.retryAt = state.now + RETRY_MS;
+}

@@ -1,0 +1,120 @@
+// All that the game screen knows, in one plain object. Nothing in this folder touches the DOM, the
+// network or a clock. A change replaces the state's fields and never edits their values, so a
+// shallow copy keeps the state as it was.
+
+import { shipsOf } from "../../lib/ships.js";
+import { runQueue } from "./aiming.js";
+import { isCountingDown, trackAbsence } from "./countdowns.js";
+import { noteEnding, notePlayers } from "./notes.js";
+import { restoredOutbox, sendNext } from "./outbox.js";
+import { nextEntryAt, showDue } from "./pacing.js";
+import { startPlacing } from "./placing.js";
+
+/** @import { Cell, Fleet, ServerInfo, Sharing, View } from "../../lib/protocol.js" */
+/** @typedef {ReturnType<typeof createState>} State */
+
+/**
+ * What the browser kept from earlier visits.
+ * @typedef {object} Saved
+ * @property {import("./outbox.js").Stored[]} [outbox]
+ * @property {Fleet} [fleet]
+ * @property {string} [draft]
+ * @property {(string | null)[]} [seals]
+ * @property {boolean} [muted]
+ */
+
+const COUNTDOWN_STEP_MS = 200;
+
+/**
+ * @param {View} view A connection's first, whose log is shown whole.
+ * @param {ServerInfo} info
+ * @param {Saved} saved
+ */
+export function createState(view, info, saved) {
+  return {
+    info,
+    /** The time of the latest change, in milliseconds. */
+    now: 0,
+    online: true,
+    /** The newest view, with the whole log. */
+    view,
+    viewAt: 0,
+    /** Each seal as this browser first saw it. */
+    seals: saved.seals ?? [],
+    /** How many of the log's entries are on show. */
+    shown: view.log.length,
+    shotShownAt: -Infinity,
+    /** The cells that the Fire button would shoot at. */
+    aimed: /** @type {Cell[]} */ ([]),
+    /** Picked while the last shot or the computer's reply was still on its way. */
+    queued: /** @type {import("./aiming.js").Targets[]} */ ([]),
+    /** A shot that would be wasted, which the player is asked to confirm. */
+    repeat: /** @type {import("./aiming.js").Repeat | null} */ (null),
+    lastClick: { key: "", at: 0 },
+    placing: startPlacing(shipsOf(view.rules, saved.fleet ?? [])),
+    /** The commands that the server has yet to answer, oldest first. */
+    outbox: restoredOutbox(saved.outbox ?? [], view),
+    /** The id of the command that was sent on this connection. */
+    inFlight: /** @type {string | null} */ (null),
+    /** When the oldest command, which was refused for now, may be sent again. */
+    retryAt: 0,
+    notes: /** @type {import("./notes.js").Note[]} */ ([]),
+    /** The seats that a note has called away. */
+    notedAway: /** @type {number[]} */ ([]),
+    absentSince: /** @type {number | null} */ (null),
+    /** The text in the message field. */
+    draft: saved.draft ?? "",
+    muted: saved.muted ?? false,
+    /** Whether the lower sea is the large one, on an upright screen. */
+    zoomed: false,
+    /** Known to the host alone. */
+    sharing: /** @type {Sharing | null} */ (null),
+  };
+}
+
+/**
+ * Makes a change, and all that follows from it or has fallen due. Returns the state as it was.
+ * @type {(state: State, now: number, change: (state: State) => void) => State}
+ */
+export function step(state, now, change) {
+  const before = { ...state };
+  state.now = now;
+  change(state);
+  showDue(state);
+  runQueue(state);
+  sendNext(state);
+  trackAbsence(state);
+  noteEnding(state, before);
+  return before;
+}
+
+/** @type {(state: State) => number} When time alone calls for the next step, or Infinity. */
+export function nextStepAt(state) {
+  const retry = state.retryAt > state.now ? state.retryAt : Infinity;
+  const countdown = isCountingDown(state) ? state.now + COUNTDOWN_STEP_MS : Infinity;
+  return Math.min(nextEntryAt(state), retry, countdown);
+}
+
+/** @type {(state: State, view: View) => void} The view's log begins at its `from`. */
+export function receiveView(state, view) {
+  const before = state.view;
+  state.view = { ...view, from: 0, log: before.log.slice(0, view.from).concat(view.log) };
+  state.viewAt = state.now;
+  state.online = true;
+  state.shown = Math.min(state.shown, state.view.log.length);
+  state.seals = view.players.map((player, seat) => state.seals[seat] ?? player?.seal ?? null);
+  if (view.turn?.number !== before.turn?.number) state.aimed = [];
+  if (view.outcome) state.queued = [];
+  notePlayers(state, before);
+}
+
+/** @param {State} state */
+export function loseConnection(state) {
+  state.online = false;
+  state.inFlight = null;
+}
+
+/** @param {State} state */
+export function toggleZoom(state) {
+  state.zoomed = !state.zoomed;
+}

@@ -1,0 +1,79 @@
+// The communication box: the conversation, and the field in which shots and chat are typed.
+
+import { cellName } from "../../lib/cells.js";
+import { button, h, setText } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { setDraft, submitDraft, toggleMute } from "../state/chat.js";
+import { pendingCommands } from "../state/outbox.js";
+import { isPlacing } from "../state/placing.js";
+import { opponentOf } from "../view.js";
+import { transcript } from "./transcript.js";
+
+/** @import { State } from "../state/state.js" */
+/** @import { Inputs } from "./screen.js" */
+
+/**
+ * @param {Readonly<State>} state
+ * @param {Inputs} inputs
+ * @param {AbortSignal} signal
+ */
+export function chatBox(state, { update }, signal) {
+  const { rules, you } = state.view;
+  const log = transcript(state, signal);
+  const unsent = h("p", { class: "unsent soft small", dir: "auto" });
+  const mute = button("", () => update(toggleMute), { class: "text-button mute" });
+  const example = cellName(rules, [Math.min(6, rules.rows - 1), Math.min(1, rules.columns - 1)]);
+  const input = h("input", {
+    class: "field",
+    "aria-label": "Message",
+    placeholder: `A shot, like ${example}, or a message`,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    dir: "auto",
+    oninput: (event) => update(setDraft, event.target.value),
+  });
+  const send = h("button", { class: "icon-button send", "aria-label": "Send" }, icon("send"));
+  const head = h("div", { class: "talk-head" }, h("h2", { class: "eyebrow" }, "Radio"), mute);
+  const element = h(
+    "div",
+    { class: "talk" },
+    h("div", { class: "talk-box" }, head, log.element, unsent),
+    you === null
+      ? h("p", { class: "talk-form soft small" }, "The players' chat is private.")
+      : h("form", { class: "talk-form", onsubmit }, input, send),
+  );
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    update(submitDraft);
+    log.scrollToEnd();
+  }
+
+  /**
+   * A letter or digit starts a message, so `B7` and Enter is a shot wherever the focus is.
+   * @param {KeyboardEvent} event
+   */
+  function typeAnywhere({ key, target, ctrlKey, metaKey, altKey }) {
+    const idle = target instanceof Element && !target.closest("input, dialog");
+    const plain = /^[\p{L}\p{N}]$/u.test(key) && !ctrlKey && !metaKey && !altKey;
+    if (idle && plain && !isPlacing(state)) input.focus();
+  }
+
+  function render() {
+    const { view, muted, online, draft } = state;
+    if (input.value !== draft) input.value = draft;
+    const opponent = opponentOf(view);
+    mute.hidden = !opponent || Boolean(opponent.level);
+    setText(mute, muted ? "Unmute opponent" : "Mute opponent");
+    element.classList.toggle("muted", muted);
+    const waiting = online ? [] : pendingCommands(state).filter((sent) => sent.type === "say");
+    const texts = waiting.map(({ text }) => text).join(" · ");
+    unsent.hidden = !texts;
+    setText(unsent, texts && `Waiting to send: ${texts}`);
+    log.render();
+  }
+
+  addEventListener("keydown", typeAnywhere, { signal });
+  return { element, render, scrollToEnd: log.scrollToEnd };
+}

@@ -1,0 +1,99 @@
+// A game's screen. Its `render` draws the whole state, and each part only reads that state.
+
+import { askToConfirm } from "../../lib/dialog.js";
+import { fill, h } from "../../lib/dom.js";
+import { setTitle, showScreen } from "../../shell.js";
+import { answerRepeat } from "../state/aiming.js";
+import { tabTitle } from "../state/headline.js";
+import { shownPhase, shownTurn } from "../state/pacing.js";
+import { isPlacing } from "../state/placing.js";
+import { nearSeat, sideOf } from "../view.js";
+import { chatBox } from "./chat-box.js";
+import { invitationCard, rulesCard } from "./invitation.js";
+import { placingPanel } from "./placing-panel.js";
+import { seaPanel } from "./sea.js";
+import { sharingDialog } from "./sharing-dialog.js";
+import { statusLine } from "./status-line.js";
+import { summaryCard } from "./summary.js";
+import { toolbar } from "./toolbar.js";
+
+/** @import { State } from "../state/state.js" */
+
+/**
+ * @typedef {object} Inputs
+ * @property {<A extends unknown[]>(change: (state: State, ...args: A) => void, ...args: A) => void} update
+ * @property {() => Promise<void>} shuffle
+ * @property {() => void} askHint
+ * @property {() => void} goToRematch
+ * @property {() => void} otherDevice
+ */
+
+/**
+ * @param {Readonly<State>} state
+ * @param {Inputs} inputs
+ * @param {AbortSignal} signal
+ */
+export function gameScreen(state, inputs, signal) {
+  const sharing = sharingDialog(state);
+  const status = statusLine(state, inputs, sharing.open);
+  const tools = toolbar(state, inputs, sharing.open);
+  const chat = chatBox(state, inputs, signal);
+  const seas = [0, 1].map((seat) => seaPanel(state, inputs, seat));
+  const [nearSea, farSea] = nearSeat(state.view) ? [seas[1], seas[0]] : seas;
+  const placing = isPlacing(state) ? placingPanel(state, inputs) : null;
+  const invitation = state.view.players.includes(null) ? invitationCard(state, signal) : null;
+  const parts = [status, tools, chat, ...seas, placing, invitation, sharing];
+  const [far, near] = [h("div", { class: "game-far" }), h("div", { class: "game-near" })];
+  const summary = h("div", { class: "game-debrief" });
+  const side = h("div", { class: "game-side" }, summary, chat.element);
+  const element = h("div", { class: "game" }, status.element, far, near, side);
+  /** @type {State["repeat"]} */
+  let asked = null;
+
+  function render() {
+    const { view, repeat } = state;
+    const turn = shownTurn(state);
+    const focused = document.activeElement;
+    const hadFocus = focused instanceof HTMLElement && element.contains(focused);
+    for (const part of parts) part?.render();
+    arrange();
+    element.dataset.turn = turn ? sideOf(view, turn.seat) : "";
+    element.classList.toggle("armed", turn?.seat === view.you);
+    element.classList.toggle("zoomed", state.zoomed && view.phase !== "placing");
+    if (element.isConnected) setTitle(tabTitle(state));
+    // The control that had the focus may have gone, as Ready and Fire do once they are pressed.
+    if (hadFocus && !focused.offsetParent) (turn ? farSea.board : status).focus();
+    if (repeat && repeat !== asked) askAboutRepeat(repeat.name);
+    asked = repeat;
+  }
+
+  /** Panels are swapped only when they must be, since that loses the focus and the scroll. */
+  function arrange() {
+    const lower = placing && isPlacing(state) ? placing : nearSea;
+    if (near.firstChild !== lower.element) fill(near, lower.element);
+    const stage = state.view.players.includes(null) ? "inviting" : shownPhase(state);
+    if (stage === element.dataset.stage) return;
+    element.dataset.stage = stage;
+    if (stage === "inviting") fill(far, invitation?.element);
+    else if (stage === "placing") fill(far, rulesCard(state.view));
+    else if (far.firstChild !== farSea.element) fill(far, farSea.element);
+    if (stage === "over") fill(summary, summaryCard(state));
+    chat.scrollToEnd();
+  }
+
+  /** @param {string} name */
+  async function askAboutRepeat(name) {
+    const warning = `You have already shot at ${name}. Under these rules, a second shot is wasted.`;
+    const sure = await askToConfirm(`Shoot at ${name} again?`, warning, "Waste the shot");
+    inputs.update(answerRepeat, sure);
+  }
+
+  function show() {
+    render(); // first, so that a screen reader is taken to a heading that has its words
+    showScreen(element, tools.element);
+    setTitle(tabTitle(state));
+    chat.scrollToEnd();
+  }
+
+  return { render, show, boards: seas.map((sea) => sea.board) };
+}

@@ -1,0 +1,25 @@
+// Each seal, and once the game is over the text that it sealed.
+
+import { h } from "../../lib/dom.js";
+import { nameOrYou } from "../view.js";
+
+/** @param {import("../state/state.js").State} state */
+export function sealList({ view, seals }) {
+  const entries = seals.flatMap((seal, seat) => {
+    if (!seal) return [];
+    const sealed = view.outcome?.sealed[seat];
+    const texts = [seal, ...(sealed ? [sealed] : [])].map((text) =>
+      h("dd", {}, h("code", {}, text)),
+    );
+    return [h("dt", {}, nameOrYou(view, seat)), ...texts];
+  });
+  const explanation =
+    "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
+    "opened after the last, so anyone can check that no ship was moved.";
+  return h(
+    "div",
+    { class: "stack small" },
+    h("p", { class: "soft" }, explanation),
+    h("dl", { class: "seals" }, ...entries),
+  );
+}

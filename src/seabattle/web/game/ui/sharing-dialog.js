@@ -1,0 +1,84 @@
+// The host's sharing dialog within a game, where it has the link that puts a friend back.
+
+import { api, messageOf } from "../../lib/api.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { linkField } from "../../lib/share.js";
+import { counted } from "../../lib/words.js";
+import { openSharing } from "../../sharing/dialog.js";
+
+/** @import { State } from "../state/state.js" */
+
+/** @param {Readonly<State>} state */
+export function sharingDialog(state) {
+  /** @type {ReturnType<typeof returnLink>[]} Empty while the dialog is closed. */
+  let links = [];
+
+  function open() {
+    links = [0, 1].map((seat) => returnLink(state, seat));
+    openSharing(...links.map((link) => link.element)).addEventListener("close", () => (links = []));
+    render();
+  }
+
+  function render() {
+    if (state.sharing) for (const link of links) link.render();
+  }
+
+  return { open, render };
+}
+
+/** @type {(state: Readonly<State>, seat: number) => {element: HTMLElement, render: () => void}} */
+function returnLink(state, seat) {
+  const element = h("section", { class: "stack return-link", "aria-live": "polite" });
+  let shown = "";
+  let wasAway = false;
+
+  /** @param {string} name */
+  async function makeLink(name) {
+    const wanted = shown;
+    try {
+      const { link, seconds } = await api.returnLink(state.view.game, seat);
+      if (shown !== wanted) return;
+      fill(
+        element,
+        h("h3", {}, `Send ${name} this link`),
+        linkField("Return link", link),
+        h(
+          "p",
+          { class: "soft small" },
+          `It puts ${name} back in their seat. It works once, within `,
+          `${counted(Math.round(seconds / 86_400), "day")}, and you are both told when it is used. `,
+          "Don't open it yourself.",
+        ),
+      );
+    } catch (error) {
+      if (shown !== wanted) return;
+      const again = button("Try again", () => makeLink(name));
+      fill(element, h("p", { class: "problem small" }, messageOf(error)), again);
+    }
+  }
+
+  function render() {
+    const address = state.sharing?.address;
+    const { players, you, outcome } = state.view;
+    const player = players[seat];
+    const now = JSON.stringify([address, player?.present, player?.cut_off, outcome !== null]);
+    if (now === shown) return;
+    shown = now;
+    fill(element);
+    if (!player?.tunnel || seat === you || outcome) return;
+    const { name } = player;
+    if (player.present) {
+      if (wasAway) fill(element, h("p", {}, `${name} is back.`));
+      return;
+    }
+    wasAway = true;
+    if (!address) fill(element, h("p", {}, `${name} can't reach the game until it is shared.`));
+    else if (player.cut_off) makeLink(name);
+    else {
+      const offer = button(`Make a link to ${name}'s seat`, () => makeLink(name));
+      fill(element, h("p", {}, `${name}'s link works. If they have lost their seat:`), offer);
+    }
+  }
+
+  return { element, render };
+}

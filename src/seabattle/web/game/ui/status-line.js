@@ -1,0 +1,92 @@
+// The status line: whose turn it is, the clock, and the buttons that matter at this moment.
+
+import { button, h, setText } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { navigate } from "../../lib/router.js";
+import { fire } from "../state/aiming.js";
+import * as countdowns from "../state/countdowns.js";
+import { headline, isOfferedRematch } from "../state/headline.js";
+import { send } from "../state/outbox.js";
+import { shownOutcome, shownTurn } from "../state/pacing.js";
+import { nearSeat, opponentOf } from "../view.js";
+
+/** @import { State } from "../state/state.js" */
+/** @import { Inputs } from "./screen.js" */
+
+const PRIMARY = { class: "button primary" };
+
+/** @param {number} seconds */
+function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * @param {Readonly<State>} state
+ * @param {Inputs} inputs
+ * @param {() => void} openSharing
+ */
+export function statusLine(state, { update, askHint, goToRematch }, openSharing) {
+  const [heading, detail, absence] = [h("h1", { tabindex: -1 }), h("p"), h("p")];
+  const news = h("div", { class: "status-news", role: "status" }, heading, detail);
+  const words = h("div", { class: "status-words" }, news, absence);
+  const answer = (/** @type {boolean} */ accept) => update(send, { type: "rematch", accept });
+  const actions = {
+    claim: button("Claim the win", () => update(send, { type: "claim" }), PRIMARY),
+    bringBack: button("Bring them back", openSharing, PRIMARY),
+    clock: h("span", { class: "clock", role: "timer", "aria-label": "Time left for this turn" }),
+    hint: button([icon("hint"), h("span", { class: "wide-only" }, "Hint")], askHint),
+    fire: button([icon("target"), "Fire"], () => update(fire), { class: "button danger" }),
+    rematch: button("Rematch", () => answer(true), PRIMARY),
+    decline: button("Decline", () => answer(false)),
+    withdraw: button("Withdraw offer", () => answer(false)),
+    next: button("Go to the next game", goToRematch, PRIMARY),
+    review: button([icon("chart"), "Review"], () => navigate("#review")),
+  };
+  const row = h("div", { class: "status-actions" }, ...Object.values(actions));
+  const element = h("div", { class: "status" }, words, row);
+
+  function render() {
+    const { view, aimed } = state;
+    const [turn, outcome, text] = [shownTurn(state), shownOutcome(state), headline(state)];
+    element.dataset.tone = text.tone ?? "";
+    setText(heading, text.title);
+    setText(detail, text.detail);
+
+    const playing = turn !== null && view.you !== null;
+    actions.hint.hidden = !playing || !opponentOf(view)?.level;
+    actions.fire.hidden = !playing || (view.rules.shots !== "salvo" && !aimed.length);
+    const loaded = turn?.seat === view.you && aimed.length > 0 && aimed.length === turn.shots;
+    actions.fire.setAttribute("aria-disabled", String(!loaded));
+
+    const mayOffer = outcome !== null && view.you !== null && !view.next;
+    const offered = Boolean(view.players[nearSeat(view)]?.rematch);
+    actions.rematch.hidden = !mayOffer || offered;
+    actions.rematch.classList.toggle("beckoning", isOfferedRematch(view));
+    actions.decline.hidden = !isOfferedRematch(view);
+    actions.withdraw.hidden = !mayOffer || !offered;
+    actions.next.hidden = !view.next;
+    actions.review.hidden = !outcome || !view.log.some((entry) => entry.type === "shot");
+
+    const left = countdowns.secondsLeft(state);
+    actions.clock.hidden = left === null;
+    actions.clock.classList.toggle("hurry", countdowns.isShortOfTime(state));
+    if (left !== null) setText(actions.clock, minutesAndSeconds(left));
+    renderAbsence();
+  }
+
+  function renderAbsence() {
+    const [away, cutOff] = [countdowns.showsAbsence(state), countdowns.cutOffPlayer(state)];
+    const wait = countdowns.secondsToClaim(state);
+    const claim = wait ? ` Claim the win in ${minutesAndSeconds(wait)}.` : "";
+    const text = cutOff
+      ? `${cutOff.name} is cut off.`
+      : `${opponentOf(state.view)?.name} is away.${claim}`;
+    setText(absence, away ? text : "");
+    absence.hidden = !away || state.aimed.length > 0;
+    words.classList.toggle("absent", !absence.hidden);
+    actions.claim.hidden = !away || wait !== 0;
+    actions.bringBack.hidden = absence.hidden || !cutOff || state.info.caller !== "host";
+  }
+
+  return { element, render, focus: () => heading.focus({ preventScroll: true }) };
+}

@@ -1,0 +1,63 @@
+// After the game: each side's accuracy, the seals, and ways to keep the game.
+
+import { api } from "../../lib/api.js";
+import { openDialog } from "../../lib/dialog.js";
+import { button, h, setVars } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { linkField } from "../../lib/share.js";
+import { counted } from "../../lib/words.js";
+import { sealHolds } from "../seals.js";
+import { isHit, nameOrYou, nearSeat, shotsBy, sideOf } from "../view.js";
+import { sealList } from "./seal-list.js";
+
+/** @import { View } from "../../lib/protocol.js" */
+/** @import { State } from "../state/state.js" */
+
+/** @param {Readonly<State>} state */
+export function summaryCard(state) {
+  const { view, seals, info } = state;
+  const intact = seals.every((seal, seat) => !seal || sealHolds(view, seat, seal));
+  const verdict = intact ? "Seals checked: no ship was moved" : "A seal does not match its fleet";
+  const openSeals = () => openDialog(verdict, sealList(state));
+  const record = h(
+    "a",
+    {
+      class: "text-button",
+      href: api.recordAddress(view.game),
+      download: `seabattle-${view.game}.json`,
+    },
+    icon("download"),
+    "Download the record",
+  );
+  return h(
+    "section",
+    { class: "card debrief" },
+    h("h2", { class: "eyebrow" }, "Accuracy"),
+    accuracy(view, nearSeat(view)),
+    accuracy(view, 1 - nearSeat(view)),
+    seals.some(Boolean) &&
+      button([icon("seal"), verdict], openSeals, {
+        class: `text-button ${intact ? "good" : "bad"}`,
+      }),
+    record,
+    linkField("Permanent link", `${info.invite.base}/g/${view.game}`),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+function accuracy(view, seat) {
+  const shots = shotsBy(view.log, seat);
+  const hits = shots.filter(isHit).length;
+  const share = `${Math.round((100 * hits) / (shots.length || 1))}%`;
+  const row = h(
+    "p",
+    { class: `accuracy ${sideOf(view, seat)}` },
+    h("strong", {}, nameOrYou(view, seat)),
+    h("span", { class: "soft" }, ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
+    h("strong", {}, shots.length ? share : "–"),
+  );
+  return setVars(row, { share });
+}
