@@ -1,12 +1,11 @@
 // Chooses the screen for the address. Each screen's code is loaded when it is first needed.
 
-import { api, loaded, messageOf, Refusal } from "./lib/api.js";
+import { api, loaded, Refusal } from "./lib/api.js";
 import { catchLinks, onNavigation } from "./lib/router.js";
 import { keepFallback } from "./lib/storage.js";
 import { showProblem } from "./shell.js";
 
 const RETRY_MS = 3000;
-const PASSING = ["unreachable", "not_loaded", "busy", "too_fast", "store_failed"];
 
 let currentScreen = new AbortController();
 let shownPath = "";
@@ -39,13 +38,12 @@ async function route() {
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
-    const passing = PASSING.includes(error.code);
     const retry = error.code === "not_loaded" ? reload : route;
-    if (passing) setTimeout(() => signal.aborted || retry(), RETRY_MS);
+    if (error.retry) setTimeout(() => signal.aborted || retry(), RETRY_MS);
     if (shownProblem === error.code) return;
     shownProblem = error.code;
-    if (passing) showProblem("Waiting for the server", messageOf(error), retry);
-    else showProblem("This game can't be opened", messageOf(error));
+    if (error.retry) showProblem("Waiting for the server", error.message, retry);
+    else showProblem("This game can't be opened", error.message);
   }
 }
 

@@ -7,8 +7,6 @@ import { api, messageOf, Refusal } from "../lib/api.js";
 
 const PAUSE_MS = 120;
 const RETRY_MS = 2000;
-/** Refusals that say nothing about the rules. */
-const PASSING = ["unreachable", "too_fast", "busy"];
 
 export class Checker {
   #asking = new AbortController();
@@ -56,15 +54,15 @@ export class Checker {
   async #ask(keys, signal) {
     /** @type {CheckResult} */
     let result;
-    let passing = false;
+    let retry = false;
     try {
       result = { checked: await api.checkRules(keys, signal) };
     } catch (error) {
       result = { checked: null, problem: messageOf(error) };
-      passing = error instanceof Refusal && PASSING.includes(error.code);
+      retry = error instanceof Refusal && error.retry;
     }
     if (signal.aborted) return;
-    if (passing) this.check(keys, RETRY_MS);
+    if (retry) this.check(keys, RETRY_MS);
     else this.#result = result;
     this.#onResult(result);
     for (const resolve of this.#waiting.splice(0)) resolve(result);

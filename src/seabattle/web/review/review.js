@@ -17,7 +17,6 @@ import { Summary, worstShots } from "./summary.js";
 /** @import { Source } from "./stream.js" */
 
 const SHEETS = ["review.css", "replay.css", "summary.css"];
-const WORTH_RETRYING = ["unreachable", "busy", "too_fast", "too_slow", "store_failed"];
 
 /**
  * @param {HTMLElement} container
@@ -62,7 +61,7 @@ async function run(container, source, signal, retry) {
     }
   } catch (error) {
     if (signal.aborted) return;
-    const again = error instanceof Refusal && WORTH_RETRYING.includes(error.code);
+    const again = error instanceof Refusal && error.retry;
     const problem = () => [
       h("p", { class: "problem", role: "alert" }, messageOf(error)),
       again && button("Try again", retry),
