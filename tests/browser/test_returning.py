@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import players as on
@@ -60,6 +61,47 @@ def test_two_tabs_can_be_the_two_players(visit):
     third = new_tab(host, link)
     on.press(third, "Resume as South, who joined")
     assert on.own_ships(third) == on.own_ships(guest)
+
+
+@pytest.mark.parametrize("then", ["join again", "reload"])
+def test_a_guest_whose_answer_to_join_is_lost_still_gets_the_seat(visit, then):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    host = visit()
+    guest = new_tab(host, on.invite(host))  # so the browser also holds the other seat
+    guest.route("**/join", lose_the_answer, times=1)
+    expect(guest.get_by_role("button", name="Join")).to_be_visible()
+    guest.get_by_label("Your name").fill("South")
+    on.press(guest, "Join")
+    expect(guest.get_by_role("alert")).to_contain_text("can't be reached")
+    expect(on.log(host)).to_contain_text("South has joined.")
+    if then == "reload":
+        guest.reload()
+    else:
+        on.press(guest, "Join")
+    on.say(guest, "made it")
+    expect(on.log(host)).to_contain_text("South: made it")
+
+
+def test_an_outbox_left_by_the_released_page_is_sent(visit):
+    page = on.play_computer(visit())
+    on.say(page, "landed")
+    expect(on.log(page)).to_contain_text("You: landed")
+    on.until(page, "!Object.keys(sessionStorage).join().includes('outbox')")
+    page.evaluate(
+        "([key, outbox]) => sessionStorage.setItem(key, JSON.stringify(outbox))",
+        [
+            f"seabattle.outbox.{on.game_code(page)}.0",
+            [
+                {"command": {"type": "say", "text": "landed"}, "since": 0},
+                {"command": {"type": "say", "text": "waited"}},
+            ],
+        ],
+    )
+    page.reload()
+    expect(on.log(page).locator(".chat .words")).to_have_text(["landed", "waited"])
 
 
 def test_a_rematch_that_began_during_an_absence_is_found(visit):

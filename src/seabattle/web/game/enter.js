@@ -1,11 +1,11 @@
 // Decides who someone is at a game's address: a player back at a seat, a guest or a spectator.
 
 import { api, loaded, messageOf, Refusal } from "../lib/api.js";
-import { plainCode } from "../lib/codes.js";
+import { plainCode, randomHex } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
-import { keepFallback } from "../lib/storage.js";
+import { device, keepFallback, tab } from "../lib/storage.js";
 import { rulesTitle } from "../lib/words.js";
 import { showCard } from "../shell.js";
 import { fleetList } from "./ui/fleet-list.js";
@@ -62,6 +62,14 @@ async function findSeat(typed, signal) {
     sent?.view ?? api.view(typed, signal),
     sent?.name_limit ?? api.serverInfo().then(({ limits }) => limits.name),
   ]);
+  // The seat may be this tab's own, if the answer to its Join was lost.
+  if (!view.players.includes(null) && tab.get(`join.${view.game}`)) {
+    try {
+      return await join(view.game, device.get("name") ?? "", signal);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.retry) throw error;
+    }
+  }
   // A rematch keeps its tokens, and may have begun while this browser was away.
   const held = savedSeats(view.game);
   const seats = held.length || !view.previous ? held : savedSeats(view.previous);
@@ -72,6 +80,26 @@ async function findSeat(typed, signal) {
     else enter(seats[0]?.token ?? null);
   });
 }
+
+/**
+ * The same key gets the same seat, so it is kept until an answer comes. It is this tab's alone,
+ * because another tab may be another player.
+ * @type {(game: string, name: string, signal: AbortSignal) => Promise<string>}
+ */
+async function join(game, name, signal) {
+  const key = tab.get(`join.${game}`) ?? randomHex(16);
+  tab.set(`join.${game}`, key);
+  const { token } = await api.join(game, { name, key }, signal).catch((error) => {
+    if (isFull(error)) tab.remove(`join.${game}`);
+    throw error;
+  });
+  setTabToken(game, token);
+  tab.remove(`join.${game}`);
+  return token;
+}
+
+/** @param {unknown} error */
+const isFull = (error) => error instanceof Refusal && error.code === "game_full";
 
 /**
  * @param {string} typed
@@ -122,7 +150,7 @@ function confirmReturn(view, seat) {
 function offerSeat(view, own, nameLimit, enter, signal) {
   const name = nameField(nameLimit);
   const problem = h("p", { class: "problem", role: "alert" });
-  const join = h("button", { class: `button large ${own ? "" : "primary"}` }, "Join");
+  const submit = h("button", { class: `button large ${own ? "" : "primary"}` }, "Join");
   const watch = button("Watch the game", () => enter(null), { hidden: true });
   let joining = false;
 
@@ -132,17 +160,16 @@ function offerSeat(view, own, nameLimit, enter, signal) {
     if (joining) return;
     joining = true;
     try {
-      const body = { name: name.input.value };
       await ready; // the seat is saved only once the game is on the screen
-      enter((await api.join(view.game, body, signal)).token);
+      enter(await join(view.game, name.input.value, signal));
     } catch (error) {
       joining = false;
       setText(problem, messageOf(error));
-      watch.hidden = !(error instanceof Refusal && error.code === "game_full");
+      watch.hidden = !isFull(error);
     }
   }
 
-  const form = h("form", { class: "stack", onsubmit }, name.element, join, problem, watch);
+  const form = h("form", { class: "stack", onsubmit }, name.element, submit, problem, watch);
   const maker = view.players[0]?.name;
   if (own) {
     showCard(

@@ -106,7 +106,7 @@
 /** @typedef {View | {type: "done", id: string} | ({type: "error"} & ServerError)} Message */
 /** @typedef {{clock: number | null, hurry: boolean, listed: boolean}} GameOptions */
 /** @typedef {{rules: string | Rules, opponent: string, name: string} & GameOptions} NewGame */
-/** @typedef {{name: string}} Join */
+/** @typedef {{name: string, key: string}} Join */
 /** @typedef {{cells: Cell[], chances: number[]}} Hint */
 /** @typedef {{rules: Rules, file: string, ships: Fleet}} CheckedRules */
 
