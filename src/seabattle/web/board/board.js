@@ -6,7 +6,6 @@ import { h, setText, setVars, svg } from "../lib/dom.js";
 import { hullPosition } from "../lib/ships.js";
 import { shipArt } from "./ship-art.js";
 
-/** @import { Cell, Grid } from "../lib/protocol.js" */
 /** @import { PlacedShip } from "../lib/ships.js" */
 /** @typedef {"sunk" | "selected" | "lifted" | "illegal"} Look */
 /** @typedef {PlacedShip & {look?: Look}} ShipPicture */

@@ -3,7 +3,6 @@
 import { cellKey, onGrid, surroundings } from "../lib/cells.js";
 import { shipsOf, wreckedShip } from "../lib/ships.js";
 
-/** @import { Fleet, Rules, Shot } from "../lib/protocol.js" */
 /** @import { Mark, Picture, ShipPicture } from "./board.js" */
 
 /**

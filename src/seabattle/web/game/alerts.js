@@ -4,8 +4,6 @@ import { notify } from "../lib/notifications.js";
 import { rulesTitle } from "../lib/words.js";
 import { isYourTurn, opponentOf } from "./view.js";
 
-/** @import { View } from "../lib/protocol.js" */
-
 /**
  * @param {View} view
  * @param {View} before

@@ -2,8 +2,6 @@
 
 import { api } from "../lib/api.js";
 
-/** @import { Command, Message, ServerError } from "../lib/protocol.js" */
-
 /**
  * @typedef {object} Listener
  * @property {(message: Message) => void} message Each connection's first is a view.

@@ -9,7 +9,6 @@ import { shownOutcome, shownPhase } from "./state/pacing.js";
 import { isHit, isYourTurn, opponentOf } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { State } from "./state/state.js" */
 
 const MOST_SPLASHES = 5;
 

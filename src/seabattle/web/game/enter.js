@@ -11,7 +11,6 @@ import { showCard } from "../shell.js";
 import { fleetList } from "./ui/fleet-list.js";
 import { rulesList } from "./ui/rules-list.js";
 
-/** @import { View } from "../lib/protocol.js" */
 /** @import { SavedSeat } from "../lib/seats.js" */
 /** @typedef {{view: View, name_limit: number}} Invitation */
 

@@ -3,7 +3,6 @@
 import { cellKey, cellName, offset, surroundings } from "../lib/cells.js";
 import { moved } from "../lib/ships.js";
 
-/** @import { Cell, Rules } from "../lib/protocol.js" */
 /** @import { PlacedShip } from "../lib/ships.js" */
 
 const STEPS = [-2, -1, 0, 1, 2];

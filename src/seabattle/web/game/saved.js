@@ -4,8 +4,7 @@ import { saveSeat } from "../lib/seats.js";
 import { fleetOf } from "../lib/ships.js";
 import { device, tab } from "../lib/storage.js";
 
-/** @import { View } from "../lib/protocol.js" */
-/** @import { Saved, State } from "./state/state.js" */
+/** @import { Saved } from "./state/state.js" */
 
 const MUTES_KEPT = 20;
 

@@ -5,8 +5,6 @@ import { sha256 } from "../lib/sha256.js";
 import { sealWords, shipsOf } from "../lib/ships.js";
 import { shotsBy } from "./view.js";
 
-/** @import { View } from "../lib/protocol.js" */
-
 /**
  * Whether the opened text hashes to `seal`, names the fleet shown, and explains every answer.
  * @param {View} view A finished game.

@@ -20,9 +20,6 @@ import { createState, loseConnection, nextStepAt, receiveView, step } from "./st
 import { openOtherDevice } from "./ui/other-device.js";
 import { gameScreen } from "./ui/screen.js";
 
-/** @import { ServerInfo, View } from "../lib/protocol.js" */
-/** @import { Inputs } from "./ui/screen.js" */
-
 /**
  * Connects to a game, with no token to watch it, and shows it from its first view on.
  * @type {(game: string, token: string | null, info: ServerInfo, signal: AbortSignal) => void}

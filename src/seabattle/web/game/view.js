@@ -1,7 +1,5 @@
 // Small questions about a view.
 
-/** @import { Entry, Outcome, Player, Shot, View } from "../lib/protocol.js" */
-
 /** @type {(view: View) => number} Whose sea is the lower grid: yours, or the first player's. */
 export const nearSeat = (view) => view.you ?? 0;
 

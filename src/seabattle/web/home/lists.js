@@ -17,7 +17,6 @@ import {
 import { capitalised, counted, duration } from "../lib/words.js";
 import { setTitle } from "../shell.js";
 
-/** @import { OpenGame, ServerInfo, View } from "../lib/protocol.js" */
 /** @import { SavedSeat } from "../lib/seats.js" */
 
 const POLL_MS = 5000;

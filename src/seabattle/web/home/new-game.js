@@ -6,7 +6,6 @@ import { device } from "../lib/storage.js";
 import { capitalised, duration, rulesInBrief } from "../lib/words.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Rules, ServerInfo } from "../lib/protocol.js" */
 
 const HOUSE = "house";
 const CLOCKS = [10, 30, 60, 300];

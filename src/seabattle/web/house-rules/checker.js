@@ -2,7 +2,6 @@
 
 import { api, messageOf, Refusal } from "../lib/api.js";
 
-/** @import { CheckedRules } from "../lib/protocol.js" */
 /** @typedef {{checked: CheckedRules, problem?: undefined} | {checked: null, problem: string}} CheckResult */
 
 const PAUSE_MS = 120;

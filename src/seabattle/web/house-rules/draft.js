@@ -1,6 +1,5 @@
 // The rules as they are being edited: like a rule file, with a count for each kind of ship.
 
-/** @import { Rules, Ship } from "../lib/protocol.js" */
 /** @typedef {{name: string, length: number, count: number, letter: string}} Kind */
 /** @typedef {Omit<Rules, "ships"> & {ships: Kind[]}} Draft */
 

@@ -11,7 +11,6 @@ import { Preview } from "./preview.js";
 import { readRuleFile, saveRuleFile } from "./rule-file.js";
 import { section, settings } from "./settings.js";
 
-/** @import { CheckedRules, Rules, ServerInfo } from "../lib/protocol.js" */
 /** @import { Draft } from "./draft.js" */
 
 const SHEETS = ["editor.css", "settings.css", "fleet-editor.css"];

@@ -6,7 +6,6 @@ import { icon, iconButton } from "../lib/icons.js";
 import { shipName, UNNAMED_SHIP } from "./draft.js";
 import { captioned, numberField } from "./number-field.js";
 
-/** @import { ServerInfo } from "../lib/protocol.js" */
 /** @import { Kind } from "./draft.js" */
 
 /** @type {[string, number][]} */

@@ -7,7 +7,6 @@ import { icon } from "../lib/icons.js";
 import { shipsOf } from "../lib/ships.js";
 import { counted } from "../lib/words.js";
 
-/** @import { CheckedRules, Fleet, Grid } from "../lib/protocol.js" */
 /** @import { CheckResult } from "./checker.js" */
 /** @import { Draft } from "./draft.js" */
 

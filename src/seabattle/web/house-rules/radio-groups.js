@@ -6,7 +6,6 @@ import { placedShip } from "../lib/ships.js";
 import { capitalised } from "../lib/words.js";
 
 /** @import { Mark, Picture, ShipPicture } from "../board/board.js" */
-/** @import { Cell, ServerInfo } from "../lib/protocol.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {[value: unknown, title: string, detail?: string, picture?: Picture]} Option */
 /** @typedef {{key: keyof Draft, question: string, options: Option[]}} Choice */

@@ -3,8 +3,6 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 
-/** @import { CheckedRules } from "../lib/protocol.js" */
-
 // Far above the server's limit, so a film chosen by mistake is refused without being uploaded.
 const MOST_SENT = 2 ** 20;
 

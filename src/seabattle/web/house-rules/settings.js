@@ -7,7 +7,6 @@ import { captioned, numberField } from "./number-field.js";
 import { FIRING, FIRST_ROW, levelChoice, PLACING, radioGroup } from "./radio-groups.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { ServerInfo } from "../lib/protocol.js" */
 /** @import { Choice } from "./radio-groups.js" */
 /** @import { Draft } from "./draft.js" */
 

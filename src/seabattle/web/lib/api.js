@@ -1,10 +1,9 @@
 // Every route of the server. A failure is a Refusal, whose message can be shown as it is.
 
-/** @import * as P from "./protocol.js" */
 /** @typedef {{body?: object, token?: string | null, signal?: AbortSignal}} Options */
 
 export class Refusal extends Error {
-  /** @param {P.ServerError} error */
+  /** @param {ServerError} error */
   constructor({ code, message, retry = false }) {
     super(message);
     this.code = code;
@@ -12,26 +11,26 @@ export class Refusal extends Error {
   }
 }
 
-/** @type {P.ServerInfo | undefined} */
+/** @type {ServerInfo | undefined} */
 let info;
 
 export const api = {
-  /** @type {() => Promise<P.ServerInfo>} Asked once. */
+  /** @type {() => Promise<ServerInfo>} Asked once. */
   serverInfo: async () => (info ??= await json("/api/server")),
   health: () => json("/healthz"),
-  /** @type {(signal: AbortSignal) => Promise<{games: P.OpenGame[]}>} */
+  /** @type {(signal: AbortSignal) => Promise<{games: OpenGame[]}>} */
   openGames: (signal) => json("/api/games", { signal }),
-  /** @type {(body: P.NewGame, signal: AbortSignal) => Promise<{game: string, token: string}>} */
+  /** @type {(body: NewGame, signal: AbortSignal) => Promise<{game: string, token: string}>} */
   createGame: (body, signal) => json("/api/games", { body, signal }),
-  /** @type {(game: string, signal?: AbortSignal, token?: string) => Promise<P.View>} */
+  /** @type {(game: string, signal?: AbortSignal, token?: string) => Promise<View>} */
   view: (game, signal, token) => json(`/api/games/${game}`, { signal, token }),
-  /** @type {(game: string, body: P.Join, signal: AbortSignal) => Promise<{token: string}>} */
+  /** @type {(game: string, body: Join, signal: AbortSignal) => Promise<{token: string}>} */
   join: (game, body, signal) => json(`/api/games/${game}/join`, { body, signal }),
   /** @type {(game: string) => WebSocket} */
   socket: (game) => new WebSocket(`${location.origin.replace("http", "ws")}/api/games/${game}/ws`),
-  /** @type {(game: string, signal: AbortSignal) => Promise<{ships: P.Fleet}>} */
+  /** @type {(game: string, signal: AbortSignal) => Promise<{ships: Fleet}>} */
   randomFleet: (game, signal) => json(`/api/games/${game}/random-fleet`, { signal }),
-  /** @type {(game: string, token: string | null) => Promise<P.Hint>} */
+  /** @type {(game: string, token: string | null) => Promise<Hint>} */
   hint: (game, token) => json(`/api/games/${game}/hint`, { token }),
   /** @type {(game: string, token: string) => Promise<{pass: string, seconds: number}>} */
   makePass: (game, token) => json(`/api/games/${game}/pass`, { body: {}, token }),
@@ -45,13 +44,13 @@ export const api = {
   reviewGame: (game, signal) => request(`/api/games/${game}/review`, { signal }),
   /** @type {(body: File, signal: AbortSignal) => Promise<Response>} */
   reviewRecord: (body, signal) => request("/api/reviews", { body, signal }),
-  /** @type {(body: object, signal: AbortSignal) => Promise<P.CheckedRules>} */
+  /** @type {(body: object, signal: AbortSignal) => Promise<CheckedRules>} */
   checkRules: (body, signal) => json("/api/rules", { body, signal }),
-  /** @type {(body: Blob) => Promise<P.CheckedRules>} */
+  /** @type {(body: Blob) => Promise<CheckedRules>} */
   checkRuleFile: (body) => json("/api/rules/file", { body }),
   /** @type {(text: string) => Promise<{rows: string[]}>} */
   qrCode: (text) => json("/api/qr", { body: { text } }),
-  /** @type {(change?: {on: boolean}) => Promise<P.Sharing>} */
+  /** @type {(change?: {on: boolean}) => Promise<Sharing>} */
   sharing: (body) => json("/api/sharing", { body }),
 };
 

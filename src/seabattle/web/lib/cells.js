@@ -1,7 +1,5 @@
 // Cells and their names.
 
-/** @import { Cell, Grid } from "./protocol.js" */
-
 /** @param {number} column */
 export function columnLetter(column) {
   return String.fromCharCode(65 + column);

@@ -2,8 +2,6 @@
 
 import { onGrid } from "./cells.js";
 
-/** @import { Cell, Grid } from "./protocol.js" */
-
 // Python's idea of white space, which differs from JavaScript's by a few control characters.
 const SPACE = "\\p{White_Space}\\x1c-\\x1f";
 const GAP = `[${SPACE},;]*`;

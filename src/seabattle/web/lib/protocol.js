@@ -1,4 +1,5 @@
-// The shapes of the server's messages, as docs/protocol.md gives them.
+// The shapes of the server's messages, as docs/protocol.md gives them. No browser loads this file.
+// It has no import or export, which makes its types global.
 
 /** @typedef {[number, number]} Cell Row and column, both from 0. */
 /** @typedef {{cell: Cell, down: boolean}} Placement A ship's top or left cell, and its heading. */
@@ -150,5 +151,3 @@
  * @property {number | null} clock
  * @property {boolean} [hurry]
  */
-
-export {};

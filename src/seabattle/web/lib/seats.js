@@ -2,8 +2,6 @@
 
 import { device, tab } from "./storage.js";
 
-/** @import { View } from "./protocol.js" */
-
 /** @typedef {"waiting" | "placing" | "your turn" | "their turn"} Running */
 
 /**

@@ -3,8 +3,6 @@
 
 import { cellName, sameCell } from "./cells.js";
 
-/** @import { Cell, Fleet, Grid, Placement, Rules, Wreck } from "./protocol.js" */
-
 /**
  * Its cells are in reading order. `down` matters only to a ship of one cell, which shows no heading.
  * @typedef {{name: string, cells: Cell[], down: boolean}} PlacedShip

@@ -1,7 +1,5 @@
 // Rule sets, counts and times in plain words.
 
-/** @import { Rules, Ship } from "./protocol.js" */
-
 /**
  * @param {number} number
  * @param {string} noun

@@ -3,7 +3,6 @@
 import { h, setVars } from "../lib/dom.js";
 import { capitalised } from "../lib/words.js";
 
-/** @import { Cell, Fleet, Rules, Shot } from "../lib/protocol.js" */
 /** @typedef {keyof typeof GRADES} Grade */
 
 /**

@@ -7,7 +7,6 @@ import { h, setText } from "../lib/dom.js";
 import { legendKey, nameOf, percent } from "./report.js";
 
 /** @import { Mark, Picture } from "../board/board.js" */
-/** @import { Cell } from "../lib/protocol.js" */
 /** @import { GradedShot, Review } from "./report.js" */
 
 const FAINTEST = 0.08; // so that a slim chance still looks different from none

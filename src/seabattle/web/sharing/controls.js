@@ -7,7 +7,6 @@ import { icon } from "../lib/icons.js";
 import { isStarting, setSharing, watchSharing } from "./status.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Sharing } from "../lib/protocol.js" */
 
 /** @param {string[]} providers */
 function privacyNotice([first, ...others]) {

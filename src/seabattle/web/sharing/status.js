@@ -2,8 +2,6 @@
 
 import { api } from "../lib/api.js";
 
-/** @import { Sharing } from "../lib/protocol.js" */
-
 const STARTING_MS = 400;
 const STEADY_MS = 3000;
 

@@ -7,8 +7,6 @@ import { addNotice } from "./notes.js";
 import { pendingCommands, send } from "./outbox.js";
 import { showAll } from "./pacing.js";
 
-/** @import { Cell, Hint } from "../../lib/protocol.js" */
-/** @import { State } from "./state.js" */
 /** @typedef {{cells: Cell[], autoFire: boolean}} Targets Without `autoFire`, Fire must be pressed. */
 /** @typedef {{targets: Targets, name: string, turn: number}} Repeat */
 

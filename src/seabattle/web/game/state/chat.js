@@ -5,8 +5,6 @@ import { queueTargets } from "./aiming.js";
 import { addNotice } from "./notes.js";
 import { send } from "./outbox.js";
 
-/** @import { State } from "./state.js" */
-
 /** @type {(state: State, text: string) => void} */
 export function setDraft(state, text) {
   state.draft = text;

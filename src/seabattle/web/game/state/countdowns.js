@@ -3,9 +3,6 @@
 
 import { opponentOf } from "../view.js";
 
-/** @import { Player } from "../../lib/protocol.js" */
-/** @import { State } from "./state.js" */
-
 // A reload, or the step to a rematch, is too short an absence to mention.
 const SHORTEST_ABSENCE_MS = 1500;
 const LAST_SECONDS = 5;

@@ -6,8 +6,6 @@ import { endingInWords, nameOf, opponentOf } from "../view.js";
 import { shownOutcome, shownTurn } from "./pacing.js";
 import { isPlacing } from "./placing.js";
 
-/** @import { Outcome, View } from "../../lib/protocol.js" */
-/** @import { State } from "./state.js" */
 /** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
 
 /** @type {(view: View) => boolean} */

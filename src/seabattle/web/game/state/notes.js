@@ -3,9 +3,6 @@
 import { endingInWords, nameOf } from "../view.js";
 import { shownOutcome } from "./pacing.js";
 
-/** @import { Sharing, View } from "../../lib/protocol.js" */
-/** @import { State } from "./state.js" */
-
 /**
  * It follows the first `after` entries of the log. A `notice` stands out, and is scrolled to.
  * @typedef {{text: string, after: number, notice: boolean}} Note

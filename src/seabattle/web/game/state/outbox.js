@@ -5,8 +5,6 @@ import { randomHex } from "../../lib/codes.js";
 import { addNotice } from "./notes.js";
 import { showAll } from "./pacing.js";
 
-/** @import { Command, ServerError, View } from "../../lib/protocol.js" */
-/** @import { State } from "./state.js" */
 /** @typedef {{command: Command, id: string}} Pending */
 /** @typedef {{command: Command, id?: string, since?: number}} Stored */
 

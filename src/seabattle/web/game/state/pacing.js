@@ -1,9 +1,6 @@
 // Shows shots at a pace that a person can follow: the computer replies in a millisecond, and a
 // salvo lands all at once. Only the showing waits. The player always acts on the newest view.
 
-/** @import { Entry, Outcome, Turn, View } from "../../lib/protocol.js" */
-/** @import { State } from "./state.js" */
-
 const REPLY_MS = 600;
 const SALVO_MS = 170;
 const LONGEST_BACKLOG = 60;

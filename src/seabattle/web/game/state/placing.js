@@ -6,9 +6,7 @@ import { fleetOf, headingInWords, moved, shipsOf, turned } from "../../lib/ships
 import { nudgedClear, placementErrors } from "../placement.js";
 import { pendingCommands, send } from "./outbox.js";
 
-/** @import { Cell, Fleet } from "../../lib/protocol.js" */
 /** @import { PlacedShip } from "../../lib/ships.js" */
-/** @import { State } from "./state.js" */
 
 export const HOW_TO = "Drag a ship, or tap it and then its new place.";
 

@@ -10,9 +10,6 @@ import { restoredOutbox, sendNext } from "./outbox.js";
 import { nextEntryAt, showDue } from "./pacing.js";
 import { startPlacing } from "./placing.js";
 
-/** @import { Cell, Fleet, ServerInfo, Sharing, View } from "../../lib/protocol.js" */
-/** @typedef {ReturnType<typeof createState>} State */
-
 /**
  * What the browser kept from earlier visits.
  * @typedef {object} Saved

@@ -9,9 +9,6 @@ import { isPlacing } from "../state/placing.js";
 import { opponentOf } from "../view.js";
 import { transcript } from "./transcript.js";
 
-/** @import { State } from "../state/state.js" */
-/** @import { Inputs } from "./screen.js" */
-
 /**
  * @param {Readonly<State>} state
  * @param {Inputs} inputs

@@ -4,8 +4,6 @@ import { shipArt } from "../../board/ship-art.js";
 import { fill, h, setVars } from "../../lib/dom.js";
 import { shipKinds } from "../../lib/words.js";
 
-/** @import { Rules, Shot } from "../../lib/protocol.js" */
-
 const MOST_LISTED_SINGLY = 12;
 
 /**

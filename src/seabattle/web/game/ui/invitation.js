@@ -9,9 +9,6 @@ import { isStarting } from "../../sharing/status.js";
 import { fleetList } from "./fleet-list.js";
 import { rulesList } from "./rules-list.js";
 
-/** @import { Invite, View } from "../../lib/protocol.js" */
-/** @import { State } from "../state/state.js" */
-
 /**
  * Says how far a link reaches, unless it reaches everywhere.
  * @param {Invite} invite

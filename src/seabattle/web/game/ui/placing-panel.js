@@ -7,9 +7,6 @@ import { icon } from "../../lib/icons.js";
 import { placementErrors } from "../placement.js";
 import * as placing from "../state/placing.js";
 
-/** @import { State } from "../state/state.js" */
-/** @import { Inputs } from "./screen.js" */
-
 const HOW_TO_KEYS = "Enter lifts a ship, arrows move it, R rotates it.";
 // A tap that trembles across a grid line is still a tap.
 const SHORTEST_DRAG_PX = 6;

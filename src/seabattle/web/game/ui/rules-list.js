@@ -3,8 +3,6 @@
 import { h } from "../../lib/dom.js";
 import { describeRules } from "../../lib/words.js";
 
-/** @import { View } from "../../lib/protocol.js" */
-
 /** @param {View} view */
 export function rulesList({ rules, clock, hurry }) {
   const items = describeRules(rules, clock, hurry).map((sentence) => h("li", {}, sentence));

@@ -17,17 +17,6 @@ import { statusLine } from "./status-line.js";
 import { summaryCard } from "./summary.js";
 import { toolbar } from "./toolbar.js";
 
-/** @import { State } from "../state/state.js" */
-
-/**
- * @typedef {object} Inputs
- * @property {<A extends unknown[]>(change: (state: State, ...args: A) => void, ...args: A) => void} update
- * @property {() => Promise<void>} shuffle
- * @property {() => void} askHint
- * @property {() => void} goToRematch
- * @property {() => void} otherDevice
- */
-
 /**
  * @param {Readonly<State>} state
  * @param {Inputs} inputs

@@ -9,9 +9,6 @@ import { toggleZoom } from "../state/state.js";
 import { nameOf, nearSeat, shotsBy } from "../view.js";
 import { fleetList } from "./fleet-list.js";
 
-/** @import { State } from "../state/state.js" */
-/** @import { Inputs } from "./screen.js" */
-
 // Below these sizes, in pixels, a shot is aimed first and then confirmed.
 const SMALLEST_CELL = { touch: 27, mouse: 12, keyboard: 0 };
 

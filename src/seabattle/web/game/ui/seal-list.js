@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { nameOrYou } from "../view.js";
 
-/** @param {import("../state/state.js").State} state */
+/** @param {State} state */
 export function sealList({ view, seals }) {
   const entries = seals.flatMap((seal, seat) => {
     if (!seal) return [];

@@ -6,8 +6,6 @@ import { linkField } from "../../lib/share.js";
 import { counted } from "../../lib/words.js";
 import { openSharing } from "../../sharing/dialog.js";
 
-/** @import { State } from "../state/state.js" */
-
 /** @param {Readonly<State>} state */
 export function sharingDialog(state) {
   /** @type {ReturnType<typeof returnLink>[]} Empty while the dialog is closed. */

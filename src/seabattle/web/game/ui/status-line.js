@@ -10,9 +10,6 @@ import { send } from "../state/outbox.js";
 import { shownOutcome, shownTurn } from "../state/pacing.js";
 import { nearSeat, opponentOf } from "../view.js";
 
-/** @import { State } from "../state/state.js" */
-/** @import { Inputs } from "./screen.js" */
-
 const PRIMARY = { class: "button primary" };
 
 /** @param {number} seconds */

@@ -10,9 +10,6 @@ import { sealHolds } from "../seals.js";
 import { isHit, nameOrYou, nearSeat, shotsBy, sideOf } from "../view.js";
 import { sealList } from "./seal-list.js";
 
-/** @import { View } from "../../lib/protocol.js" */
-/** @import { State } from "../state/state.js" */
-
 /** @param {Readonly<State>} state */
 export function summaryCard(state) {
   const { view, seals, info } = state;

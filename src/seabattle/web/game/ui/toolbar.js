@@ -12,9 +12,6 @@ import { nameOrYou, nearSeat, opponentOf } from "../view.js";
 import { rulesList } from "./rules-list.js";
 import { sealList } from "./seal-list.js";
 
-/** @import { State } from "../state/state.js" */
-/** @import { Inputs } from "./screen.js" */
-
 /**
  * @param {Readonly<State>} state
  * @param {Inputs} inputs

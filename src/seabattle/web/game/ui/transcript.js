@@ -7,8 +7,6 @@ import { moment } from "../../lib/words.js";
 import { nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
 
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Entry, Returned, Shot, View } from "../../lib/protocol.js" */
-/** @import { State } from "../state/state.js" */
 
 const REMATCH = {
   offered: "offered a rematch",
