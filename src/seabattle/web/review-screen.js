@@ -16,16 +16,16 @@ export async function showReviewScreen(source, signal) {
   const container = h("div");
   const [href, words] =
     "game" in source ? [`/g/${source.game}`, "Back to the game"] : ["/", "Home"];
-  const back = h("a", { class: "button quiet", href }, icon("back"), words);
-  const head = h("div", { class: "row" }, back, h("h1", {}, "Review"));
+  const back = h("a.button.quiet", { href }, icon("back"), words);
+  const head = h("div.row", back, h("h1", "Review"));
   setTitle("Review");
-  showScreen(h("div", { class: "review-screen" }, head, container));
+  showScreen(h("div.review-screen", head, container));
   const review = await import("./review/review.js").catch(() => null);
   if (signal.aborted) return;
   if (!review) {
-    const problem = h("p", { class: "problem", role: "alert" }, "The review could not be loaded.");
+    const problem = h("p.problem", { role: "alert" }, "The review could not be loaded.");
     const reload = button("Try again", () => location.reload());
-    fill(container, h("div", { class: "row" }, problem, reload));
+    fill(container, h("div.row", problem, reload));
     return;
   }
   const close = await review.showReview(container, source);
@@ -45,13 +45,13 @@ export function savedGamePicker(open = () => navigate("/review")) {
       if (chosen) open(chosen);
     },
   });
-  const face = h("span", { class: "button" }, icon("file"), "Open a saved game");
-  return h("label", { class: "file-button" }, input, face);
+  const face = h("span.button", icon("file"), "Open a saved game");
+  return h("label.file-button", input, face);
 }
 
 /** @param {AbortSignal} signal */
 export function showSavedGame(signal) {
   const open = (/** @type {File} */ file) => showReviewScreen({ file }, signal);
   if (chosen) open(chosen);
-  else showCard("Review", h("p", {}, "Step through a game's record."), savedGamePicker(open));
+  else showCard("Review", h("p", "Step through a game's record."), savedGamePicker(open));
 }

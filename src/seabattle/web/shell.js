@@ -7,7 +7,7 @@ import { device } from "./lib/storage.js";
 
 /** @import { Child } from "./lib/dom.js" */
 
-const tools = h("div", { class: "bar-tools" });
+const tools = h("div.bar-tools");
 const main = h("main");
 const mute = iconButton("sound", "Mute sounds", () => {
   setSound(!soundIsOn());
@@ -21,10 +21,10 @@ const theme = iconButton("theme", "Switch between light and dark", () => {
 const logoAddress = new URL("icon.svg", import.meta.url).href;
 const logo = h("img", { src: logoAddress, alt: "", width: 30, height: 30 });
 const brand = h(
-  "a",
-  { class: "brand", href: "/", "aria-label": "Seabattle home" },
+  "a.brand",
+  { href: "/", "aria-label": "Seabattle home" },
   logo,
-  h("span", {}, "Seabattle"),
+  h("span", "Seabattle"),
 );
 
 function showSound() {
@@ -33,7 +33,7 @@ function showSound() {
 }
 
 showSound();
-document.body.append(h("header", { class: "bar" }, brand, tools, mute, theme), main);
+document.body.append(h("header.bar", brand, tools, mute, theme), main);
 
 /** @param {string} title */
 export function setTitle(title) {
@@ -64,8 +64,8 @@ export function showScreen(screen, screenTools) {
  */
 export function showCard(title, ...children) {
   setTitle(title);
-  const card = h("div", { class: "card stack" }, h("h1", {}, title), ...children);
-  showScreen(h("div", { class: "lobby" }, card));
+  const card = h("div.card.stack", h("h1", title), ...children);
+  showScreen(h("div.lobby", card));
 }
 
 /**
@@ -75,6 +75,6 @@ export function showCard(title, ...children) {
  */
 export function showProblem(title, message, retry) {
   const again = retry && button("Try again", retry, { class: "button primary" });
-  const home = h("a", { class: "button", href: "/" }, "Go to the home page");
-  showCard(title, h("p", {}, message), h("div", { class: "row" }, again, home));
+  const home = h("a.button", { href: "/" }, "Go to the home page");
+  showCard(title, h("p", message), h("div.row", again, home));
 }

@@ -38,8 +38,8 @@ export class Board {
   #cells = [];
   /** @type {Cell} */
   #cursor = [0, 0];
-  #ships = h("div", { class: "board-ships" });
-  #effects = h("div", { class: "board-effects", "aria-hidden": "true" });
+  #ships = h("div.board-ships");
+  #effects = h("div.board-effects", { "aria-hidden": "true" });
   #grid;
   #table;
   #onPick;
@@ -53,10 +53,10 @@ export class Board {
   constructor(grid, label, onPick) {
     this.#grid = grid;
     this.#onPick = onPick;
-    this.#table = h("div", { class: "board-grid", role: "grid", "aria-label": label });
+    this.#table = h("div.board-grid", { role: "grid", "aria-label": label });
     for (let row = 0; row < grid.rows; row++) {
       const cells = Array.from({ length: grid.columns }, () =>
-        h("div", { class: "cell", role: "gridcell", tabindex: -1 }),
+        h("div.cell", { role: "gridcell", tabindex: -1 }),
       );
       this.#cells.push(cells);
       this.#table.append(h("div", { role: "row" }, ...cells));
@@ -64,15 +64,14 @@ export class Board {
     this.#at(this.#cursor).tabIndex = 0;
     this.#listen();
     const frame = h(
-      "div",
-      { class: "board-frame" },
+      "div.board-frame",
       labels("board-letters", grid.columns, columnLetter),
       labels("board-numbers", grid.rows, (row) => String(row + grid.first_row)),
-      h("div", { class: "board-sea", "aria-hidden": "true" }, lines(grid), this.#ships),
+      h("div.board-sea", { "aria-hidden": "true" }, lines(grid), this.#ships),
       this.#table,
       this.#effects,
     );
-    this.element = h("div", { class: "board" }, frame);
+    this.element = h("div.board", frame);
     setVars(this.element, { rows: grid.rows, columns: grid.columns });
     this.show({});
   }
@@ -143,7 +142,7 @@ export class Board {
    */
   showBanner(words) {
     this.#effects.querySelector(".proclamation")?.remove();
-    this.#flash(h("div", { class: "proclamation" }, words));
+    this.#flash(h("div.proclamation", words));
   }
 
   /** @param {Cell} [cell] */
@@ -265,7 +264,7 @@ function lines({ rows, columns }) {
     d: [...across, ...down].join(""),
     "vector-effect": "non-scaling-stroke",
   });
-  return svg("svg", { class: "board-lines", viewBox: `0 0 ${columns} ${rows}` }, path);
+  return svg("svg.board-lines", { viewBox: `0 0 ${columns} ${rows}` }, path);
 }
 
 /**
@@ -274,7 +273,7 @@ function lines({ rows, columns }) {
  * @param {(index: number) => string} name
  */
 function labels(className, length, name) {
-  const spans = Array.from({ length }, (_, index) => h("span", {}, name(index)));
+  const spans = Array.from({ length }, (_, index) => h("span", name(index)));
   return h("div", { class: className, "aria-hidden": "true" }, ...spans);
 }
 

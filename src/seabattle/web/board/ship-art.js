@@ -71,7 +71,7 @@ function turret(x, facing, guns) {
   return svg(
     "g",
     { transform: `translate(${x} 50) scale(${facing * size} ${size})` },
-    svg("circle", { class: "dark", r: 18 }),
+    svg("circle.dark", { r: 18 }),
     path("gun", barrels.join("")),
     path("house", "M-13-14H6l10 6V8L6 14h-19q-7-14 0-28z"),
   );
@@ -161,7 +161,7 @@ function submarine(end) {
  */
 function aircraft(x, y, heading) {
   const d = "M17 0L5-3-5-15h-4l3 12h-5l-4-5h-2l1 8-1 8h2l4-5h5l-3 12h4L5 3z";
-  return svg("path", { class: "plane", d, transform: `translate(${x} ${y}) rotate(${heading})` });
+  return svg("path.plane", { d, transform: `translate(${x} ${y}) rotate(${heading})` });
 }
 
 /** @param {number} end */

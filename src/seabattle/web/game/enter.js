@@ -132,7 +132,7 @@ function confirmReturn(view, seat) {
   return new Promise((confirmed) => {
     showCard(
       "Back to your game",
-      h("p", {}, `This link is for ${name}. It works once, and both players are told.`),
+      h("p", `This link is for ${name}. It works once, and both players are told.`),
       button(`Resume as ${name}`, confirmed, { class: "button large primary" }),
     );
     loadSession().catch(() => {});
@@ -148,7 +148,7 @@ function confirmReturn(view, seat) {
  */
 function offerSeat(view, own, nameLimit, enter, signal) {
   const name = nameField(nameLimit);
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = h("p.problem", { role: "alert" });
   const submit = h("button", { class: `button large ${own ? "" : "primary"}` }, "Join");
   const watch = button("Watch the game", () => enter(null), { hidden: true });
   let joining = false;
@@ -168,14 +168,14 @@ function offerSeat(view, own, nameLimit, enter, signal) {
     }
   }
 
-  const form = h("form", { class: "stack", onsubmit }, name.element, submit, problem, watch);
+  const form = h("form.stack", { onsubmit }, name.element, submit, problem, watch);
   const maker = view.players[0]?.name;
   if (own) {
     showCard(
       "This is your own invitation",
-      h("p", {}, `You made this game as ${maker}, and nobody has joined it yet.`),
+      h("p", `You made this game as ${maker}, and nobody has joined it yet.`),
       button("Resume", () => enter(own.token), { class: "button large primary" }),
-      h("p", { class: "divider soft small" }, "or be the other player"),
+      h("p.divider.soft.small", "or be the other player"),
       form,
     );
   } else {
@@ -183,7 +183,7 @@ function offerSeat(view, own, nameLimit, enter, signal) {
       `${maker} challenges you`,
       fleetList(view.rules, "The fleet").element,
       form,
-      h("h2", { class: "eyebrow" }, rulesTitle(view.rules)),
+      h("h2.eyebrow", rulesTitle(view.rules)),
       rulesList(view),
     );
   }
@@ -208,5 +208,5 @@ function chooseSeat(view, seats, enter) {
         class: `button large ${player?.present ? "" : "primary"}`,
       });
     });
-  showCard("Which player are you?", h("p", {}, "This browser holds both seats."), ...choices);
+  showCard("Which player are you?", h("p", "This browser holds both seats."), ...choices);
 }

@@ -43,7 +43,7 @@ export function startSession(game, token, info, signal) {
       if (update) return update(loseConnection);
       if (reason === shownReason) return;
       shownReason = reason;
-      showCard("Waiting for the server", h("p", {}, `${reason} The page keeps trying.`));
+      showCard("Waiting for the server", h("p", `${reason} The page keeps trying.`));
     },
     failed({ code, message }) {
       if (code === "no_such_game") markMissing(game);

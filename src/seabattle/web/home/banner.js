@@ -23,10 +23,10 @@ const SHOTS = [
 
 export function banner() {
   const ships = SHIPS.map(([name, length, row, column]) =>
-    setVars(h("div", { class: "ship" }, shipArt({ name, length })), { length, row, column }),
+    setVars(h("div.ship", shipArt({ name, length })), { length, row, column }),
   );
   const shots = SHOTS.map(([kind, row, column]) =>
     setVars(h("div", { class: `cell ${kind}` }), { row, column }),
   );
-  return h("div", { class: "scene", "aria-hidden": "true" }, ...ships, ...shots);
+  return h("div.scene", { "aria-hidden": "true" }, ...ships, ...shots);
 }

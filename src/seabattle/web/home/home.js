@@ -18,7 +18,7 @@ import { levelChoice, moreOptions, rulesChoice } from "./new-game.js";
 export async function showHome(signal) {
   const { presets, levels, limits, caller } = await api.serverInfo();
   if (signal.aborted) return;
-  const problem = h("p", { class: "problem small", role: "alert" });
+  const problem = h("p.problem.small", { role: "alert" });
   const showError = (/** @type {string} */ message) => setText(problem, message);
   const rules = rulesChoice(presets, showError);
   const level = levelChoice(levels);
@@ -49,15 +49,14 @@ export async function showHome(signal) {
   }
 
   const hero = h(
-    "div",
-    { class: "hero" },
+    "div.hero",
     banner(),
-    h("h1", {}, "Place your fleet.", h("br"), " Call your shots."),
-    h("p", {}, "Battleships for two, or for you and the computer."),
+    h("h1", "Place your fleet.", h("br"), " Call your shots."),
+    h("p", "Battleships for two, or for you and the computer."),
   );
   const play = h(
-    "section",
-    { class: "card home-play", "aria-label": "Start a game" },
+    "section.card.home-play",
+    { "aria-label": "Start a game" },
     name.element,
     button([icon("computer"), "Play the computer"], () => start(level.value()), {
       class: "button primary large",
@@ -71,17 +70,16 @@ export async function showHome(signal) {
     codeForm(),
   );
   const [open, yours] = [openGames(signal), yourGames(levels, signal)];
-  const lists = h("div", { class: "home-lists" }, open.section, yours.section);
-  const shortcuts = h("div", { class: "shortcuts" }, open.shortcut, yours.shortcut);
+  const lists = h("div.home-lists", open.section, yours.section);
+  const shortcuts = h("div.shortcuts", open.shortcut, yours.shortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
-  const foot = h("div", { class: "home-foot" }, savedGamePicker());
-  showScreen(h("div", { class: "home" }, hero, rules.element, play, lists, foot), shortcuts);
+  const foot = h("div.home-foot", savedGamePicker());
+  showScreen(h("div.home", hero, rules.element, play, lists, foot), shortcuts);
 }
 
 function codeForm() {
-  const problem = h("p", { class: "problem small", role: "alert" });
-  const input = h("input", {
-    class: "field",
+  const problem = h("p.problem.small", { role: "alert" });
+  const input = h("input.field", {
     "aria-label": "Game code",
     placeholder: "Have a game code?",
     autocomplete: "off",
@@ -104,11 +102,5 @@ function codeForm() {
     }
   }
 
-  return h(
-    "form",
-    { class: "code-form", onsubmit },
-    input,
-    h("button", { class: "button" }, "Go"),
-    problem,
-  );
+  return h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem);
 }

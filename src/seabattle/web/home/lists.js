@@ -32,7 +32,7 @@ const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" 
  * @param {HTMLElement} badge
  */
 function gameLink(game, title, detail, badge) {
-  const words = h("span", {}, h("strong", {}, title), " ", h("span", { class: "soft" }, detail));
+  const words = h("span", h("strong", title), " ", h("span.soft", detail));
   return h("a", { href: `/g/${game}` }, words, " ", badge);
 }
 
@@ -41,9 +41,9 @@ function gameLink(game, title, detail, badge) {
  * @param {AbortSignal} signal
  */
 export function openGames(signal) {
-  const list = h("ul", { class: "game-list" });
-  const heading = h("h2", {}, "Open games");
-  const section = h("section", { class: "card home-list", hidden: true }, heading, list);
+  const list = h("ul.game-list");
+  const heading = h("h2", "Open games");
+  const section = h("section.card.home-list", { hidden: true }, heading, list);
   const jump = () => list.querySelector("a")?.focus();
   const shortcut = button("", jump, { class: "badge", hidden: true });
   let shown = "";
@@ -52,8 +52,8 @@ export function openGames(signal) {
   function row({ game, name, rules, rows, columns, clock, hurry }) {
     const pace = clock ? `${duration(clock)} a turn` : hurry === false && "no hurry";
     const details = [capitalised(rules), `${rows}×${columns}`, pace];
-    const badge = h("span", { class: "badge urgent" }, "Play");
-    return h("li", {}, gameLink(game, name, details.filter(Boolean).join(" · "), badge));
+    const badge = h("span.badge.urgent", "Play");
+    return h("li", gameLink(game, name, details.filter(Boolean).join(" · "), badge));
   }
 
   async function poll() {
@@ -78,8 +78,8 @@ export function openGames(signal) {
  * @param {AbortSignal} signal
  */
 export function yourGames(levels, signal) {
-  const section = h("section", { class: "card home-list" });
-  const shortcut = h("a", { class: "badge urgent" });
+  const section = h("section.card.home-list");
+  const shortcut = h("a.badge.urgent");
   let shown = SHOWN_AT_FIRST;
   let drawn = "";
   let timer = 0;
@@ -106,14 +106,14 @@ export function yourGames(levels, signal) {
       ? ["Your turn", ` in ${counted(due, "game")}`]
       : ["Resume", " your game"];
     setTitle(due ? `● ${words}${more}` : "");
-    fill(shortcut, words, h("span", { class: "wide-only" }, more));
+    fill(shortcut, words, h("span.wide-only", more));
     shortcut.hidden = !first;
     if (first) shortcut.href = `/g/${first.game}`;
     section.hidden = !seats.length;
     fill(
       section,
-      h("h2", {}, "Your games"),
-      h("ul", { class: "game-list" }, ...seats.slice(0, shown).map(seatRow)),
+      h("h2", "Your games"),
+      h("ul.game-list", ...seats.slice(0, shown).map(seatRow)),
       seats.length > shown &&
         button(`Show all ${seats.length}`, showMore, { class: "button quiet" }),
       tallyList(levels),
@@ -160,7 +160,7 @@ function seatRow(saved) {
   const link = gameLink(game, opponent ?? "Nobody has joined yet", detail, badge);
   link.addEventListener("click", () => setTabToken(game, token));
   const move = () => openOtherDevice(game, token);
-  return h("li", {}, link, isRunning(saved) && iconButton("phone", "Play on another device", move));
+  return h("li", link, isRunning(saved) && iconButton("phone", "Play on another device", move));
 }
 
 /** @param {ServerInfo["levels"]} levels */
@@ -169,8 +169,8 @@ function tallyList(levels) {
   if (!Object.keys(results).length) return null;
   const tiles = levels.map(({ name }) => {
     const { won, lost } = results[name] ?? { won: 0, lost: 0 };
-    const score = h("span", { class: "soft" }, `${won} won, ${lost} lost`);
-    return h("li", {}, h("strong", {}, capitalised(name)), " ", score);
+    const score = h("span.soft", `${won} won, ${lost} lost`);
+    return h("li", h("strong", capitalised(name)), " ", score);
   });
-  return h("ul", { class: "tally", "aria-label": "Against the computer" }, ...tiles);
+  return h("ul.tally", { "aria-label": "Against the computer" }, ...tiles);
 }

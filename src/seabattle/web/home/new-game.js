@@ -28,7 +28,7 @@ function radios(key, options, usual, show) {
     };
     const input = h("input", { type: "radio", name: key, value, onchange });
     input.checked = value === first;
-    return h("label", { class: "choice" }, input, h("span", { class: "choice-face" }, ...face));
+    return h("label.choice", input, h("span.choice-face", ...face));
   });
 }
 
@@ -49,8 +49,8 @@ function iconFor(rules) {
  * @param {(message: string) => void} showError
  */
 export function rulesChoice(presets, showError) {
-  const tiles = h("div", { class: "presets", role: "radiogroup", "aria-label": "Rules" });
-  const line = h("p", { class: "preset-line soft small", "aria-hidden": "true" });
+  const tiles = h("div.presets", { role: "radiogroup", "aria-label": "Rules" });
+  const line = h("p.preset-line.soft.small", { "aria-hidden": "true" });
   let chosen = presets[0];
 
   function draw() {
@@ -61,12 +61,12 @@ export function rulesChoice(presets, showError) {
     /** @type {Parameters<typeof radios>[1]} */
     const options = games.map(({ name, summary, rules }) => [
       name,
-      h("span", { class: "preset-emblem" }, icon(name === HOUSE ? "sliders" : iconFor(rules))),
-      h("strong", {}, capitalised(rules.name)),
+      h("span.preset-emblem", icon(name === HOUSE ? "sliders" : iconFor(rules))),
+      h("strong", capitalised(rules.name)),
       " ",
-      h("span", { class: "preset-size" }, rulesInBrief(rules)),
+      h("span.preset-size", rulesInBrief(rules)),
       " ",
-      h("span", { class: "preset-summary" }, summary),
+      h("span.preset-summary", summary),
     ]);
     const show = (/** @type {string} */ value) => {
       chosen = games.find(({ name }) => name === value) ?? chosen;
@@ -87,20 +87,19 @@ export function rulesChoice(presets, showError) {
 
   draw();
   const head = h(
-    "div",
-    { class: "section-head" },
-    h("h2", {}, "Choose a game"),
+    "div.section-head",
+    h("h2", "Choose a game"),
     button([icon("sliders"), "House rules"], edit, { class: "button quiet" }),
   );
   return {
-    element: h("section", { class: "card home-rules" }, head, tiles, line),
+    element: h("section.card.home-rules", head, tiles, line),
     value: () => (chosen.name === HOUSE ? chosen.rules : chosen.name),
   };
 }
 
 /** @param {ServerInfo["levels"]} levels */
 export function levelChoice(levels) {
-  const line = h("p", { class: "level-line soft small", "aria-live": "polite" });
+  const line = h("p.level-line.soft.small", { "aria-live": "polite" });
   let chosen = "";
   const tiles = radios(
     "level",
@@ -111,12 +110,8 @@ export function levelChoice(levels) {
       setText(line, levels.find(({ name }) => name === value)?.summary ?? "");
     },
   );
-  const group = h(
-    "div",
-    { class: "segments", role: "radiogroup", "aria-label": "Level" },
-    ...tiles,
-  );
-  return { element: h("div", {}, group, line), value: () => chosen };
+  const group = h("div.segments", { role: "radiogroup", "aria-label": "Level" }, ...tiles);
+  return { element: h("div", group, line), value: () => chosen };
 }
 
 /** @param {boolean} mayList The list of open games is not for visitors through a tunnel. */
@@ -131,8 +126,8 @@ export function moreOptions(mayList) {
     },
   });
   const clock = h(
-    "select",
-    { class: "field", onchange: remember },
+    "select.field",
+    { onchange: remember },
     h("option", { value: 0 }, "No limit"),
     ...CLOCKS.map((value) =>
       h("option", { value, selected: value === device.get("clock") }, duration(value)),
@@ -153,17 +148,15 @@ export function moreOptions(mayList) {
 
   remember();
   const more = h(
-    "details",
-    { class: "options small" },
+    "details.options.small",
     summary,
-    h("label", {}, "Time for each turn", clock),
-    mayList && h("label", {}, "List my game here, for anyone to join", listed),
+    h("label", "Time for each turn", clock),
+    mayList && h("label", "List my game here, for anyone to join", listed),
   );
   const pace = h(
-    "label",
-    { class: "no-hurry small" },
+    "label.no-hurry.small",
     noHurry,
-    h("span", {}, h("strong", {}, "No hurry:"), " play over hours or days"),
+    h("span", h("strong", "No hurry:"), " play over hours or days"),
   );
   return {
     elements: [pace, more],

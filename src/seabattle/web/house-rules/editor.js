@@ -39,8 +39,8 @@ class Editor {
   #preview;
   #presets;
   #checker = new Checker((result) => this.#preview.show(result));
-  #settings = h("div", {});
-  #notice = h("div", { class: "hr-notice", "aria-live": "polite" });
+  #settings = h("div");
+  #notice = h("div.hr-notice", { "aria-live": "polite" });
 
   /**
    * @param {ServerInfo} info
@@ -99,9 +99,9 @@ class Editor {
 
   #body() {
     const chips = this.#presets.map(({ chip }) => chip);
-    const start = section("Start from", h("div", { class: "hr-presets" }, ...chips));
-    const scroller = h("div", { class: "hr-scroller" }, start, this.#settings);
-    return h("div", { class: "hr-body" }, this.#preview.element, scroller);
+    const start = section("Start from", h("div.hr-presets", ...chips));
+    const scroller = h("div.hr-scroller", start, this.#settings);
+    return h("div.hr-body", this.#preview.element, scroller);
   }
 
   /** @param {() => void} accept */
@@ -119,8 +119,7 @@ class Editor {
     );
     const quiet = { class: "button quiet" };
     return h(
-      "div",
-      { class: "hr-footer" },
+      "div.hr-footer",
       this.#notice,
       picker,
       button([icon("file"), "Import"], () => picker.click(), {
@@ -151,7 +150,7 @@ class Editor {
       this.#replace(`Imported ${file.name}.`, draftOf(rules));
     } catch (error) {
       const text = `${file.name} was not imported. ${messageOf(error)}`;
-      fill(this.#notice, h("p", { class: "problem" }, text));
+      fill(this.#notice, h("p.problem", text));
     }
   }
 
@@ -183,7 +182,7 @@ class Editor {
    * @param {HTMLElement} [action]
    */
   #showNotice(text, action) {
-    fill(this.#notice, h("p", {}, text), action);
+    fill(this.#notice, h("p", text), action);
   }
 
   /** @param {Draft} draft */

@@ -26,7 +26,7 @@ const NEW_SHIPS = [
  * @param {(what: string, change: () => void) => void} undoably Makes a change that loses work.
  */
 export function fleetEditor(kinds, limits, onChange, undoably) {
-  const list = h("ul", { class: "hr-fleet" }, ...kinds.map(rowFor));
+  const list = h("ul.hr-fleet", ...kinds.map(rowFor));
   const adder = button([icon("plus"), "Add a ship"], add, { class: "button hr-add" });
 
   /** @param {Kind} kind */
@@ -53,8 +53,8 @@ export function fleetEditor(kinds, limits, onChange, undoably) {
     row.querySelector("input")?.focus();
   }
 
-  const note = h("p", { class: "hr-caption" }, "A letter marks its ship in a terminal.");
-  return [list, h("div", { class: "hr-slipway" }, adder, note)];
+  const note = h("p.hr-caption", "A letter marks its ship in a terminal.");
+  return [list, h("div.hr-slipway", adder, note)];
 }
 
 /**
@@ -94,7 +94,7 @@ function shipRow(kind, limits, onChange, onRemove) {
   const count = numberField(kind.count, limits.ships, (count) => edit({ count }));
   const remove = iconButton("close", "Remove", onRemove);
   remove.classList.add("hr-remove");
-  const hull = h("div", {});
+  const hull = h("div");
 
   function refresh() {
     const called = shipName(kind);
@@ -108,9 +108,8 @@ function shipRow(kind, limits, onChange, onRemove) {
 
   refresh();
   return h(
-    "li",
-    { class: "hr-ship" },
-    h("div", { class: "hr-berth", "aria-hidden": "true" }, hull),
+    "li.hr-ship",
+    h("div.hr-berth", { "aria-hidden": "true" }, hull),
     captioned("Name", name),
     captioned("Length", length.element),
     captioned("Count", count.element),

@@ -42,7 +42,7 @@ export function numberField(value, most, onChange) {
   });
   markEnds();
   return {
-    element: h("div", { class: "hr-stepper" }, less, input, more),
+    element: h("div.hr-stepper", less, input, more),
     /** @param {string} label */
     name(label) {
       input.setAttribute("aria-label", label);
@@ -61,7 +61,7 @@ export function captioned(caption, control) {
   return h(
     "div",
     { class: `hr-captioned hr-${caption.toLowerCase()}` },
-    h("span", { class: "hr-caption", "aria-hidden": "true" }, caption),
+    h("span.hr-caption", { "aria-hidden": "true" }, caption),
     control,
   );
 }

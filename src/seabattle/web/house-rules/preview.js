@@ -14,10 +14,10 @@ import { counted } from "../lib/words.js";
 const SLOW_MS = 600;
 
 export class Preview {
-  #sea = h("div", { class: "hr-board" });
-  #mark = h("span", { class: "hr-mark" });
+  #sea = h("div.hr-board");
+  #mark = h("span.hr-mark");
   #words = h("p", { role: "status", tabindex: -1 });
-  #gauge = h("div", { class: "hr-gauge", "aria-hidden": "true" });
+  #gauge = h("div.hr-gauge", { "aria-hidden": "true" });
   /** @type {{board: Board, shape: string} | undefined} */
   #drawn;
   /** @type {{ships: Fleet, shape: string} | undefined} */
@@ -36,13 +36,12 @@ export class Preview {
       recheck();
     };
     this.element = h(
-      "div",
-      { class: "hr-preview", "data-state": "checking" },
+      "div.hr-preview",
+      { "data-state": "checking" },
       this.#sea,
       h(
-        "div",
-        { class: "hr-reading" },
-        h("div", { class: "hr-verdict" }, this.#mark, this.#words),
+        "div.hr-reading",
+        h("div.hr-verdict", this.#mark, this.#words),
         this.#gauge,
         button([icon("shuffle"), "Shuffle"], shuffle, { class: "button quiet hr-shuffle" }),
       ),

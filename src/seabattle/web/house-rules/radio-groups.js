@@ -163,8 +163,7 @@ export function levelChoice(levels) {
 export function radioGroup({ key, question, options }, draft, onChange) {
   const labels = options.map(([value, title, detail, picture]) =>
     h(
-      "label",
-      { class: "choice" },
+      "label.choice",
       h("input", {
         type: "radio",
         name: `hr-${key}`,
@@ -175,10 +174,9 @@ export function radioGroup({ key, question, options }, draft, onChange) {
         },
       }),
       h(
-        "span",
-        { class: "choice-face" },
+        "span.choice-face",
         picture && illustration(picture),
-        h("span", {}, h("strong", {}, title), " ", detail && h("small", {}, detail)),
+        h("span", h("strong", title), " ", detail && h("small", detail)),
       ),
     ),
   );
@@ -186,7 +184,7 @@ export function radioGroup({ key, question, options }, draft, onChange) {
   return h(
     "fieldset",
     { class: `hr-choice hr-${key}` },
-    h("legend", {}, question),
+    h("legend", question),
     h("div", { class: look }, ...labels),
   );
 }
@@ -195,5 +193,5 @@ export function radioGroup({ key, question, options }, draft, onChange) {
 function illustration(picture) {
   const board = new Board(SMALL_GRID, "");
   board.show(picture);
-  return h("span", { class: "hr-pond", inert: true, "aria-hidden": "true" }, board.element);
+  return h("span.hr-pond", { inert: true, "aria-hidden": "true" }, board.element);
 }

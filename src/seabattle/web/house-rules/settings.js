@@ -34,8 +34,7 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
     return captioned(label, control.element);
   }
 
-  const name = h("input", {
-    class: "field",
+  const name = h("input.field", {
     value: draft.name,
     placeholder: UNNAMED_RULES,
     maxlength: limits.name,
@@ -47,7 +46,7 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
   });
   const sides = [side("rows", "Rows"), side("columns", "Columns")];
   return [
-    section("The sea", h("div", { class: "hr-sea" }, ...sides, group(FIRST_ROW))),
+    section("The sea", h("div.hr-sea", ...sides, group(FIRST_ROW))),
     section(
       "The fleet",
       ...fleetEditor(draft.ships, limits, onChange, undoably),
@@ -56,7 +55,7 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
     section("The battle", ...FIRING.map(group)),
     section(
       "Last touches",
-      h("label", { class: "hr-title" }, "Name these rules", name),
+      h("label.hr-title", "Name these rules", name),
       group(levelChoice(levels)),
     ),
   ];
@@ -67,5 +66,5 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
  * @param {Child[]} children
  */
 export function section(title, ...children) {
-  return h("div", { class: "hr-section" }, h("h3", { class: "eyebrow" }, title), ...children);
+  return h("div.hr-section", h("h3.eyebrow", title), ...children);
 }

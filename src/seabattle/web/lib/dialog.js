@@ -13,12 +13,11 @@ import { iconButton } from "./icons.js";
 export function openDialog(title, ...children) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
-    "dialog",
-    { class: "dialog", "aria-label": title },
+    "dialog.dialog",
+    { "aria-label": title },
     h(
-      "div",
-      { class: "dialog-head" },
-      h("h2", {}, title),
+      "div.dialog-head",
+      h("h2", title),
       iconButton("close", "Close", () => dialog.close()),
     ),
     ...children,
@@ -39,12 +38,11 @@ export function openDialog(title, ...children) {
 export function askToConfirm(title, text, yes) {
   return new Promise((resolve) => {
     const actions = h(
-      "div",
-      { class: "dialog-actions" },
+      "div.dialog-actions",
       button("Cancel", () => dialog.close(), { autofocus: true }),
       button(yes, () => dialog.close("yes"), { class: "button danger" }),
     );
-    const dialog = openDialog(title, h("p", {}, text), actions);
+    const dialog = openDialog(title, h("p", text), actions);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }

@@ -5,40 +5,39 @@
 /** @typedef {(event: any) => unknown} Listener */
 
 /**
- * An element. `onclick` and the like add listeners; false and null attributes are left out.
+ * An element, as in `h("p.soft.small", { dir: "auto" }, text)`. Among its attributes, `onclick` and
+ * the like add listeners, and those that are false or null are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} [attributes]
- * @param {Child[]} children
+ * @param {Tag | `${Tag}.${string}`} selector
+ * @param {(Attributes | Child)[]} contents
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function h(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
+export function h(selector, ...contents) {
+  return build("http://www.w3.org/1999/xhtml", selector, contents);
 }
 
-/**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} [attributes]
- * @param {Child[]} children
- */
-export function svg(tag, attributes = {}, ...children) {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
+/** @type {(selector: string, ...contents: (Attributes | Child)[]) => SVGElement} */
+export const svg = (selector, ...contents) =>
+  build("http://www.w3.org/2000/svg", selector, contents);
 
-/**
- * @template {Element} E
- * @param {E} element
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
-function build(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (value === true) element.setAttribute(name, "");
-    else if (value !== false && value != null) element.setAttribute(name, String(value));
+/** @type {(namespace: string, selector: string, contents: (Attributes | Child)[]) => any} */
+function build(namespace, selector, contents) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElementNS(namespace, tag);
+  element.classList.add(...classes);
+  for (const part of contents) {
+    if (!part) continue;
+    if (typeof part === "string" || part instanceof Node) element.append(part);
+    else for (const [name, value] of Object.entries(part)) setAttribute(element, name, value);
   }
-  fill(element, ...children);
   return element;
+}
+
+/** @type {(element: Element, name: string, value: Attributes[string]) => void} */
+function setAttribute(element, name, value) {
+  if (typeof value === "function") element.addEventListener(name.slice(2), value);
+  else if (value === true) element.setAttribute(name, "");
+  else if (value !== false && value != null) element.setAttribute(name, String(value));
 }
 
 /**

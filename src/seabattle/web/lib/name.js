@@ -15,8 +15,7 @@ function anyOf(words) {
 export function nameField(limit) {
   const remember = () => device.set("name", input.value);
   /** @type {HTMLInputElement} */
-  const input = h("input", {
-    class: "field",
+  const input = h("input.field", {
     value: device.get("name") || `${anyOf(ADJECTIVES)} ${anyOf(ANIMALS)}`,
     maxlength: limit,
     autocomplete: "nickname",
@@ -25,5 +24,5 @@ export function nameField(limit) {
     oninput: remember,
   });
   remember();
-  return { input, element: h("label", { class: "name-field" }, h("span", {}, "Your name"), input) };
+  return { input, element: h("label.name-field", h("span", "Your name"), input) };
 }

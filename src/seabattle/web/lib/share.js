@@ -11,8 +11,7 @@ import { icon, iconButton } from "./icons.js";
  */
 export function linkField(label, link) {
   /** @type {HTMLInputElement} */
-  const input = h("input", {
-    class: "field",
+  const input = h("input.field", {
     readonly: true,
     value: link,
     "aria-label": label,
@@ -28,7 +27,7 @@ export function linkField(label, link) {
   // Dismissing the share sheet rejects the promise.
   const share = () => navigator.share({ url: link }).catch(() => {});
   const sharer = "share" in navigator && iconButton("share", "Share", share);
-  return h("div", { class: "link-field" }, input, copier, sharer);
+  return h("div.link-field", input, copier, sharer);
 }
 
 /** @param {HTMLInputElement} input */
@@ -49,7 +48,7 @@ async function copy(input) {
  * @param {string} text
  */
 export function qrCode(text) {
-  const image = svg("svg", { class: "qr", role: "img", "aria-label": "QR code" });
+  const image = svg("svg.qr", { role: "img", "aria-label": "QR code" });
   api.qrCode(text).then(
     ({ rows }) => {
       const modules = rows.flatMap((row, y) =>

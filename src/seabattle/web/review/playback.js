@@ -40,18 +40,17 @@ export class Playback {
     ];
     this.#choices = [null, ...seats.filter((seat) => review.sides[seat].shots)].map((seat) => {
       const name = seat === null ? "Both" : review.players[seat].name;
-      const element = button(h("bdi", {}, name), () => this.#follow(seat), { class: "" });
+      const element = button(h("bdi", name), () => this.#follow(seat), { class: "" });
       return { seat, element };
     });
     this.element = h(
-      "div",
-      { class: "review-stepper" },
-      h("div", { class: "review-moves" }, ...this.#moves.map((move) => move.element)),
+      "div.review-stepper",
+      h("div.review-moves", ...this.#moves.map((move) => move.element)),
       this.#slider,
     );
     this.sides = h(
-      "div",
-      { class: "review-follow", role: "group", "aria-label": "Whose shots to step through" },
+      "div.review-follow",
+      { role: "group", "aria-label": "Whose shots to step through" },
       ...this.#choices.map((choice) => choice.element),
     );
     document.addEventListener("keydown", (event) => this.#press(event), { signal });

@@ -8,7 +8,7 @@ import { legendKey, nameOf } from "./report.js";
 /** @import { GradedShot, Review } from "./report.js" */
 
 export class RaceChart {
-  #cursor = h("div", { class: "race-cursor" });
+  #cursor = h("div.race-cursor");
   #length;
 
   /**
@@ -29,41 +29,38 @@ export class RaceChart {
         role: "img",
         "aria-label": raceInWords(review, goal),
       },
-      svg("path", { class: "race-goal", d: `M0 ${-goal}H${shots.length}M0 0H${shots.length}` }),
+      svg("path.race-goal", { d: `M0 ${-goal}H${shots.length}M0 0H${shots.length}` }),
       ...[...seats].reverse().map((seat) => curvesOf(shots, seat)),
     );
-    const goalLabel = setVars(h("span", { class: "race-goal-label" }, String(goal)), {
+    const goalLabel = setVars(h("span.race-goal-label", String(goal)), {
       share: goal / top,
     });
-    const frame = h("div", { class: "race-frame" }, plot, this.#cursor, goalLabel);
+    const frame = h("div.race-frame", plot, this.#cursor, goalLabel);
     frame.addEventListener("click", ({ clientX }) => {
       const { left, width } = plot.getBoundingClientRect();
       const number = Math.round(((clientX - left) / width) * shots.length);
       onPick(Math.min(shots.length, Math.max(1, number)) - 1);
     });
     this.element = h(
-      "section",
-      { class: "review-race card" },
+      "section.review-race.card",
       h(
-        "div",
-        { class: "race-head" },
-        h("h2", {}, "The race"),
+        "div.race-head",
+        h("h2", "The race"),
         h(
-          "p",
-          { class: "review-legend small soft" },
+          "p.review-legend.small.soft",
           ...seats.map((seat) =>
             h("span", { class: `seat-${seat}` }, legendKey("made"), nameOf(review, seat)),
           ),
-          h("span", {}, legendKey("made"), "hits made"),
-          h("span", {}, legendKey("expected"), "hits expected"),
+          h("span", legendKey("made"), "hits made"),
+          h("span", legendKey("expected"), "hits expected"),
         ),
       ),
       frame,
       h(
-        "p",
-        { class: "race-axis small soft", "aria-hidden": "true" },
-        h("span", {}, "Start"),
-        h("span", {}, `Shot ${shots.length}`),
+        "p.race-axis.small.soft",
+        { "aria-hidden": "true" },
+        h("span", "Start"),
+        h("span", `Shot ${shots.length}`),
       ),
     );
   }
@@ -92,9 +89,9 @@ function curvesOf(shots, seat) {
   return svg(
     "g",
     { class: `seat-${seat}` },
-    svg("path", { class: "race-area", d: `${made}V0z` }),
-    svg("path", { class: "race-expected", d: `${expected}H${shots.length}` }),
-    svg("path", { class: "race-made", d: made }),
+    svg("path.race-area", { d: `${made}V0z` }),
+    svg("path.race-expected", { d: `${expected}H${shots.length}` }),
+    svg("path.race-made", { d: made }),
   );
 }
 

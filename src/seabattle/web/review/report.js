@@ -103,6 +103,6 @@ export function legendKey(kind) {
  * @param {string} figure
  */
 export function barRow(label, share, figure) {
-  const bar = setVars(h("span", { class: "review-bar" }), { share });
-  return h("div", {}, h("dt", {}, label), h("dd", {}, bar, h("b", {}, figure)));
+  const bar = setVars(h("span.review-bar"), { share });
+  return h("div", h("dt", label), h("dd", bar, h("b", figure)));
 }

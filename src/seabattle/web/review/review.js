@@ -44,7 +44,7 @@ async function run(container, source, signal, retry) {
   await Promise.all(SHEETS.map((name) => loadStyle(new URL(name, import.meta.url))));
   if (signal.aborted) return;
   const bar = h("progress", { "aria-label": "Grading the shots" });
-  const notice = h("div", { class: "review-notice card stack" });
+  const notice = h("div.review-notice.card.stack");
   fill(notice, h("p", { role: "status" }, "Checking the game and grading its shots…"), bar);
   fill(container, notice);
   /** @type {Summary | undefined} */
@@ -63,12 +63,12 @@ async function run(container, source, signal, retry) {
     if (signal.aborted) return;
     const again = error instanceof Refusal && error.retry;
     const problem = () => [
-      h("p", { class: "problem", role: "alert" }, messageOf(error)),
+      h("p.problem", { role: "alert" }, messageOf(error)),
       again && button("Try again", retry),
     ];
     const what = "file" in source ? source.file.name : "This game";
     if (summary) summary.showProblem(problem);
-    else fill(notice, h("h2", {}, h("bdi", {}, what), " can't be reviewed"), ...problem());
+    else fill(notice, h("h2", h("bdi", what), " can't be reviewed"), ...problem());
   }
 }
 
@@ -91,8 +91,8 @@ function assemble(review, source, summary, signal) {
   const seas = new Seas(review, seats);
   const root = h("div", { class: `review first-${seats[0]}` }, heading(review, source));
   if (!review.shots.length) {
-    const note = h("p", { class: "soft" }, "No shot was fired, so there is none to grade.");
-    root.append(note, h("div", { class: "review-fleets" }, ...seas.elements));
+    const note = h("p.soft", "No shot was fired, so there is none to grade.");
+    root.append(note, h("div.review-fleets", ...seas.elements));
     if (review.fleets.some(Boolean)) root.append(summary.element);
     return root;
   }
@@ -111,10 +111,9 @@ function assemble(review, source, summary, signal) {
   const stage = [...seas.elements, seas.legend, playback.element, race.element];
   root.append(
     h(
-      "div",
-      { class: "review-replay" },
-      h("div", { class: "review-stage" }, ...stage),
-      h("div", { class: "review-aside" }, playback.sides, card.element, worst.element),
+      "div.review-replay",
+      h("div.review-stage", ...stage),
+      h("div.review-aside", playback.sides, card.element, worst.element),
     ),
     summary.element,
   );
@@ -131,20 +130,13 @@ function heading({ ending, rules, game, fleets }, source) {
   const details = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
   const href = api.recordAddress(game);
   return h(
-    "div",
-    { class: "review-head" },
-    h(
-      "div",
-      {},
-      h("h2", {}, ending),
-      h("p", { class: "soft small" }, details.filter(Boolean).join(" · ")),
-    ),
+    "div.review-head",
+    h("div", h("h2", ending), h("p.soft.small", details.filter(Boolean).join(" · "))),
     "game" in source &&
       h(
-        "div",
-        { class: "row" },
+        "div.row",
         button([icon("share"), "Share"], () => share(game)),
-        h("a", { class: "button", href, download: true }, icon("download"), "Download"),
+        h("a.button", { href, download: true }, icon("download"), "Download"),
       ),
   );
 }
@@ -154,7 +146,7 @@ async function share(game) {
   const { base } = (await api.serverInfo().catch(() => null))?.invite ?? { base: location.origin };
   openDialog(
     "Share this review",
-    h("p", {}, "Anyone with the link can step through the game. The chat stays private."),
+    h("p", "Anyone with the link can step through the game. The chat stays private."),
     linkField("Link to this review", `${base}/g/${game}#review`),
   );
 }

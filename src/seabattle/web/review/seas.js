@@ -28,8 +28,8 @@ export class Seas {
       const owner = 1 - shooter;
       const label = `Fleet of ${review.players[owner].name}`;
       const board = new Board(review.rules, label, (cell, how) => this.#pick(shooter, cell, how));
-      const state = h("span", { class: "review-sea-state" });
-      const caption = h("h3", {}, h("span", {}, "Fleet of ", nameOf(review, owner)), state);
+      const state = h("span.review-sea-state");
+      const caption = h("h3", h("span", "Fleet of ", nameOf(review, owner)), state);
       const element = h("div", { class: `review-sea seat-${shooter}` }, caption, board.element);
       board.show(seaPicture(review.rules, [], review.fleets[owner]));
       if (!review.fleets[owner]) setText(state, "never placed");
@@ -38,11 +38,10 @@ export class Seas {
     this.elements = this.#seas.map((sea) => sea.element);
     const scale = review.rules.shots === "salvo" ? "Chance before the salvo" : "Chance of a hit";
     this.legend = h(
-      "p",
-      { class: "review-legend small soft" },
-      h("span", {}, `${scale}: 0%`, legendKey("scale"), this.#top),
-      h("span", {}, legendKey("shot"), "this shot"),
-      h("span", {}, legendKey("best"), "likeliest cell"),
+      "p.review-legend.small.soft",
+      h("span", `${scale}: 0%`, legendKey("scale"), this.#top),
+      h("span", legendKey("shot"), "this shot"),
+      h("span", legendKey("best"), "likeliest cell"),
     );
   }
 

@@ -8,13 +8,13 @@ import { answerInWords, barRow, gradeInWords, gradeSign, nameOf, percent } from 
 
 export class ShotCard {
   #review;
-  #shown = h("div", { class: "verdict-body" });
-  #spoken = h("p", { class: "visually-hidden", role: "status" });
+  #shown = h("div.verdict-body");
+  #spoken = h("p.visually-hidden", { role: "status" });
 
   /** @param {Review} review */
   constructor(review) {
     this.#review = review;
-    this.element = h("section", { class: "review-verdict card", "aria-label": "This shot" });
+    this.element = h("section.review-verdict.card", { "aria-label": "This shot" });
     fill(this.element, this.#shown, this.#spoken);
   }
 
@@ -29,19 +29,18 @@ export class ShotCard {
     fill(
       this.#shown,
       h(
-        "p",
-        { class: "verdict-number eyebrow" },
-        h("span", {}, number),
-        h("span", {}, shot.exact ? "Exact" : "Estimate"),
+        "p.verdict-number.eyebrow",
+        h("span", number),
+        h("span", shot.exact ? "Exact" : "Estimate"),
       ),
-      h("p", { class: "verdict-deed" }, nameOf(review, shot.seat), shotInWords),
+      h("p.verdict-deed", nameOf(review, shot.seat), shotInWords),
       h(
         "p",
         { class: `verdict-grade grade-${shot.grade}` },
         gradeSign(shot.grade),
         gradeInWords(shot),
       ),
-      h("p", { class: "verdict-reason" }, shot.reason),
+      h("p.verdict-reason", shot.reason),
       h(
         "dl",
         { class: `review-bars grade-${shot.grade}` },

@@ -18,22 +18,22 @@ export function worstShots(review, seats, onPick) {
   /** @param {number} index */
   const item = (index) => {
     const shot = review.shots[index];
-    const title = h("b", {}, `${gradeInWords(shot)} at ${shot.at}`);
-    const words = h("span", {}, title, ` · shot ${index + 1} `, h("small", {}, shot.reason));
+    const title = h("b", `${gradeInWords(shot)} at ${shot.at}`);
+    const words = h("span", title, ` · shot ${index + 1} `, h("small", shot.reason));
     const link = button([gradeSign(shot.grade), words], () => onPick(index), { class: "" });
     links.set(index, link);
-    return h("li", {}, link);
+    return h("li", link);
   };
   const lists = seats
     .filter((seat) => review.sides[seat].shots)
     .flatMap((seat) => [
-      h("h3", {}, nameOf(review, seat)),
+      h("h3", nameOf(review, seat)),
       review.sides[seat].worst.length
-        ? h("ul", {}, ...review.sides[seat].worst.map(item))
-        : h("p", { class: "small soft" }, "Every shot was sound."),
+        ? h("ul", ...review.sides[seat].worst.map(item))
+        : h("p.small.soft", "Every shot was sound."),
     ]);
   return {
-    element: h("section", { class: "review-worst card" }, h("h2", {}, "Worst shots"), ...lists),
+    element: h("section.review-worst.card", h("h2", "Worst shots"), ...lists),
     /** @param {number} shown */
     show(shown) {
       for (const [index, link] of links) link.setAttribute("aria-current", String(index === shown));
@@ -43,7 +43,7 @@ export function worstShots(review, seats, onPick) {
 
 export class Summary {
   #review;
-  #hidings = [0, 1].map(() => h("div", { class: "side-part" }));
+  #hidings = [0, 1].map(() => h("div.side-part"));
   #bars = [0, 1].map(() => h("progress", { "aria-label": "Admiral's games against the fleet" }));
 
   /**
@@ -57,20 +57,15 @@ export class Summary {
       return h(
         "section",
         { class: `review-side card seat-${seat}` },
-        h(
-          "h2",
-          {},
-          nameOf(review, seat),
-          review.winner === seat && h("span", { class: "side-winner" }, "Winner"),
-        ),
+        h("h2", nameOf(review, seat), review.winner === seat && h("span.side-winner", "Winner")),
         side.shots > 0 && skill(side),
         side.shots > 0 && luck(side),
         this.#hidings[seat],
       );
     });
-    this.element = h("div", { class: "review-summary" }, ...cards);
+    this.element = h("div.review-summary", ...cards);
     this.#fillHiding((seat) => [
-      h("p", { class: "small soft" }, "Admiral is hunting this fleet…"),
+      h("p.small.soft", "Admiral is hunting this fleet…"),
       this.#bars[seat],
     ]);
   }
@@ -85,7 +80,7 @@ export class Summary {
     this.#fillHiding((seat) => {
       const found = hidings[seat];
       const untried = "These rules are too large for Admiral to try the fleet.";
-      return found ? hiding(found) : [h("p", { class: "small soft" }, untried)];
+      return found ? hiding(found) : [h("p.small.soft", untried)];
     });
   }
 
@@ -97,7 +92,7 @@ export class Summary {
   /** @param {(seat: number) => Child[]} contents */
   #fillHiding(contents) {
     this.#hidings.forEach((part, seat) => {
-      const unplaced = [h("p", { class: "small soft" }, "The fleet was never placed.")];
+      const unplaced = [h("p.small.soft", "The fleet was never placed.")];
       fill(part, topic("Hiding"), ...(this.#review.fleets[seat] ? contents(seat) : unplaced));
     });
   }
@@ -105,7 +100,7 @@ export class Summary {
 
 /** @param {string} name */
 function topic(name) {
-  return h("h3", { class: "eyebrow" }, name);
+  return h("h3.eyebrow", name);
 }
 
 /** @param {Side} side */
@@ -115,16 +110,14 @@ function skill({ sound, shots, grades }) {
     .filter((grade) => grades[grade])
     .map((grade) => setVars(h("span", { class: `grade-${grade}` }), { count: grades[grade] }));
   return h(
-    "div",
-    { class: "side-part" },
+    "div.side-part",
     topic("Skill"),
-    h("p", { class: "side-figure" }, `${sound} of ${counted(shots, "shot")} sound`),
-    h("div", { class: "side-grades-bar" }, ...slices),
+    h("p.side-figure", `${sound} of ${counted(shots, "shot")} sound`),
+    h("div.side-grades-bar", ...slices),
     h(
-      "ul",
-      { class: "side-grades small" },
+      "ul.side-grades.small",
       ...names.map((grade) =>
-        h("li", {}, gradeSign(grade), `${capitalised(grade)} `, h("b", {}, String(grades[grade]))),
+        h("li", gradeSign(grade), `${capitalised(grade)} `, h("b", String(grades[grade]))),
       ),
     ),
   );
@@ -134,12 +127,11 @@ function skill({ sound, shots, grades }) {
 function luck({ luck, hits, expected_hits: expected, luck_margin: margin }) {
   const note = `Luck seldom puts the two more than ${margin.toFixed(1)} apart.`;
   return h(
-    "div",
-    { class: "side-part" },
+    "div.side-part",
     topic("Luck"),
-    h("p", { class: "side-figure" }, capitalised(luck)),
+    h("p.side-figure", capitalised(luck)),
     comparison(["Hits made", hits, 0], ["Hits expected", expected, 1]),
-    h("p", { class: "small soft" }, `Expected hits add up the chances of the shots taken. ${note}`),
+    h("p.small.soft", `Expected hits add up the chances of the shots taken. ${note}`),
   );
 }
 
@@ -149,9 +141,9 @@ function hiding({ verdict, shots, typical, margin, trials }) {
     `The shots that Admiral needs, averaged over ${counted(trials.length, "game")}. ` +
     `A difference of up to ${margin.toFixed(0)} may be chance.`;
   return [
-    h("p", { class: "side-figure" }, capitalised(verdict)),
+    h("p.side-figure", capitalised(verdict)),
     comparison(["This fleet", shots, 0], ["A typical fleet", typical, 0]),
-    h("p", { class: "small soft" }, note),
+    h("p.small.soft", note),
   ];
 }
 
@@ -159,8 +151,7 @@ function hiding({ verdict, shots, typical, margin, trials }) {
 function comparison(...rows) {
   const most = Math.max(1, ...rows.map(([, value]) => value));
   return h(
-    "dl",
-    { class: "review-bars" },
+    "dl.review-bars",
     ...rows.map(([label, value, decimals]) => barRow(label, value / most, value.toFixed(decimals))),
   );
 }

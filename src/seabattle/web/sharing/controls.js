@@ -16,10 +16,8 @@ function privacyNotice([first, ...others]) {
 
 /** @param {Sharing} status */
 function failureList({ failures }) {
-  const items = failures.map(({ provider, cause }) =>
-    h("li", {}, h("strong", {}, `${provider}: `), cause),
-  );
-  return items.length > 0 && h("ul", { class: "failures" }, ...items);
+  const items = failures.map(({ provider, cause }) => h("li", h("strong", `${provider}: `), cause));
+  return items.length > 0 && h("ul.failures", ...items);
 }
 
 /**
@@ -28,24 +26,23 @@ function failureList({ failures }) {
  */
 function progress(status) {
   const { state, provider, dropped, moved } = status;
-  if (state === "off") return [h("p", { class: "soft" }, privacyNotice(status.providers))];
+  if (state === "off") return [h("p.soft", privacyNotice(status.providers))];
   if (state === "on") {
     const change = "The address has changed, so links that you sent before no longer work.";
     return [
-      moved && h("p", { class: "problem" }, change),
-      h("p", {}, `Shared through ${provider}, which can read the traffic. Keep Seabattle running.`),
+      moved && h("p.problem", change),
+      h("p", `Shared through ${provider}, which can read the traffic. Keep Seabattle running.`),
     ];
   }
   if (state === "failed") {
     return [
-      h("p", { class: "problem" }, "Sharing failed. Games on this network go on."),
+      h("p.problem", "Sharing failed. Games on this network go on."),
       failureList(status),
       h(
         "p",
-        {},
         "Seabattle keeps trying. Check the internet connection, or try another network, such as ",
         "a phone's hotspot. Or install cloudflared, or name an SSH server of your own with ",
-        h("code", {}, "--share-via"),
+        h("code", "--share-via"),
         ".",
       ),
     ];
@@ -55,9 +52,9 @@ function progress(status) {
       ? `${provider} gave an address. Checking that it answers…`
       : `Connecting to ${provider}…`;
   return [
-    dropped && h("p", { class: "problem" }, "The tunnel has dropped. Bringing it back."),
+    dropped && h("p.problem", "The tunnel has dropped. Bringing it back."),
     failureList(status),
-    h("p", { class: "sharing-step" }, step),
+    h("p.sharing-step", step),
   ];
 }
 
@@ -66,20 +63,13 @@ function progress(status) {
  * @param {string} [label] Of the button that turns sharing on.
  */
 export function sharingControls(signal, label = "My friend is somewhere else") {
-  const problem = h("p", { class: "problem", role: "alert" });
-  const words = h("div", { class: "sharing-news", "aria-live": "polite", tabindex: -1 });
+  const problem = h("p.problem", { role: "alert" });
+  const words = h("div.sharing-news", { "aria-live": "polite", tabindex: -1 });
   const start = button([icon("globe"), label], () => share(true), { class: "button sea-blue" });
   const again = button("Try again", () => share(true));
   const stop = button("", askToStop, { class: "text-button" });
-  const actions = h("div", { class: "row" }, again, stop);
-  const element = h(
-    "div",
-    { class: "sharing small", hidden: true },
-    start,
-    words,
-    actions,
-    problem,
-  );
+  const actions = h("div.row", again, stop);
+  const element = h("div.sharing.small", { hidden: true }, start, words, actions, problem);
   let live = false;
 
   /** @param {boolean} on */

@@ -17,11 +17,10 @@ import { transcript } from "./transcript.js";
 export function chatBox(state, { update }, signal) {
   const { rules, you } = state.view;
   const log = transcript(state, signal);
-  const unsent = h("p", { class: "unsent soft small", dir: "auto" });
+  const unsent = h("p.unsent.soft.small", { dir: "auto" });
   const mute = button("", () => update(toggleMute), { class: "text-button mute" });
   const example = cellName(rules, [Math.min(6, rules.rows - 1), Math.min(1, rules.columns - 1)]);
-  const input = h("input", {
-    class: "field",
+  const input = h("input.field", {
     "aria-label": "Message",
     placeholder: `A shot, like ${example}, or a message`,
     autocomplete: "off",
@@ -29,15 +28,14 @@ export function chatBox(state, { update }, signal) {
     dir: "auto",
     oninput: (event) => update(setDraft, event.target.value),
   });
-  const send = h("button", { class: "icon-button send", "aria-label": "Send" }, icon("send"));
-  const head = h("div", { class: "talk-head" }, h("h2", { class: "eyebrow" }, "Radio"), mute);
+  const send = h("button.icon-button.send", { "aria-label": "Send" }, icon("send"));
+  const head = h("div.talk-head", h("h2.eyebrow", "Radio"), mute);
   const element = h(
-    "div",
-    { class: "talk" },
-    h("div", { class: "talk-box" }, head, log.element, unsent),
+    "div.talk",
+    h("div.talk-box", head, log.element, unsent),
     you === null
-      ? h("p", { class: "talk-form soft small" }, "The players' chat is private.")
-      : h("form", { class: "talk-form", onsubmit }, input, send),
+      ? h("p.talk-form.soft.small", "The players' chat is private.")
+      : h("form.talk-form", { onsubmit }, input, send),
   );
 
   /** @param {SubmitEvent} event */

@@ -40,8 +40,8 @@ export function fleetList(rules, label) {
         "li",
         { class: sunk && "sunk", title: `${name} (${length})` },
         shipArt({ name, length }),
-        h(sunk ? "s" : "span", { class: "fleet-name" }, name + afloat, h("b", {}, ` ${length}`)),
-        h("span", { class: "visually-hidden" }, sunk ? " long, sunk" : " long, afloat"),
+        h(sunk ? "s" : "span", { class: "fleet-name" }, name + afloat, h("b", ` ${length}`)),
+        h("span.visually-hidden", sunk ? " long, sunk" : " long, afloat"),
       );
       return setVars(row, { length });
     });

@@ -20,18 +20,17 @@ export function reachNote({ reach, others, tailscale }, path) {
   const advice = local
     ? [
         "The server listens on this computer alone, or has no network. Connect to one, and run ",
-        h("code", {}, "seabattle serve --host 0.0.0.0"),
+        h("code", "seabattle serve --host 0.0.0.0"),
         ".",
       ]
     : ["For someone elsewhere, sharing can be turned on at the computer that runs Seabattle."];
   const alternatives = (path ? others : [])
     .filter((base) => base !== tailscale)
-    .map((base) => h("p", {}, "Or try ", h("code", {}, base + path)));
+    .map((base) => h("p", "Or try ", h("code", base + path)));
   return h(
-    "details",
-    { class: "reach small" },
-    h("summary", {}, `The link works on ${local ? "this computer" : "the same network"} only`),
-    h("p", {}, ...advice),
+    "details.reach.small",
+    h("summary", `The link works on ${local ? "this computer" : "the same network"} only`),
+    h("p", ...advice),
     ...alternatives,
   );
 }
@@ -45,15 +44,14 @@ function waysToInvite(game, invite) {
   const link = invite.base + path;
   const byCode = h(
     "div",
-    {},
-    h("p", { class: "soft small" }, "Or read out the game code"),
-    h("p", { class: "game-code" }, grouped(game)),
+    h("p.soft.small", "Or read out the game code"),
+    h("p.game-code", grouped(game)),
   );
   return [
     linkField("Invite link", link),
-    h("div", { class: "invitation-ways" }, qrCode(link), byCode),
+    h("div.invitation-ways", qrCode(link), byCode),
     reachNote(invite, path),
-    invite.tailscale && h("p", { class: "soft small" }, "Or, on your Tailscale network:"),
+    invite.tailscale && h("p.soft.small", "Or, on your Tailscale network:"),
     invite.tailscale && linkField("Tailscale link", invite.tailscale + path),
   ];
 }
@@ -64,7 +62,7 @@ function waysToInvite(game, invite) {
  */
 export function invitationCard(state, signal) {
   const heading = h("h2");
-  const ways = h("div", { class: "invitation-link" });
+  const ways = h("div.invitation-link");
   const controls = state.info.caller === "host" && sharingControls(signal);
   let drawn = "";
 
@@ -81,7 +79,7 @@ export function invitationCard(state, signal) {
     fill(ways, ...(waiting ? [] : waysToInvite(view.game, info.invite)));
   }
 
-  return { element: h("div", { class: "card invitation" }, heading, ways, controls), render };
+  return { element: h("div.card.invitation", heading, ways, controls), render };
 }
 
 /**
@@ -90,9 +88,8 @@ export function invitationCard(state, signal) {
  */
 export function rulesCard(view) {
   return h(
-    "div",
-    { class: "card briefing" },
-    h("h2", {}, rulesTitle(view.rules)),
+    "div.card.briefing",
+    h("h2", rulesTitle(view.rules)),
     fleetList(view.rules, "The fleet").element,
     rulesList(view),
   );

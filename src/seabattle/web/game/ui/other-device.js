@@ -13,7 +13,7 @@ import { reachNote } from "./invitation.js";
  * @param {string} token
  */
 export async function openOtherDevice(game, token) {
-  const body = h("div", { class: "stack carry" });
+  const body = h("div.stack.carry");
   openDialog("Play on another device", body);
   try {
     const { invite } = await api.serverInfo();
@@ -23,17 +23,16 @@ export async function openOtherDevice(game, token) {
       body,
       qrCode(link),
       linkField("Link to your seat", link),
-      h("p", { class: "small" }, `Or open ${invite.base} there, and type this as the game code:`),
-      h("p", { class: "game-code" }, grouped(game + pass)),
+      h("p.small", `Or open ${invite.base} there, and type this as the game code:`),
+      h("p.game-code", grouped(game + pass)),
       h(
-        "p",
-        { class: "soft small" },
+        "p.soft.small",
         `It works once, within ${duration(Math.round(seconds))}. `,
         "Whoever uses it sees your fleet, so keep it to yourself.",
       ),
       reachNote(invite),
     );
   } catch (error) {
-    fill(body, h("p", { class: "problem", role: "alert" }, messageOf(error)));
+    fill(body, h("p.problem", { role: "alert" }, messageOf(error)));
   }
 }

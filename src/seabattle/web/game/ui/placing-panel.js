@@ -21,16 +21,15 @@ export function placingPanel(state, { update, shuffle }) {
     if (how === "keyboard") update(placing.liftOrDrop, cell);
     else if (!dragged) update(placing.tapCell, cell);
   });
-  const line = h("p", { class: "placing-line", role: "status" });
+  const line = h("p.placing-line", { role: "status" });
   const ready = button([icon("check"), "Ready"], finish, { class: "button primary" });
   const buttons = h(
-    "div",
-    { class: "placing-buttons" },
+    "div.placing-buttons",
     button([icon("shuffle"), "Shuffle"], shuffle),
     button([icon("rotate"), "Rotate"], () => update(placing.rotateShip)),
     ready,
   );
-  const head = h("div", { class: "sea-head" }, h("h2", {}, "Your sea"));
+  const head = h("div.sea-head", h("h2", "Your sea"));
   let dragged = false;
   /** @type {State["placing"] | undefined} */
   let drawn;
@@ -104,6 +103,6 @@ export function placingPanel(state, { update, shuffle }) {
     const untouched = state.placing.message === placing.HOW_TO;
     if (byKeyboard && untouched) update(placing.setPlacing, { message: HOW_TO_KEYS });
   });
-  const element = h("section", { class: "sea placing" }, head, board.element, line, buttons);
+  const element = h("section.sea.placing", head, board.element, line, buttons);
   return { element, render };
 }

@@ -5,6 +5,6 @@ import { describeRules } from "../../lib/words.js";
 
 /** @param {View} view */
 export function rulesList({ rules, clock, hurry }) {
-  const items = describeRules(rules, clock, hurry).map((sentence) => h("li", {}, sentence));
-  return h("ul", { class: "rules-list" }, ...items);
+  const items = describeRules(rules, clock, hurry).map((sentence) => h("li", sentence));
+  return h("ul.rules-list", ...items);
 }

@@ -32,10 +32,10 @@ export function gameScreen(state, inputs, signal) {
   const placing = isPlacing(state) ? placingPanel(state, inputs) : null;
   const invitation = state.view.players.includes(null) ? invitationCard(state, signal) : null;
   const parts = [status, tools, chat, ...seas, placing, invitation, sharing];
-  const [far, near] = [h("div", { class: "game-far" }), h("div", { class: "game-near" })];
-  const summary = h("div", { class: "game-debrief" });
-  const side = h("div", { class: "game-side" }, summary, chat.element);
-  const element = h("div", { class: "game" }, status.element, far, near, side);
+  const [far, near] = [h("div.game-far"), h("div.game-near")];
+  const summary = h("div.game-debrief");
+  const side = h("div.game-side", summary, chat.element);
+  const element = h("div.game", status.element, far, near, side);
   /** @type {State["repeat"]} */
   let asked = null;
 

@@ -22,14 +22,14 @@ export function seaPanel(state, { update }, seat) {
   const [own, far] = [seat === you, seat !== nearSeat(state.view)];
   const whose = you === null ? `${nameOf(state.view, seat)}'s` : own ? "Your" : "Opponent's";
   const title = h("h2");
-  const away = h("span", { class: "badge bad" }, "away");
+  const away = h("span.badge.bad", "away");
   const enlarge = button("Enlarge", () => update(toggleZoom), { class: "text-button zoom" });
   const list = fleetList(rules, `${whose} fleet`);
   const board = new Board(rules, `${whose} sea`, (cell, how) => {
     if (far) update(pickCell, cell, board.cellSize < SMALLEST_CELL[how]);
   });
-  const head = h("div", { class: "sea-head" }, title, away, enlarge);
-  const element = h("section", {}, head, board.element, list.element);
+  const head = h("div.sea-head", title, away, enlarge);
+  const element = h("section", head, board.element, list.element);
   let drawn = "";
 
   function render() {

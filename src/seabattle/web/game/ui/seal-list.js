@@ -8,18 +8,11 @@ export function sealList({ view, seals }) {
   const entries = seals.flatMap((seal, seat) => {
     if (!seal) return [];
     const sealed = view.outcome?.sealed[seat];
-    const texts = [seal, ...(sealed ? [sealed] : [])].map((text) =>
-      h("dd", {}, h("code", {}, text)),
-    );
-    return [h("dt", {}, nameOrYou(view, seat)), ...texts];
+    const texts = [seal, ...(sealed ? [sealed] : [])].map((text) => h("dd", h("code", text)));
+    return [h("dt", nameOrYou(view, seat)), ...texts];
   });
   const explanation =
     "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
     "opened after the last, so anyone can check that no ship was moved.";
-  return h(
-    "div",
-    { class: "stack small" },
-    h("p", { class: "soft" }, explanation),
-    h("dl", { class: "seals" }, ...entries),
-  );
+  return h("div.stack.small", h("p.soft", explanation), h("dl.seals", ...entries));
 }

@@ -26,7 +26,7 @@ export function sharingDialog(state) {
 
 /** @type {(state: Readonly<State>, seat: number) => {element: HTMLElement, render: () => void}} */
 function returnLink(state, seat) {
-  const element = h("section", { class: "stack return-link", "aria-live": "polite" });
+  const element = h("section.stack.return-link", { "aria-live": "polite" });
   let shown = "";
   let wasAway = false;
 
@@ -38,11 +38,10 @@ function returnLink(state, seat) {
       if (shown !== wanted) return;
       fill(
         element,
-        h("h3", {}, `Send ${name} this link`),
+        h("h3", `Send ${name} this link`),
         linkField("Return link", link),
         h(
-          "p",
-          { class: "soft small" },
+          "p.soft.small",
           `It puts ${name} back in their seat. It works once, within `,
           `${counted(Math.round(seconds / 86_400), "day")}, and you are both told when it is used. `,
           "Don't open it yourself.",
@@ -51,7 +50,7 @@ function returnLink(state, seat) {
     } catch (error) {
       if (shown !== wanted) return;
       const again = button("Try again", () => makeLink(name));
-      fill(element, h("p", { class: "problem small" }, messageOf(error)), again);
+      fill(element, h("p.problem.small", messageOf(error)), again);
     }
   }
 
@@ -66,15 +65,15 @@ function returnLink(state, seat) {
     if (!player?.tunnel || seat === you || outcome) return;
     const { name } = player;
     if (player.present) {
-      if (wasAway) fill(element, h("p", {}, `${name} is back.`));
+      if (wasAway) fill(element, h("p", `${name} is back.`));
       return;
     }
     wasAway = true;
-    if (!address) fill(element, h("p", {}, `${name} can't reach the game until it is shared.`));
+    if (!address) fill(element, h("p", `${name} can't reach the game until it is shared.`));
     else if (player.cut_off) makeLink(name);
     else {
       const offer = button(`Make a link to ${name}'s seat`, () => makeLink(name));
-      fill(element, h("p", {}, `${name}'s link works. If they have lost their seat:`), offer);
+      fill(element, h("p", `${name}'s link works. If they have lost their seat:`), offer);
     }
   }
 

@@ -24,14 +24,14 @@ function minutesAndSeconds(seconds) {
  */
 export function statusLine(state, { update, askHint, goToRematch }, openSharing) {
   const [heading, detail, absence] = [h("h1", { tabindex: -1 }), h("p"), h("p")];
-  const news = h("div", { class: "status-news", role: "status" }, heading, detail);
-  const words = h("div", { class: "status-words" }, news, absence);
+  const news = h("div.status-news", { role: "status" }, heading, detail);
+  const words = h("div.status-words", news, absence);
   const answer = (/** @type {boolean} */ accept) => update(send, { type: "rematch", accept });
   const actions = {
     claim: button("Claim the win", () => update(send, { type: "claim" }), PRIMARY),
     bringBack: button("Bring them back", openSharing, PRIMARY),
-    clock: h("span", { class: "clock", role: "timer", "aria-label": "Time left for this turn" }),
-    hint: button([icon("hint"), h("span", { class: "wide-only" }, "Hint")], askHint),
+    clock: h("span.clock", { role: "timer", "aria-label": "Time left for this turn" }),
+    hint: button([icon("hint"), h("span.wide-only", "Hint")], askHint),
     fire: button([icon("target"), "Fire"], () => update(fire), { class: "button danger" }),
     rematch: button("Rematch", () => answer(true), PRIMARY),
     decline: button("Decline", () => answer(false)),
@@ -39,8 +39,8 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     next: button("Go to the next game", goToRematch, PRIMARY),
     review: button([icon("chart"), "Review"], () => navigate("#review")),
   };
-  const row = h("div", { class: "status-actions" }, ...Object.values(actions));
-  const element = h("div", { class: "status" }, words, row);
+  const row = h("div.status-actions", ...Object.values(actions));
+  const element = h("div.status", words, row);
 
   function render() {
     const { view, aimed } = state;

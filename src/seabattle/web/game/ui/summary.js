@@ -17,9 +17,8 @@ export function summaryCard(state) {
   const verdict = intact ? "Seals checked: no ship was moved" : "A seal does not match its fleet";
   const openSeals = () => openDialog(verdict, sealList(state));
   const record = h(
-    "a",
+    "a.text-button",
     {
-      class: "text-button",
       href: api.recordAddress(view.game),
       download: `seabattle-${view.game}.json`,
     },
@@ -27,9 +26,8 @@ export function summaryCard(state) {
     "Download the record",
   );
   return h(
-    "section",
-    { class: "card debrief" },
-    h("h2", { class: "eyebrow" }, "Accuracy"),
+    "section.card.debrief",
+    h("h2.eyebrow", "Accuracy"),
     accuracy(view, nearSeat(view)),
     accuracy(view, 1 - nearSeat(view)),
     seals.some(Boolean) &&
@@ -52,9 +50,9 @@ function accuracy(view, seat) {
   const row = h(
     "p",
     { class: `accuracy ${sideOf(view, seat)}` },
-    h("strong", {}, nameOrYou(view, seat)),
-    h("span", { class: "soft" }, ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
-    h("strong", {}, shots.length ? share : "–"),
+    h("strong", nameOrYou(view, seat)),
+    h("span.soft", ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
+    h("strong", shots.length ? share : "–"),
   );
   return setVars(row, { share });
 }

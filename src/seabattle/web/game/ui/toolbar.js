@@ -18,22 +18,21 @@ import { sealList } from "./seal-list.js";
  * @param {() => void} openSharing
  */
 export function toolbar(state, { update, otherDevice }, openSharing) {
-  const [nearName, farName] = [0, 1].map(() => h("span", { class: "wide-only" }));
+  const [nearName, farName] = [0, 1].map(() => h("span.wide-only"));
   const score = h("strong");
-  const label = h("span", { class: "visually-hidden" }, "Series: ");
-  const series = h("p", { class: "series" }, label, nearName, score, farName);
+  const label = h("span.visually-hidden", "Series: ");
+  const series = h("p.series", label, nearName, score, farName);
   const watchers = h("span");
   const watching = h(
-    "p",
-    { class: "watching soft small" },
+    "p.watching.soft.small",
     icon("eye"),
     watchers,
-    h("span", { class: "wide-only" }, " watching"),
+    h("span.wide-only", " watching"),
   );
   const about = iconButton("rules", "About this game", () => openAbout(state, openSharing));
   const move = iconButton("phone", "Play on another device", otherDevice);
   const resign = button(
-    [icon("flag"), h("span", { class: "wide-only" }, "Resign")],
+    [icon("flag"), h("span.wide-only", "Resign")],
     async () => {
       const sure = await askToConfirm("Resign this game?", "Your opponent will win it.", "Resign");
       if (sure) update(send, { type: "resign" });
@@ -54,7 +53,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
     resign.hidden = !opponentOf(view) || over;
   }
 
-  const element = h("div", { class: "game-tools" }, series, watching, resign, about, move);
+  const element = h("div.game-tools", series, watching, resign, about, move);
   return { element, render };
 }
 
@@ -72,9 +71,9 @@ function openAbout(state, openSharing) {
     rulesList(view),
     friends && view.you !== null && notificationSwitch(),
     info.caller === "host" && button([icon("globe"), "Sharing"], share, { class: "text-button" }),
-    full && h("h3", {}, "Others can watch"),
+    full && h("h3", "Others can watch"),
     full && linkField("Link to this game", `${info.invite.base}/g/${view.game}`),
-    seals.some(Boolean) && h("h3", {}, "Seals"),
+    seals.some(Boolean) && h("h3", "Seals"),
     seals.some(Boolean) && sealList(state),
   );
 }

@@ -21,8 +21,7 @@ const REMATCH = {
  * @param {AbortSignal} signal
  */
 export function transcript(state, signal) {
-  const element = h("div", {
-    class: "log",
+  const element = h("div.log", {
     role: "log",
     "aria-label": "Conversation",
     tabindex: 0,
@@ -89,7 +88,7 @@ function line(view, entry) {
     { class: `exchange ${sideOf(view, seat)}` },
     speech(view, seat, "call", cellName(view.rules, entry.cell)),
     speech(view, 1 - seat, `answer ${sunk ? "hit" : entry.result}`, answerTo(entry)),
-    sunk && h("p", { class: "loss" }, `My ${entry.ship} is sunk!`),
+    sunk && h("p.loss", `My ${entry.ship} is sunk!`),
   );
 }
 
@@ -101,8 +100,8 @@ function speech(view, seat, kind, text) {
   return h(
     "p",
     { class: `speech ${kind} ${sideOf(view, seat)}` },
-    h("span", { class: "speaker" }, h("bdi", {}, nameOrYou(view, seat)), ": "),
-    h("span", { class: "words", dir: "auto" }, text),
+    h("span.speaker", h("bdi", nameOrYou(view, seat)), ": "),
+    h("span.words", { dir: "auto" }, text),
     " ",
   );
 }
