@@ -5,7 +5,7 @@ import { plainCode, randomHex } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
-import { device, keepFallback, tab } from "../lib/storage.js";
+import { device, tab } from "../lib/storage.js";
 import { rulesTitle } from "../lib/words.js";
 import { showCard } from "../shell.js";
 import { fleetList } from "./ui/fleet-list.js";
@@ -20,9 +20,8 @@ import { rulesList } from "./ui/rules-list.js";
  */
 export async function enterGame(typed, signal) {
   const game = plainCode(typed);
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const [pass, seat] = fragment.get("pass")?.split("/") ?? [];
-  if (pass) await usePass(typed, pass, seat, signal);
+  const pass = new URLSearchParams(location.hash.slice(1)).get("pass");
+  if (pass) await (await loaded(import("./pass.js"))).usePass(typed, pass, signal);
   if (signal.aborted) return;
   const token = tabToken(game) ?? (await findSeat(typed, signal));
   if (signal.aborted) return;
@@ -99,45 +98,6 @@ async function join(game, name, signal) {
 
 /** @param {unknown} error */
 const isFull = (error) => error instanceof Refusal && error.code === "game_full";
-
-/**
- * @param {string} typed
- * @param {string} pass
- * @param {string | undefined} seat Named in a return link, which is the host's making.
- * @param {AbortSignal} signal
- */
-async function usePass(typed, pass, seat, signal) {
-  const game = plainCode(typed);
-  if (seat) await confirmReturn(await api.view(typed, signal), seat);
-  // A pass works once, so nothing may be left to load between using it and saving the seat.
-  await loadSession();
-  try {
-    const { token } = await api.usePass(typed, pass, signal);
-    setTabToken(game, token);
-  } catch (error) {
-    // Scanning the code a second time should not lock out a device that already has the seat.
-    if (signal.aborted || !savedSeats(game).length) throw error;
-  }
-  history.replaceState(null, "", location.pathname);
-  keepFallback();
-}
-
-/**
- * Waits for a press, so that neither a messaging app's preview nor a slip uses the link up.
- * @param {View} view
- * @param {string} seat
- */
-function confirmReturn(view, seat) {
-  const name = view.players[Number(seat)]?.name ?? "its player";
-  return new Promise((confirmed) => {
-    showCard(
-      "Back to your game",
-      h("p", `This link is for ${name}. It works once, and both players are told.`),
-      button(`Resume as ${name}`, confirmed, { class: "button large primary" }),
-    );
-    loadSession().catch(() => {});
-  });
-}
 
 /**
  * @param {View} view

@@ -7,50 +7,30 @@ import { api, messageOf, Refusal } from "../lib/api.js";
 const PAUSE_MS = 120;
 const RETRY_MS = 2000;
 
-export class Checker {
-  #asking = new AbortController();
-  #timer = 0;
+/** @param {(result: CheckResult) => void} onResult Never called for keys that were replaced. */
+export function rulesChecker(onResult) {
+  let asking = new AbortController();
+  let timer = 0;
   /** @type {CheckResult | null} */
-  #result = null;
+  let latest = null;
   /** @type {((result: CheckResult) => void)[]} */
-  #waiting = [];
-  #onResult;
+  const waiting = [];
 
-  /** @param {(result: CheckResult) => void} onResult Never called for keys that were replaced. */
-  constructor(onResult) {
-    this.#onResult = onResult;
+  /** @param {object} keys Checked once the edits pause. */
+  function check(keys, pause = PAUSE_MS) {
+    stop();
+    latest = null;
+    asking = new AbortController();
+    timer = setTimeout(ask, pause, keys, asking.signal);
   }
 
-  /**
-   * Checks `keys` once the edits pause.
-   * @param {object} keys
-   */
-  check(keys, pause = PAUSE_MS) {
-    this.stop();
-    this.#result = null;
-    this.#asking = new AbortController();
-    const { signal } = this.#asking;
-    this.#timer = setTimeout(() => this.#ask(keys, signal), pause);
+  function stop() {
+    clearTimeout(timer);
+    asking.abort();
   }
 
-  /**
-   * The verdict on the newest keys.
-   * @returns {Promise<CheckResult>}
-   */
-  async result() {
-    return this.#result ?? new Promise((resolve) => this.#waiting.push(resolve));
-  }
-
-  stop() {
-    clearTimeout(this.#timer);
-    this.#asking.abort();
-  }
-
-  /**
-   * @param {object} keys
-   * @param {AbortSignal} signal
-   */
-  async #ask(keys, signal) {
+  /** @type {(keys: object, signal: AbortSignal) => Promise<void>} */
+  async function ask(keys, signal) {
     /** @type {CheckResult} */
     let result;
     let retry = false;
@@ -61,9 +41,13 @@ export class Checker {
       retry = error instanceof Refusal && error.retry;
     }
     if (signal.aborted) return;
-    if (retry) this.check(keys, RETRY_MS);
-    else this.#result = result;
-    this.#onResult(result);
-    for (const resolve of this.#waiting.splice(0)) resolve(result);
+    if (retry) check(keys, RETRY_MS);
+    else latest = result;
+    onResult(result);
+    for (const resolve of waiting.splice(0)) resolve(result);
   }
+
+  /** @type {() => Promise<CheckResult>} For the newest keys. */
+  const result = async () => latest ?? new Promise((resolve) => waiting.push(resolve));
+  return { check, stop, result };
 }

@@ -5,9 +5,9 @@ import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { capitalised } from "../lib/words.js";
-import { Checker } from "./checker.js";
+import { rulesChecker } from "./checker.js";
 import { draftOf, keysOf, playAlike } from "./draft.js";
-import { Preview } from "./preview.js";
+import { rulesPreview } from "./preview.js";
 import { readRuleFile, saveRuleFile } from "./rule-file.js";
 import { section, settings } from "./settings.js";
 
@@ -30,50 +30,34 @@ export async function editRules(initialRules) {
   const [info] = await Promise.all([api.serverInfo(), ...styles]);
   // A double click on the way here must not open a second editor.
   if (document.querySelector(".house-rules")) return null;
-  return new Editor(info, initialRules).run();
+  return openEditor(info, initialRules);
 }
 
-class Editor {
-  #info;
-  #draft;
-  #preview;
-  #presets;
-  #checker = new Checker((result) => this.#preview.show(result));
-  #settings = h("div");
-  #notice = h("div.hr-notice", { "aria-live": "polite" });
-
-  /**
-   * @param {ServerInfo} info
-   * @param {Rules} rules
-   */
-  constructor(info, rules) {
-    this.#info = info;
-    // Changed rules must not pass for the preset that they began as.
-    const isPreset = info.presets.some((preset) => preset.rules.name === rules.name);
-    this.#draft = draftOf(isPreset ? { ...rules, name: "" } : rules);
-    this.#preview = new Preview(info.limits.side, () =>
-      this.#checker.check(keysOf(this.#draft), 0),
-    );
-    this.#presets = info.presets.map(({ name, summary, rules }) => {
-      const start = () =>
-        this.#replace(
-          `${capitalised(name)}: ${summary}`,
-          draftOf({ ...rules, name: this.#draft.name }),
-        );
-      return { draft: draftOf(rules), chip: button(capitalised(name), start, { title: summary }) };
-    });
-  }
+/** @type {(info: ServerInfo, rules: Rules) => Promise<Rules | null>} */
+function openEditor(info, rules) {
+  // Changed rules must not pass for the preset that they began as.
+  const isPreset = info.presets.some((preset) => preset.rules.name === rules.name);
+  let draft = draftOf(isPreset ? { ...rules, name: "" } : rules);
+  const preview = rulesPreview(info.limits.side, () => checker.check(keysOf(draft), 0));
+  const checker = rulesChecker(preview.show);
+  const sections = h("div");
+  const notice = h("div.hr-notice", { "aria-live": "polite" });
+  const presets = info.presets.map(({ name, summary, rules }) => {
+    const start = () =>
+      replace(`${capitalised(name)}: ${summary}`, draftOf({ ...rules, name: draft.name }));
+    return { draft: draftOf(rules), chip: button(capitalised(name), start, { title: summary }) };
+  });
 
   /** @returns {Promise<Rules | null>} */
-  run() {
-    const initial = JSON.stringify(this.#draft);
+  function run() {
+    const initial = JSON.stringify(draft);
     /** @type {Rules | null} */
     let accepted = null;
-    const accept = this.#onceChecked(({ rules }) => {
+    const accept = onceChecked(({ rules }) => {
       accepted = rules;
       dialog.close();
     });
-    const dialog = openDialog("House rules", this.#body(), this.#footer(accept));
+    const dialog = openDialog("House rules", body(), footer(accept));
     dialog.classList.add("house-rules");
     // A screen reader starts from the title, and no phone raises its keyboard.
     const title = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
@@ -84,43 +68,41 @@ class Editor {
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
-      this.#import(file);
+      importFile(file);
     });
-    if (unfinished) this.#replace("Your unfinished changes are back.", unfinished);
-    else this.#load(this.#draft);
+    if (unfinished) replace("Your unfinished changes are back.", unfinished);
+    else load(draft);
     return new Promise((resolve) => {
       dialog.addEventListener("close", () => {
-        this.#checker.stop();
-        unfinished = accepted || JSON.stringify(this.#draft) === initial ? null : this.#draft;
+        checker.stop();
+        unfinished = accepted || JSON.stringify(draft) === initial ? null : draft;
         resolve(accepted);
       });
     });
   }
 
-  #body() {
-    const chips = this.#presets.map(({ chip }) => chip);
+  function body() {
+    const chips = presets.map(({ chip }) => chip);
     const start = section("Start from", h("div.hr-presets", ...chips));
-    const scroller = h("div.hr-scroller", start, this.#settings);
-    return h("div.hr-body", this.#preview.element, scroller);
+    const scroller = h("div.hr-scroller", start, sections);
+    return h("div.hr-body", preview.element, scroller);
   }
 
   /** @param {() => void} accept */
-  #footer(accept) {
+  function footer(accept) {
     const picker = h("input", {
       type: "file",
       hidden: true,
       onchange: async () => {
-        if (picker.files?.[0]) await this.#import(picker.files[0]);
+        if (picker.files?.[0]) await importFile(picker.files[0]);
         picker.value = ""; // or the same file, once corrected, would raise no event
       },
     });
-    const save = this.#onceChecked((checked) =>
-      this.#showNotice(`Saved as ${saveRuleFile(checked)}.`),
-    );
+    const save = onceChecked((checked) => showNotice(`Saved as ${saveRuleFile(checked)}.`));
     const quiet = { class: "button quiet" };
     return h(
       "div.hr-footer",
-      this.#notice,
+      notice,
       picker,
       button([icon("file"), "Import"], () => picker.click(), {
         ...quiet,
@@ -135,70 +117,68 @@ class Editor {
    * An action that waits for the verdict on the newest edit, and goes ahead only if it is good.
    * @param {(checked: CheckedRules) => void} action
    */
-  #onceChecked(action) {
+  function onceChecked(action) {
     return async () => {
-      const { checked } = await this.#checker.result();
+      const { checked } = await checker.result();
       if (checked) action(checked);
-      else this.#preview.focus();
+      else preview.focus();
     };
   }
 
   /** @param {File} file */
-  async #import(file) {
+  async function importFile(file) {
     try {
       const { rules } = await readRuleFile(file);
-      this.#replace(`Imported ${file.name}.`, draftOf(rules));
+      replace(`Imported ${file.name}.`, draftOf(rules));
     } catch (error) {
       const text = `${file.name} was not imported. ${messageOf(error)}`;
-      fill(this.#notice, h("p.problem", text));
+      fill(notice, h("p.problem", text));
     }
   }
 
-  /**
-   * @param {string} what
-   * @param {Draft} draft
-   */
-  #replace(what, draft) {
-    this.#undoably(what, () => this.#load(draft));
+  /** @type {(what: string, next: Draft) => void} */
+  function replace(what, next) {
+    undoably(what, () => load(next));
   }
 
   /**
    * @param {string} what
    * @param {() => void} change
    */
-  #undoably(what, change) {
-    const before = structuredClone(this.#draft);
+  function undoably(what, change) {
+    const before = structuredClone(draft);
     change();
-    this.#changed();
+    changed();
     const undo = () => {
-      this.#load(before);
-      this.#preview.focus();
+      load(before);
+      preview.focus();
     };
-    this.#showNotice(what, button("Undo", undo, { class: "button quiet" }));
+    showNotice(what, button("Undo", undo, { class: "button quiet" }));
   }
 
   /**
    * @param {string} text
    * @param {HTMLElement} [action]
    */
-  #showNotice(text, action) {
-    fill(this.#notice, h("p", text), action);
+  function showNotice(text, action) {
+    fill(notice, h("p", text), action);
   }
 
-  /** @param {Draft} draft */
-  #load(draft) {
-    this.#draft = draft;
-    const undoably = this.#undoably.bind(this);
-    fill(this.#settings, ...settings(draft, this.#info, () => this.#changed(), undoably));
-    this.#changed();
+  /** @param {Draft} next */
+  function load(next) {
+    draft = next;
+    fill(sections, ...settings(draft, info, changed, undoably));
+    changed();
   }
 
-  #changed() {
-    fill(this.#notice);
-    for (const { draft, chip } of this.#presets) {
-      chip.setAttribute("aria-current", String(playAlike(draft, this.#draft)));
+  function changed() {
+    fill(notice);
+    for (const preset of presets) {
+      preset.chip.setAttribute("aria-current", String(playAlike(preset.draft, draft)));
     }
-    this.#preview.showDraft(this.#draft);
-    this.#checker.check(keysOf(this.#draft));
+    preview.showDraft(draft);
+    checker.check(keysOf(draft));
   }
+
+  return run();
 }

@@ -13,112 +13,100 @@ import { counted } from "../lib/words.js";
 // Most answers come sooner, and a word that flashed by would be read aloud for nothing.
 const SLOW_MS = 600;
 
-export class Preview {
-  #sea = h("div.hr-board");
-  #mark = h("span.hr-mark");
-  #words = h("p", { role: "status", tabindex: -1 });
-  #gauge = h("div.hr-gauge", { "aria-hidden": "true" });
+/**
+ * @param {number} longestSide
+ * @param {() => void} recheck Asks the server again, which brings another fleet.
+ */
+export function rulesPreview(longestSide, recheck) {
+  const sea = h("div.hr-board");
+  const mark = h("span.hr-mark");
+  const line = h("p", { role: "status", tabindex: -1 });
+  const gauge = h("div.hr-gauge", { "aria-hidden": "true" });
+  const reading = h(
+    "div.hr-reading",
+    h("div.hr-verdict", mark, line),
+    gauge,
+    button([icon("shuffle"), "Shuffle"], shuffle, { class: "button quiet hr-shuffle" }),
+  );
+  const element = h("div.hr-preview", { "data-state": "checking" }, sea, reading);
   /** @type {{board: Board, shape: string} | undefined} */
-  #drawn;
+  let drawn;
   /** @type {{ships: Fleet, shape: string} | undefined} */
-  #sample;
-  #slow = 0;
-  #longestSide;
+  let sample;
+  let slow = 0;
 
-  /**
-   * @param {number} longestSide
-   * @param {() => void} recheck Asks for the verdict again, which brings another fleet.
-   */
-  constructor(longestSide, recheck) {
-    this.#longestSide = longestSide;
-    const shuffle = () => {
-      this.#sample = undefined;
-      recheck();
-    };
-    this.element = h(
-      "div.hr-preview",
-      { "data-state": "checking" },
-      this.#sea,
-      h(
-        "div.hr-reading",
-        h("div.hr-verdict", this.#mark, this.#words),
-        this.#gauge,
-        button([icon("shuffle"), "Shuffle"], shuffle, { class: "button quiet hr-shuffle" }),
-      ),
-    );
+  function shuffle() {
+    sample = undefined;
+    recheck();
   }
 
   /**
    * Shows at once what needs no answer: the size of the sea, and how much of it is ship.
    * @param {Draft} draft
    */
-  showDraft(draft) {
+  function showDraft(draft) {
     /** @param {number} side */
-    const drawable = (side) => Math.max(1, Math.min(this.#longestSide, side));
+    const drawable = (side) => Math.max(1, Math.min(longestSide, side));
     const grid = { ...draft, rows: drawable(draft.rows), columns: drawable(draft.columns) };
-    this.#boardFor(grid);
+    boardFor(grid);
     const cells = draft.ships.reduce((sum, { length, count }) => sum + length * count, 0);
-    setVars(this.#gauge, { share: cells / (grid.rows * grid.columns) });
-    clearTimeout(this.#slow);
-    this.#slow = setTimeout(
-      () => this.#showState("checking", "Finding room for the fleet…"),
-      SLOW_MS,
-    );
+    setVars(gauge, { share: cells / (grid.rows * grid.columns) });
+    clearTimeout(slow);
+    slow = setTimeout(() => showState("checking", "Finding room for the fleet…"), SLOW_MS);
   }
 
   /** @param {CheckResult} result */
-  show({ checked, problem }) {
-    clearTimeout(this.#slow);
+  function show({ checked, problem }) {
+    clearTimeout(slow);
     if (!checked) {
-      this.#drawn?.board.show({});
-      this.#showState("refused", problem);
+      drawn?.board.show({});
+      showState("refused", problem);
       return;
     }
     const { rules } = checked;
-    const ships = shipsOf(rules, this.#keptFleet(checked));
-    this.#boardFor(rules).show({ ships, marks: clearWater(rules, ships) });
+    const ships = shipsOf(rules, keptFleet(checked));
+    boardFor(rules).show({ ships, marks: clearWater(rules, ships) });
     const cells = ships.flatMap((ship) => ship.cells).length;
-    const sea = counted(rules.rows * rules.columns, "cell");
-    this.#showState(
-      "fits",
-      `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${sea}.`,
-    );
+    const size = counted(rules.rows * rules.columns, "cell");
+    showState("fits", `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${size}.`);
   }
 
   /** Takes the focus to the verdict, so that it is seen and read aloud. */
-  focus() {
-    this.#words.focus();
+  function focus() {
+    line.focus();
   }
 
   /**
    * @param {"checking" | "fits" | "refused"} state
    * @param {string} words
    */
-  #showState(state, words) {
-    this.element.dataset.state = state;
+  function showState(state, words) {
+    element.dataset.state = state;
     const icons = /** @type {const} */ ({ checking: "more", fits: "check", refused: "close" });
-    fill(this.#mark, icon(icons[state]));
-    setText(this.#words, words);
+    fill(mark, icon(icons[state]));
+    setText(line, words);
   }
 
   /** @param {Grid} grid */
-  #boardFor({ rows, columns, first_row }) {
+  function boardFor({ rows, columns, first_row }) {
     const shape = `${rows} ${columns} ${first_row}`;
-    if (this.#drawn?.shape !== shape) {
-      this.#drawn = { board: new Board({ rows, columns, first_row }, "A sample fleet"), shape };
-      fill(this.#sea, this.#drawn.board.element);
+    if (drawn?.shape !== shape) {
+      drawn = { board: new Board({ rows, columns, first_row }, "A sample fleet"), shape };
+      fill(sea, drawn.board.element);
     }
-    return this.#drawn.board;
+    return drawn.board;
   }
 
   /**
    * The ships stay where they are through edits that could not have moved them.
    * @param {CheckedRules} checked
    */
-  #keptFleet({ rules, ships }) {
+  function keptFleet({ rules, ships }) {
     const lengths = rules.ships.map((ship) => ship.length);
     const shape = `${rules.rows} ${rules.columns} ${rules.touching} ${lengths}`;
-    if (this.#sample?.shape !== shape) this.#sample = { ships, shape };
-    return this.#sample.ships;
+    if (sample?.shape !== shape) sample = { ships, shape };
+    return sample.ships;
   }
+
+  return { element, showDraft, show, focus };
 }

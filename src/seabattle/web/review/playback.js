@@ -5,72 +5,42 @@ import { icon } from "../lib/icons.js";
 
 /** @import { Review } from "./report.js" */
 
-export class Playback {
-  #review;
-  #onStep;
-  #index = 0;
+/**
+ * @param {Review} review
+ * @param {number[]} seats
+ * @param {AbortSignal} signal Ends the hold on the keyboard.
+ * @param {(index: number) => void} onStep
+ */
+export function playbackControls({ shots, sides, players }, seats, signal, onStep) {
+  let current = 0;
   /** @type {number | null} */
-  #followed = null;
-  /** @type {HTMLInputElement} */
-  #slider;
-  #moves;
-  #choices;
-
-  /**
-   * @param {Review} review
-   * @param {number[]} seats
-   * @param {AbortSignal} signal Ends the hold on the keyboard.
-   * @param {(index: number) => void} onStep
-   */
-  constructor(review, seats, signal, onStep) {
-    this.#review = review;
-    this.#onStep = onStep;
-    this.#slider = h("input", {
-      type: "range",
-      min: 1,
-      max: review.shots.length,
-      "aria-label": "Shot",
-      oninput: () => this.#slide(this.#slider.valueAsNumber - 1),
-    });
-    this.#moves = [
-      this.#move("First shot", "Home", () => this.#from(0, 1)),
-      this.#move("Previous shot", "ArrowLeft", () => this.#from(this.#index - 1, -1)),
-      this.#move("Next shot", "ArrowRight", () => this.#from(this.#index + 1, 1)),
-      this.#move("Last shot", "End", () => this.#from(review.shots.length - 1, -1)),
-    ];
-    this.#choices = [null, ...seats.filter((seat) => review.sides[seat].shots)].map((seat) => {
-      const name = seat === null ? "Both" : review.players[seat].name;
-      const element = button(h("bdi", name), () => this.#follow(seat), { class: "" });
-      return { seat, element };
-    });
-    this.element = h(
-      "div.review-stepper",
-      h("div.review-moves", ...this.#moves.map((move) => move.element)),
-      this.#slider,
-    );
-    this.sides = h(
-      "div.review-follow",
-      { role: "group", "aria-label": "Whose shots to step through" },
-      ...this.#choices.map((choice) => choice.element),
-    );
-    document.addEventListener("keydown", (event) => this.#press(event), { signal });
-  }
+  let followed = null;
+  const slider = h("input", { type: "range", min: 1, max: shots.length, "aria-label": "Shot" });
+  const moves = [
+    move("First shot", "Home", () => firstFrom(0, 1)),
+    move("Previous shot", "ArrowLeft", () => firstFrom(current - 1, -1)),
+    move("Next shot", "ArrowRight", () => firstFrom(current + 1, 1)),
+    move("Last shot", "End", () => firstFrom(shots.length - 1, -1)),
+  ];
+  const choices = [null, ...seats.filter((seat) => sides[seat].shots)].map((seat) => {
+    const name = seat === null ? "Both" : players[seat].name;
+    return { seat, element: button(h("bdi", name), () => follow(seat), { class: "" }) };
+  });
 
   /** @param {number} index */
-  go(index) {
-    const { shots } = this.#review;
-    this.#index = index;
-    if (this.#followed !== shots[index].seat) this.#followed = null;
-    this.#slider.valueAsNumber = index + 1;
-    this.#slider.setAttribute("aria-valuetext", `${index + 1} of ${shots.length}`);
+  function go(index) {
+    current = index;
+    if (followed !== shots[index].seat) followed = null;
+    slider.valueAsNumber = index + 1;
+    slider.setAttribute("aria-valuetext", `${index + 1} of ${shots.length}`);
     // Not `disabled`, which would drop the focus of someone who has just stepped to the end.
-    for (const { element, target } of this.#moves) {
+    for (const { element, target } of moves) {
       element.setAttribute("aria-disabled", String(target() === index));
     }
-    for (const { element, seat } of this.#choices) {
-      element.setAttribute("aria-pressed", String(seat === this.#followed));
+    for (const { element, seat } of choices) {
+      element.setAttribute("aria-pressed", String(seat === followed));
     }
-    this.#onStep(index);
+    onStep(index);
   }
 
   /**
@@ -78,9 +48,9 @@ export class Playback {
    * @param {string} key
    * @param {() => number} target
    */
-  #move(label, key, target) {
+  function move(label, key, target) {
     const arrow = icon(key === "Home" || key === "ArrowLeft" ? "back" : "forward");
-    const element = button(arrow, () => this.go(target()), {
+    const element = button(arrow, () => go(target()), {
       class: `button move-${key.toLowerCase()}`,
       title: label,
       "aria-label": label,
@@ -94,34 +64,40 @@ export class Playback {
    * @param {number} start
    * @param {number} step
    */
-  #from(start, step) {
-    const { shots } = this.#review;
+  function firstFrom(start, step) {
     for (let index = start; index >= 0 && index < shots.length; index += step) {
-      if (this.#followed === null || shots[index].seat === this.#followed) return index;
+      if (followed === null || shots[index].seat === followed) return index;
     }
-    return this.#index;
+    return current;
   }
 
   /** @param {number} index */
-  #slide(index) {
-    this.go(this.#from(index, index < this.#index ? -1 : 1));
+  function slide(index) {
+    go(firstFrom(index, index < current ? -1 : 1));
   }
 
   /** @param {number | null} seat */
-  #follow(seat) {
-    this.#followed = seat;
-    const ahead = this.#from(this.#index, 1);
-    this.go(ahead === this.#index ? this.#from(this.#index, -1) : ahead);
+  function follow(seat) {
+    followed = seat;
+    const ahead = firstFrom(current, 1);
+    go(ahead === current ? firstFrom(current, -1) : ahead);
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  function press(event) {
     const { altKey, ctrlKey, metaKey, shiftKey, defaultPrevented, target } = event;
     if (altKey || ctrlKey || metaKey || shiftKey || defaultPrevented) return;
     if (target instanceof Element && target.closest("input, textarea, select, dialog")) return;
-    const move = this.#moves.find(({ key }) => key === event.key);
+    const move = moves.find(({ key }) => key === event.key);
     if (!move) return;
     event.preventDefault();
-    this.go(move.target());
+    go(move.target());
   }
+
+  slider.addEventListener("input", () => slide(slider.valueAsNumber - 1));
+  document.addEventListener("keydown", press, { signal });
+  const buttons = h("div.review-moves", ...moves.map(({ element }) => element));
+  const group = { role: "group", "aria-label": "Whose shots to step through" };
+  const whose = h("div.review-follow", group, ...choices.map(({ element }) => element));
+  return { element: h("div.review-stepper", buttons, slider), whose, go };
 }

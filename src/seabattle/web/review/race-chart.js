@@ -7,68 +7,61 @@ import { legendKey, nameOf } from "./report.js";
 
 /** @import { GradedShot, Review } from "./report.js" */
 
-export class RaceChart {
-  #cursor = h("div.race-cursor");
-  #length;
-
-  /**
-   * @param {Review} review
-   * @param {number[]} seats
-   * @param {(index: number) => void} onPick
-   */
-  constructor(review, seats, onPick) {
-    const { shots, rules, sides } = review;
-    this.#length = shots.length;
-    const goal = rules.ships.reduce((sum, ship) => sum + ship.length, 0);
-    const top = Math.max(goal, ...sides.map((side) => side.expected_hits));
-    const plot = svg(
-      "svg",
-      {
-        viewBox: `0 ${-top} ${shots.length} ${top}`,
-        preserveAspectRatio: "none",
-        role: "img",
-        "aria-label": raceInWords(review, goal),
-      },
-      svg("path.race-goal", { d: `M0 ${-goal}H${shots.length}M0 0H${shots.length}` }),
-      ...[...seats].reverse().map((seat) => curvesOf(shots, seat)),
-    );
-    const goalLabel = setVars(h("span.race-goal-label", String(goal)), {
-      share: goal / top,
-    });
-    const frame = h("div.race-frame", plot, this.#cursor, goalLabel);
-    frame.addEventListener("click", ({ clientX }) => {
-      const { left, width } = plot.getBoundingClientRect();
-      const number = Math.round(((clientX - left) / width) * shots.length);
-      onPick(Math.min(shots.length, Math.max(1, number)) - 1);
-    });
-    this.element = h(
-      "section.review-race.card",
+/**
+ * @param {Review} review
+ * @param {number[]} seats
+ * @param {(index: number) => void} onPick
+ */
+export function raceChart(review, seats, onPick) {
+  const { shots, rules, sides } = review;
+  const cursor = h("div.race-cursor");
+  const goal = rules.ships.reduce((sum, ship) => sum + ship.length, 0);
+  const top = Math.max(goal, ...sides.map((side) => side.expected_hits));
+  const plot = svg(
+    "svg",
+    {
+      viewBox: `0 ${-top} ${shots.length} ${top}`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": raceInWords(review, goal),
+    },
+    svg("path.race-goal", { d: `M0 ${-goal}H${shots.length}M0 0H${shots.length}` }),
+    ...[...seats].reverse().map((seat) => curvesOf(shots, seat)),
+  );
+  const goalLabel = setVars(h("span.race-goal-label", String(goal)), {
+    share: goal / top,
+  });
+  const frame = h("div.race-frame", plot, cursor, goalLabel);
+  frame.addEventListener("click", ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    const number = Math.round(((clientX - left) / width) * shots.length);
+    onPick(Math.min(shots.length, Math.max(1, number)) - 1);
+  });
+  const element = h(
+    "section.review-race.card",
+    h(
+      "div.race-head",
+      h("h2", "The race"),
       h(
-        "div.race-head",
-        h("h2", "The race"),
-        h(
-          "p.review-legend.small.soft",
-          ...seats.map((seat) =>
-            h("span", { class: `seat-${seat}` }, legendKey("made"), nameOf(review, seat)),
-          ),
-          h("span", legendKey("made"), "hits made"),
-          h("span", legendKey("expected"), "hits expected"),
+        "p.review-legend.small.soft",
+        ...seats.map((seat) =>
+          h("span", { class: `seat-${seat}` }, legendKey("made"), nameOf(review, seat)),
         ),
+        h("span", legendKey("made"), "hits made"),
+        h("span", legendKey("expected"), "hits expected"),
       ),
-      frame,
-      h(
-        "p.race-axis.small.soft",
-        { "aria-hidden": "true" },
-        h("span", "Start"),
-        h("span", `Shot ${shots.length}`),
-      ),
-    );
-  }
-
+    ),
+    frame,
+    h(
+      "p.race-axis.small.soft",
+      { "aria-hidden": "true" },
+      h("span", "Start"),
+      h("span", `Shot ${shots.length}`),
+    ),
+  );
   /** @param {number} index */
-  show(index) {
-    setVars(this.#cursor, { share: (index + 1) / this.#length });
-  }
+  const show = (index) => setVars(cursor, { share: (index + 1) / shots.length });
+  return { element, show };
 }
 
 /**

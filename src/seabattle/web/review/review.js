@@ -6,12 +6,12 @@ import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { linkField } from "../lib/share.js";
 import { rulesInBrief } from "../lib/words.js";
-import { Playback } from "./playback.js";
-import { RaceChart } from "./race-chart.js";
-import { Seas } from "./seas.js";
-import { ShotCard } from "./shot-card.js";
+import { playbackControls } from "./playback.js";
+import { raceChart } from "./race-chart.js";
+import { reviewSeas } from "./seas.js";
+import { shotCard } from "./shot-card.js";
 import { reviewLines } from "./stream.js";
-import { Summary, worstShots } from "./summary.js";
+import { sideCards, worstShots } from "./summary.js";
 
 /** @import { Review } from "./report.js" */
 /** @import { Source } from "./stream.js" */
@@ -47,14 +47,14 @@ async function run(container, source, signal, retry) {
   const notice = h("div.review-notice.card.stack");
   fill(notice, h("p", { role: "status" }, "Checking the game and grading its shots…"), bar);
   fill(container, notice);
-  /** @type {Summary | undefined} */
+  /** @type {ReturnType<typeof sideCards> | undefined} */
   let summary;
   try {
     for await (const line of reviewLines(source, signal)) {
       if (signal.aborted) return;
       if (line.type === "review") {
-        summary = new Summary(line.review, seatsInOrder(source));
-        fill(container, assemble(line.review, source, summary, signal));
+        summary = sideCards(line.review, seatsInOrder(source));
+        fill(container, assemble(line.review, source, summary.element, signal));
       } else if (line.type === "hiding") summary?.showHiding(line.hiding);
       else if (line.type === "progress" && summary) summary.showProgress(line.done);
       else if (line.type === "progress") bar.value = line.done;
@@ -67,7 +67,7 @@ async function run(container, source, signal, retry) {
       again && button("Try again", retry),
     ];
     const what = "file" in source ? source.file.name : "This game";
-    if (summary) summary.showProblem(problem);
+    if (summary) summary.fillHiding(problem);
     else fill(notice, h("h2", h("bdi", what), " can't be reviewed"), ...problem());
   }
 }
@@ -83,39 +83,39 @@ function seatsInOrder(source) {
 /**
  * @param {Review} review
  * @param {Source} source
- * @param {Summary} summary
+ * @param {HTMLElement} summary
  * @param {AbortSignal} signal
  */
 function assemble(review, source, summary, signal) {
   const seats = seatsInOrder(source);
-  const seas = new Seas(review, seats);
+  const seas = reviewSeas(review, seats);
   const root = h("div", { class: `review first-${seats[0]}` }, heading(review, source));
   if (!review.shots.length) {
     const note = h("p.soft", "No shot was fired, so there is none to grade.");
     root.append(note, h("div.review-fleets", ...seas.elements));
-    if (review.fleets.some(Boolean)) root.append(summary.element);
+    if (review.fleets.some(Boolean)) root.append(summary);
     return root;
   }
-  const card = new ShotCard(review);
-  const race = new RaceChart(review, seats, (index) => playback.go(index));
+  const card = shotCard(review);
+  const race = raceChart(review, seats, (index) => playback.go(index));
   const worst = worstShots(review, seats, (index) => {
     playback.go(index);
-    if (top(seas.underFire) < 0) seas.underFire.scrollIntoView();
+    if (top(seas.underFire()) < 0) seas.underFire().scrollIntoView();
   });
-  const playback = new Playback(review, seats, signal, (index) => {
+  const playback = playbackControls(review, seats, signal, (index) => {
     for (const part of [seas, card, race, worst]) part.show(index);
     // On a phone the card starts out below the screen, and stepping is no use without it.
     const hidden = card.element.getBoundingClientRect().bottom > top(playback.element);
-    if (hidden && top(seas.underFire) > 0) seas.underFire.scrollIntoView();
+    if (hidden && top(seas.underFire()) > 0) seas.underFire().scrollIntoView();
   });
   const stage = [...seas.elements, seas.legend, playback.element, race.element];
   root.append(
     h(
       "div.review-replay",
       h("div.review-stage", ...stage),
-      h("div.review-aside", playback.sides, card.element, worst.element),
+      h("div.review-aside", playback.whose, card.element, worst.element),
     ),
-    summary.element,
+    summary,
   );
   playback.go(0);
   return root;

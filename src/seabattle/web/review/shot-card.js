@@ -6,28 +6,21 @@ import { answerInWords, barRow, gradeInWords, gradeSign, nameOf, percent } from 
 
 /** @import { Review } from "./report.js" */
 
-export class ShotCard {
-  #review;
-  #shown = h("div.verdict-body");
-  #spoken = h("p.visually-hidden", { role: "status" });
-
-  /** @param {Review} review */
-  constructor(review) {
-    this.#review = review;
-    this.element = h("section.review-verdict.card", { "aria-label": "This shot" });
-    fill(this.element, this.#shown, this.#spoken);
-  }
+/** @param {Review} review */
+export function shotCard(review) {
+  const body = h("div.verdict-body");
+  const spoken = h("p.visually-hidden", { role: "status" });
+  const element = h("section.review-verdict.card", { "aria-label": "This shot" }, body, spoken);
 
   /** @param {number} index */
-  show(index) {
-    const review = this.#review;
+  function show(index) {
     const shot = review.shots[index];
     const number = `Shot ${index + 1} of ${review.shots.length}`;
     const shotInWords = ` at ${shot.at}: ${answerInWords(shot)}`;
     const best =
       shot.best_chance - shot.chance > 1e-9 ? cellName(review.rules, shot.best_cell) : "";
     fill(
-      this.#shown,
+      body,
       h(
         "p.verdict-number.eyebrow",
         h("span", number),
@@ -50,11 +43,13 @@ export class ShotCard {
     );
     const about = shot.exact ? "" : "about ";
     setText(
-      this.#spoken,
+      spoken,
       `${number}. ${review.players[shot.seat].name}${shotInWords}. ${gradeInWords(shot)}. ${shot.reason} ` +
         `Chance ${about}${percent(shot.chance)}, best ${about}${percent(shot.best_chance)}.`,
     );
   }
+
+  return { element, show };
 }
 
 /**

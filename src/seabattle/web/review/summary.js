@@ -41,61 +41,48 @@ export function worstShots(review, seats, onPick) {
   };
 }
 
-export class Summary {
-  #review;
-  #hidings = [0, 1].map(() => h("div.side-part"));
-  #bars = [0, 1].map(() => h("progress", { "aria-label": "Admiral's games against the fleet" }));
+/**
+ * @param {Review} review
+ * @param {number[]} seats
+ */
+export function sideCards(review, seats) {
+  const hidings = [0, 1].map(() => h("div.side-part"));
+  const bars = [0, 1].map(() =>
+    h("progress", { "aria-label": "Admiral's games against the fleet" }),
+  );
+  const cards = seats.map((seat) => {
+    const side = review.sides[seat];
+    return h(
+      "section",
+      { class: `review-side card seat-${seat}` },
+      h("h2", nameOf(review, seat), review.winner === seat && h("span.side-winner", "Winner")),
+      side.shots > 0 && skill(side),
+      side.shots > 0 && luck(side),
+      hidings[seat],
+    );
+  });
 
-  /**
-   * @param {Review} review
-   * @param {number[]} seats
-   */
-  constructor(review, seats) {
-    this.#review = review;
-    const cards = seats.map((seat) => {
-      const side = review.sides[seat];
-      return h(
-        "section",
-        { class: `review-side card seat-${seat}` },
-        h("h2", nameOf(review, seat), review.winner === seat && h("span.side-winner", "Winner")),
-        side.shots > 0 && skill(side),
-        side.shots > 0 && luck(side),
-        this.#hidings[seat],
-      );
+  /** @param {(seat: number) => Child[]} contents */
+  function fillHiding(contents) {
+    hidings.forEach((part, seat) => {
+      const unplaced = [h("p.small.soft", "The fleet was never placed.")];
+      fill(part, topic("Hiding"), ...(review.fleets[seat] ? contents(seat) : unplaced));
     });
-    this.element = h("div.review-summary", ...cards);
-    this.#fillHiding((seat) => [
-      h("p.small.soft", "Admiral is hunting this fleet…"),
-      this.#bars[seat],
-    ]);
   }
 
   /** @param {number} done */
-  showProgress(done) {
-    for (const bar of this.#bars) bar.value = done;
+  function showProgress(done) {
+    for (const bar of bars) bar.value = done;
   }
 
-  /** @param {(Hiding | null)[]} hidings */
-  showHiding(hidings) {
-    this.#fillHiding((seat) => {
-      const found = hidings[seat];
-      const untried = "These rules are too large for Admiral to try the fleet.";
-      return found ? hiding(found) : [h("p.small.soft", untried)];
-    });
+  /** @param {(Hiding | null)[]} found */
+  function showHiding(found) {
+    const untried = "These rules are too large for Admiral to try the fleet.";
+    fillHiding((seat) => (found[seat] ? hiding(found[seat]) : [h("p.small.soft", untried)]));
   }
 
-  /** @param {() => Child[]} problem */
-  showProblem(problem) {
-    this.#fillHiding(problem);
-  }
-
-  /** @param {(seat: number) => Child[]} contents */
-  #fillHiding(contents) {
-    this.#hidings.forEach((part, seat) => {
-      const unplaced = [h("p.small.soft", "The fleet was never placed.")];
-      fill(part, topic("Hiding"), ...(this.#review.fleets[seat] ? contents(seat) : unplaced));
-    });
-  }
+  fillHiding((seat) => [h("p.small.soft", "Admiral is hunting this fleet…"), bars[seat]]);
+  return { element: h("div.review-summary", ...cards), showProgress, showHiding, fillHiding };
 }
 
 /** @param {string} name */
