@@ -22,15 +22,10 @@ export async function showReviewScreen(source, signal) {
   showScreen(h("div.review-screen", head, container));
   const review = await import("./review/review.js").catch(() => null);
   if (signal.aborted) return;
-  if (!review) {
-    const problem = h("p.problem", { role: "alert" }, "The review could not be loaded.");
-    const reload = button("Try again", () => location.reload());
-    fill(container, h("div.row", problem, reload));
-    return;
-  }
-  const close = await review.showReview(container, source);
-  if (signal.aborted) close();
-  else signal.addEventListener("abort", () => close());
+  if (review) return review.showReview(container, source, signal);
+  const problem = h("p.problem", { role: "alert" }, "The review could not be loaded.");
+  const reload = button("Try again", () => location.reload());
+  fill(container, h("div.row", problem, reload));
 }
 
 /** @param {(file: File) => void} [open] */

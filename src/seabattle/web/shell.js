@@ -5,8 +5,6 @@ import { button, fill, h } from "./lib/dom.js";
 import { icon, iconButton } from "./lib/icons.js";
 import { device } from "./lib/storage.js";
 
-/** @import { Child } from "./lib/dom.js" */
-
 const tools = h("div.bar-tools");
 const main = h("main");
 const mute = iconButton("sound", "Mute sounds", () => {
@@ -74,7 +72,7 @@ export function showCard(title, ...children) {
  * @param {() => void} [retry]
  */
 export function showProblem(title, message, retry) {
-  const again = retry && button("Try again", retry, { class: "button primary" });
+  const again = retry && button("Try again", retry, "button primary");
   const home = h("a.button", { href: "/" }, "Go to the home page");
   showCard(title, h("p", message), h("div.row", again, home));
 }

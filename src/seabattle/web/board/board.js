@@ -133,7 +133,7 @@ export class Board {
    * @param {"splash" | "blast"} kind
    */
   animate([row, column], kind) {
-    this.#flash(setVars(h("div", { class: `effect ${kind}` }), { row, column }));
+    this.#flash(setVars(h(`div.effect.${kind}`), { row, column }));
   }
 
   /**

@@ -109,7 +109,7 @@ const isFull = (error) => error instanceof Refusal && error.code === "game_full"
 function offerSeat(view, own, nameLimit, enter, signal) {
   const name = nameField(nameLimit);
   const problem = h("p.problem", { role: "alert" });
-  const submit = h("button", { class: `button large ${own ? "" : "primary"}` }, "Join");
+  const submit = h(`button.button.large.${own ? "" : "primary"}`, "Join");
   const watch = button("Watch the game", () => enter(null), { hidden: true });
   let joining = false;
 
@@ -134,7 +134,7 @@ function offerSeat(view, own, nameLimit, enter, signal) {
     showCard(
       "This is your own invitation",
       h("p", `You made this game as ${maker}, and nobody has joined it yet.`),
-      button("Resume", () => enter(own.token), { class: "button large primary" }),
+      button("Resume", () => enter(own.token), "button large primary"),
       h("p.divider.soft.small", "or be the other player"),
       form,
     );
@@ -164,9 +164,11 @@ function chooseSeat(view, seats, enter) {
     .map(({ seat, token }) => {
       const player = view.players[seat];
       const role = seat ? "who joined" : "who made the game";
-      return button(`Resume as ${player?.name}, ${role}`, () => enter(token), {
-        class: `button large ${player?.present ? "" : "primary"}`,
-      });
+      return button(
+        `Resume as ${player?.name}, ${role}`,
+        () => enter(token),
+        `button large ${player?.present ? "" : "primary"}`,
+      );
     });
   showCard("Which player are you?", h("p", "This browser holds both seats."), ...choices);
 }

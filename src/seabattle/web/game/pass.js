@@ -34,7 +34,7 @@ function confirmReturn(view, seat) {
     showCard(
       "Back to your game",
       h("p", `This link is for ${name}. It works once, and both players are told.`),
-      button(`Resume as ${name}`, confirmed, { class: "button large primary" }),
+      button(`Resume as ${name}`, confirmed, "button large primary"),
     ),
   );
 }

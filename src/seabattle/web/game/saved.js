@@ -40,7 +40,7 @@ export function saveChanges({ view, outbox, inFlight, placing, draft, muted }, b
   }
 }
 
-/** @type {(state: State) => void} */
+/** @type {Change} */
 export function moveDraftToRematch({ view, draft }) {
   tab.set(`draft.${view.next}.${view.you}`, draft);
   tab.remove(`draft.${view.game}.${view.you}`);

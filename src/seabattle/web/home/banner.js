@@ -25,8 +25,6 @@ export function banner() {
   const ships = SHIPS.map(([name, length, row, column]) =>
     setVars(h("div.ship", shipArt({ name, length })), { length, row, column }),
   );
-  const shots = SHOTS.map(([kind, row, column]) =>
-    setVars(h("div", { class: `cell ${kind}` }), { row, column }),
-  );
+  const shots = SHOTS.map(([kind, row, column]) => setVars(h(`div.cell.${kind}`), { row, column }));
   return h("div.scene", { "aria-hidden": "true" }, ...ships, ...shots);
 }

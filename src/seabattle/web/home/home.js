@@ -58,13 +58,13 @@ export async function showHome(signal) {
     "section.card.home-play",
     { "aria-label": "Start a game" },
     name.element,
-    button([icon("computer"), "Play the computer"], () => start(level.value()), {
-      class: "button primary large",
-    }),
+    button(
+      [icon("computer"), "Play the computer"],
+      () => start(level.value()),
+      "button primary large",
+    ),
     level.element,
-    button([icon("friend"), "Invite a friend"], () => start("friend"), {
-      class: "button sea-blue large",
-    }),
+    button([icon("friend"), "Invite a friend"], () => start("friend"), "button sea-blue large"),
     ...options.elements,
     problem,
     codeForm(),

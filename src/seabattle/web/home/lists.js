@@ -114,8 +114,7 @@ export function yourGames(levels, signal) {
       section,
       h("h2", "Your games"),
       h("ul.game-list", ...seats.slice(0, shown).map(seatRow)),
-      seats.length > shown &&
-        button(`Show all ${seats.length}`, showMore, { class: "button quiet" }),
+      seats.length > shown && button(`Show all ${seats.length}`, showMore, "button quiet"),
       tallyList(levels),
     );
   }
@@ -154,7 +153,7 @@ function seatRow(saved) {
   const { game, token, opponent, rules, started, state } = saved;
   const tone = isDue(saved) ? "urgent" : ({ won: "good", lost: "bad" }[String(state)] ?? "");
   const words = state === "placing" && isDue(saved) ? "Place your fleet" : capitalised(state);
-  const badge = h("span", { class: `badge ${tone}` }, words);
+  const badge = h(`span.badge.${tone}`, words);
   const details = [capitalised(rules), DAY.format(started), saved.cutOff && "they are cut off"];
   const detail = details.filter(Boolean).join(" · ");
   const link = gameLink(game, opponent ?? "Nobody has joined yet", detail, badge);

@@ -5,8 +5,6 @@ import { icon } from "../lib/icons.js";
 import { device } from "../lib/storage.js";
 import { capitalised, duration, rulesInBrief } from "../lib/words.js";
 
-/** @import { Child } from "../lib/dom.js" */
-
 const HOUSE = "house";
 const CLOCKS = [10, 30, 60, 300];
 
@@ -89,7 +87,7 @@ export function rulesChoice(presets, showError) {
   const head = h(
     "div.section-head",
     h("h2", "Choose a game"),
-    button([icon("sliders"), "House rules"], edit, { class: "button quiet" }),
+    button([icon("sliders"), "House rules"], edit, "button quiet"),
   );
   return {
     element: h("section.card.home-rules", head, tiles, line),

@@ -22,19 +22,14 @@ const SHEETS = ["editor.css", "settings.css", "fleet-editor.css"];
 let unfinished = null;
 
 /**
- * @param {Rules} initialRules
+ * @param {Rules} rules
  * @returns {Promise<Rules | null>} Rules that the server has accepted, or null if closed.
  */
-export async function editRules(initialRules) {
+export async function editRules(rules) {
   const styles = SHEETS.map((name) => loadStyle(new URL(name, import.meta.url)));
   const [info] = await Promise.all([api.serverInfo(), ...styles]);
   // A double click on the way here must not open a second editor.
   if (document.querySelector(".house-rules")) return null;
-  return openEditor(info, initialRules);
-}
-
-/** @type {(info: ServerInfo, rules: Rules) => Promise<Rules | null>} */
-function openEditor(info, rules) {
   // Changed rules must not pass for the preset that they began as.
   const isPreset = info.presets.some((preset) => preset.rules.name === rules.name);
   let draft = draftOf(isPreset ? { ...rules, name: "" } : rules);
@@ -109,7 +104,7 @@ function openEditor(info, rules) {
         title: "Open a rule file",
       }),
       button([icon("download"), "Export"], save, { ...quiet, title: "Save a rule file" }),
-      button("Use these rules", accept, { class: "button primary" }),
+      button("Use these rules", accept, "button primary"),
     );
   }
 
@@ -153,7 +148,7 @@ function openEditor(info, rules) {
       load(before);
       preview.focus();
     };
-    showNotice(what, button("Undo", undo, { class: "button quiet" }));
+    showNotice(what, button("Undo", undo, "button quiet"));
   }
 
   /**

@@ -27,7 +27,7 @@ const NEW_SHIPS = [
  */
 export function fleetEditor(kinds, limits, onChange, undoably) {
   const list = h("ul.hr-fleet", ...kinds.map(rowFor));
-  const adder = button([icon("plus"), "Add a ship"], add, { class: "button hr-add" });
+  const adder = button([icon("plus"), "Add a ship"], add, "button hr-add");
 
   /** @param {Kind} kind */
   function rowFor(kind) {

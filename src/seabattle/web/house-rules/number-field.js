@@ -59,8 +59,7 @@ export function numberField(value, most, onChange) {
  */
 export function captioned(caption, control) {
   return h(
-    "div",
-    { class: `hr-captioned hr-${caption.toLowerCase()}` },
+    `div.hr-captioned.hr-${caption.toLowerCase()}`,
     h("span.hr-caption", { "aria-hidden": "true" }, caption),
     control,
   );

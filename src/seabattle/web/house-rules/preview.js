@@ -26,7 +26,7 @@ export function rulesPreview(longestSide, recheck) {
     "div.hr-reading",
     h("div.hr-verdict", mark, line),
     gauge,
-    button([icon("shuffle"), "Shuffle"], shuffle, { class: "button quiet hr-shuffle" }),
+    button([icon("shuffle"), "Shuffle"], shuffle, "button quiet hr-shuffle"),
   );
   const element = h("div.hr-preview", { "data-state": "checking" }, sea, reading);
   /** @type {{board: Board, shape: string} | undefined} */

@@ -182,8 +182,7 @@ export function radioGroup({ key, question, options }, draft, onChange) {
   );
   const look = options[0][3] ? "hr-cards" : "hr-segments";
   return h(
-    "fieldset",
-    { class: `hr-choice hr-${key}` },
+    `fieldset.hr-choice.hr-${key}`,
     h("legend", question),
     h("div", { class: look }, ...labels),
   );

@@ -6,7 +6,6 @@ import { fleetEditor } from "./fleet-editor.js";
 import { captioned, numberField } from "./number-field.js";
 import { FIRING, FIRST_ROW, levelChoice, PLACING, radioGroup } from "./radio-groups.js";
 
-/** @import { Child } from "../lib/dom.js" */
 /** @import { Choice } from "./radio-groups.js" */
 /** @import { Draft } from "./draft.js" */
 

@@ -3,8 +3,6 @@
 import { button, h } from "./dom.js";
 import { iconButton } from "./icons.js";
 
-/** @import { Child } from "./dom.js" */
-
 /**
  * Shows a dialog, which removes itself when it closes.
  * @param {string} title
@@ -40,7 +38,7 @@ export function askToConfirm(title, text, yes) {
     const actions = h(
       "div.dialog-actions",
       button("Cancel", () => dialog.close(), { autofocus: true }),
-      button(yes, () => dialog.close("yes"), { class: "button danger" }),
+      button(yes, () => dialog.close("yes"), "button danger"),
     );
     const dialog = openDialog(title, h("p", text), actions);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));

@@ -1,6 +1,5 @@
 // Builds elements. Strings always become text nodes, so nobody's words are ever read as markup.
 
-/** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes */
 /** @typedef {(event: any) => unknown} Listener */
 
@@ -24,7 +23,7 @@ export const svg = (selector, ...contents) =>
 function build(namespace, selector, contents) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElementNS(namespace, tag);
-  element.classList.add(...classes);
+  if (classes.length) element.setAttribute("class", classes.join(" "));
   for (const part of contents) {
     if (!part) continue;
     if (typeof part === "string" || part instanceof Node) element.append(part);
@@ -74,14 +73,11 @@ export function setVars(element, values) {
 /**
  * @param {Child | Child[]} label
  * @param {(event: MouseEvent) => unknown} onclick
- * @param {Attributes} [attributes]
+ * @param {string | Attributes} [look] Its classes, or any attributes.
  */
-export function button(label, onclick, attributes = {}) {
-  return h(
-    "button",
-    { type: "button", class: "button", onclick, ...attributes },
-    ...[label].flat(),
-  );
+export function button(label, onclick, look = {}) {
+  const attributes = typeof look === "string" ? { class: look } : look;
+  return h("button.button", { type: "button", onclick }, attributes, ...[label].flat());
 }
 
 /**

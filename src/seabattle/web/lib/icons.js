@@ -46,8 +46,8 @@ const PATHS = {
 /** @param {IconName} name */
 export function icon(name) {
   return svg(
-    "svg",
-    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    `svg.icon.icon-${name}`,
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: PATHS[name] }),
   );
 }

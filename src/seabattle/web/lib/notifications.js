@@ -70,7 +70,7 @@ async function worker() {
 export function notificationSwitch() {
   if (!available()) return null;
   const words = h("span", { "aria-live": "polite" });
-  const element = button([icon("bell"), words], toggle, { class: "text-button" });
+  const element = button([icon("bell"), words], toggle, "text-button");
 
   /** @param {MouseEvent} event */
   async function toggle({ detail }) {

@@ -1,5 +1,4 @@
-// The shapes of the server's messages, as docs/protocol.md gives them. No browser loads this file.
-// It has no import or export, which makes its types global.
+// The shapes of the server's messages, as docs/protocol.md gives them. These types are global.
 
 /** @typedef {[number, number]} Cell Row and column, both from 0. */
 /** @typedef {{cell: Cell, down: boolean}} Placement A ship's top or left cell, and its heading. */

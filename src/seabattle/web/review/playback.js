@@ -3,8 +3,6 @@
 import { button, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-/** @import { Review } from "./report.js" */
-
 /**
  * @param {Review} review
  * @param {number[]} seats
@@ -24,7 +22,7 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
   ];
   const choices = [null, ...seats.filter((seat) => sides[seat].shots)].map((seat) => {
     const name = seat === null ? "Both" : players[seat].name;
-    return { seat, element: button(h("bdi", name), () => follow(seat), { class: "" }) };
+    return { seat, element: button(h("bdi", name), () => follow(seat), "") };
   });
 
   /** @param {number} index */

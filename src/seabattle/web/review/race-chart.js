@@ -5,8 +5,6 @@ import { h, setVars, svg } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { legendKey, nameOf } from "./report.js";
 
-/** @import { GradedShot, Review } from "./report.js" */
-
 /**
  * @param {Review} review
  * @param {number[]} seats
@@ -44,9 +42,7 @@ export function raceChart(review, seats, onPick) {
       h("h2", "The race"),
       h(
         "p.review-legend.small.soft",
-        ...seats.map((seat) =>
-          h("span", { class: `seat-${seat}` }, legendKey("made"), nameOf(review, seat)),
-        ),
+        ...seats.map((seat) => h(`span.seat-${seat}`, legendKey("made"), nameOf(review, seat))),
         h("span", legendKey("made"), "hits made"),
         h("span", legendKey("expected"), "hits expected"),
       ),
@@ -80,8 +76,7 @@ function curvesOf(shots, seat) {
   });
   made += `H${shots.length}`;
   return svg(
-    "g",
-    { class: `seat-${seat}` },
+    `g.seat-${seat}`,
     svg("path.race-area", { d: `${made}V0z` }),
     svg("path.race-expected", { d: `${expected}H${shots.length}` }),
     svg("path.race-made", { d: made }),

@@ -1,64 +1,14 @@
-// The shape of a review, as docs/review.md gives it, and the words and signs that its parts share.
+// The words and signs that a review's parts share.
 
 import { h, setVars } from "../lib/dom.js";
 import { capitalised } from "../lib/words.js";
-
-/** @typedef {keyof typeof GRADES} Grade */
-
-/**
- * @typedef {object} Grading
- * @property {string} at
- * @property {number} chance
- * @property {number} best_chance
- * @property {Cell} best_cell
- * @property {boolean} exact
- * @property {Grade} grade
- * @property {string} reason
- * @property {number} chart
- */
-
-/** @typedef {Shot & Grading} GradedShot */
-
-/**
- * @typedef {object} Side
- * @property {number} shots
- * @property {number} hits
- * @property {number} expected_hits
- * @property {number} luck_margin
- * @property {string} luck
- * @property {number} sound
- * @property {Record<Grade, number>} grades
- * @property {number[]} worst
- */
-
-/**
- * @typedef {object} Hiding
- * @property {number[]} trials
- * @property {number} shots
- * @property {number} typical
- * @property {number} margin
- * @property {string} verdict
- */
-
-/**
- * @typedef {object} Review
- * @property {string} game
- * @property {Rules} rules
- * @property {{name: string}[]} players
- * @property {(Fleet | null)[]} fleets
- * @property {number | null} winner
- * @property {string} ending
- * @property {Side[]} sides
- * @property {GradedShot[]} shots
- * @property {number[][]} charts
- */
 
 /** Each grade has a sign as well as a colour. */
 export const GRADES = { best: "!", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @param {Grade} grade */
 export function gradeSign(grade) {
-  return h("span", { class: `grade-sign grade-${grade}`, "aria-hidden": "true" }, GRADES[grade]);
+  return h(`span.grade-sign.grade-${grade}`, { "aria-hidden": "true" }, GRADES[grade]);
 }
 
 /**
@@ -83,7 +33,7 @@ export function answerInWords({ result, ship, clue }) {
  * @param {number} seat
  */
 export function nameOf(review, seat) {
-  return h("bdi", { class: `review-name seat-${seat}` }, review.players[seat].name);
+  return h(`bdi.review-name.seat-${seat}`, review.players[seat].name);
 }
 
 /** @param {GradedShot} shot */
@@ -93,7 +43,7 @@ export function gradeInWords({ grade }) {
 
 /** @param {string} kind */
 export function legendKey(kind) {
-  return h("span", { class: `review-key key-${kind}`, "aria-hidden": "true" });
+  return h(`span.review-key.key-${kind}`, { "aria-hidden": "true" });
 }
 
 /**

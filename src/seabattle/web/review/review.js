@@ -13,34 +13,19 @@ import { shotCard } from "./shot-card.js";
 import { reviewLines } from "./stream.js";
 import { sideCards, worstShots } from "./summary.js";
 
-/** @import { Review } from "./report.js" */
 /** @import { Source } from "./stream.js" */
 
 const SHEETS = ["review.css", "replay.css", "summary.css"];
 
-/**
- * @param {HTMLElement} container
- * @param {Source} source
- * @returns {() => void} Closes the review: stops the request and lets go of the keyboard.
- */
-export function showReview(container, source) {
-  let attempt = new AbortController();
-  const load = () => {
+/** @type {(container: HTMLElement, source: Source, closed: AbortSignal) => Promise<void>} */
+export async function showReview(container, source, closed) {
+  const attempt = new AbortController();
+  const { signal } = attempt;
+  closed.addEventListener("abort", () => attempt.abort());
+  const retry = () => {
     attempt.abort();
-    attempt = new AbortController();
-    run(container, source, attempt.signal, load);
+    showReview(container, source, closed);
   };
-  load();
-  return () => attempt.abort();
-}
-
-/**
- * @param {HTMLElement} container
- * @param {Source} source
- * @param {AbortSignal} signal
- * @param {() => void} retry
- */
-async function run(container, source, signal, retry) {
   await Promise.all(SHEETS.map((name) => loadStyle(new URL(name, import.meta.url))));
   if (signal.aborted) return;
   const bar = h("progress", { "aria-label": "Grading the shots" });
@@ -89,7 +74,7 @@ function seatsInOrder(source) {
 function assemble(review, source, summary, signal) {
   const seats = seatsInOrder(source);
   const seas = reviewSeas(review, seats);
-  const root = h("div", { class: `review first-${seats[0]}` }, heading(review, source));
+  const root = h(`div.review.first-${seats[0]}`, heading(review, source));
   if (!review.shots.length) {
     const note = h("p.soft", "No shot was fired, so there is none to grade.");
     root.append(note, h("div.review-fleets", ...seas.elements));

@@ -7,7 +7,6 @@ import { h, setText } from "../lib/dom.js";
 import { legendKey, nameOf, percent } from "./report.js";
 
 /** @import { Mark, Picture } from "../board/board.js" */
-/** @import { GradedShot, Review } from "./report.js" */
 
 const FAINTEST = 0.08; // so that a slim chance still looks different from none
 const MOST_WITH_FIGURES = 13; // cells to a side
@@ -25,7 +24,7 @@ export function reviewSeas(review, shooters) {
     const state = h("span.review-sea-state", !fleets[owner] && "never placed");
     const board = new Board(rules, label, (cell, how) => pick(shooter, cell, how));
     const caption = h("h3", h("span", "Fleet of ", nameOf(review, owner)), state);
-    const element = h("div", { class: `review-sea seat-${shooter}` }, caption, board.element);
+    const element = h(`div.review-sea.seat-${shooter}`, caption, board.element);
     board.show(seaPicture(rules, [], fleets[owner]));
     return { shooter, board, state, element };
   });

@@ -4,8 +4,6 @@ import { cellName } from "../lib/cells.js";
 import { fill, h, setText } from "../lib/dom.js";
 import { answerInWords, barRow, gradeInWords, gradeSign, nameOf, percent } from "./report.js";
 
-/** @import { Review } from "./report.js" */
-
 /** @param {Review} review */
 export function shotCard(review) {
   const body = h("div.verdict-body");
@@ -27,16 +25,10 @@ export function shotCard(review) {
         h("span", shot.exact ? "Exact" : "Estimate"),
       ),
       h("p.verdict-deed", nameOf(review, shot.seat), shotInWords),
-      h(
-        "p",
-        { class: `verdict-grade grade-${shot.grade}` },
-        gradeSign(shot.grade),
-        gradeInWords(shot),
-      ),
+      h(`p.verdict-grade.grade-${shot.grade}`, gradeSign(shot.grade), gradeInWords(shot)),
       h("p.verdict-reason", shot.reason),
       h(
-        "dl",
-        { class: `review-bars grade-${shot.grade}` },
+        `dl.review-bars.grade-${shot.grade}`,
         bar("This shot", shot.chance, shot.exact),
         bar(best ? `Best, ${best}` : "Best", shot.best_chance, shot.exact),
       ),

@@ -2,7 +2,6 @@
 
 import { api, Refusal, unreachable } from "../lib/api.js";
 
-/** @import { Hiding, Review } from "./report.js" */
 /** @typedef {{game: string, you: number | null} | {file: File}} Source */
 /**
  * @typedef {{type: "progress", stage: "shots" | "hiding", done: number}

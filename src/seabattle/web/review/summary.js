@@ -4,9 +4,6 @@ import { button, fill, h, setVars } from "../lib/dom.js";
 import { capitalised, counted } from "../lib/words.js";
 import { barRow, GRADES, gradeInWords, gradeSign, nameOf } from "./report.js";
 
-/** @import { Child } from "../lib/dom.js" */
-/** @import { Grade, Hiding, Review, Side } from "./report.js" */
-
 /**
  * @param {Review} review
  * @param {number[]} seats
@@ -20,7 +17,7 @@ export function worstShots(review, seats, onPick) {
     const shot = review.shots[index];
     const title = h("b", `${gradeInWords(shot)} at ${shot.at}`);
     const words = h("span", title, ` · shot ${index + 1} `, h("small", shot.reason));
-    const link = button([gradeSign(shot.grade), words], () => onPick(index), { class: "" });
+    const link = button([gradeSign(shot.grade), words], () => onPick(index), "");
     links.set(index, link);
     return h("li", link);
   };
@@ -53,8 +50,7 @@ export function sideCards(review, seats) {
   const cards = seats.map((seat) => {
     const side = review.sides[seat];
     return h(
-      "section",
-      { class: `review-side card seat-${seat}` },
+      `section.review-side.card.seat-${seat}`,
       h("h2", nameOf(review, seat), review.winner === seat && h("span.side-winner", "Winner")),
       side.shots > 0 && skill(side),
       side.shots > 0 && luck(side),
@@ -95,7 +91,7 @@ function skill({ sound, shots, grades }) {
   const names = /** @type {Grade[]} */ (Object.keys(GRADES));
   const slices = names
     .filter((grade) => grades[grade])
-    .map((grade) => setVars(h("span", { class: `grade-${grade}` }), { count: grades[grade] }));
+    .map((grade) => setVars(h(`span.grade-${grade}`), { count: grades[grade] }));
   return h(
     "div.side-part",
     topic("Skill"),

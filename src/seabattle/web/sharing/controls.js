@@ -6,8 +6,6 @@ import { button, fill, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { isStarting, setSharing, watchSharing } from "./status.js";
 
-/** @import { Child } from "../lib/dom.js" */
-
 /** @param {string[]} providers */
 function privacyNotice([first, ...others]) {
   const fallback = others.length ? ` (or, if that fails, ${others.join(" or ")})` : "";
@@ -65,9 +63,9 @@ function progress(status) {
 export function sharingControls(signal, label = "My friend is somewhere else") {
   const problem = h("p.problem", { role: "alert" });
   const words = h("div.sharing-news", { "aria-live": "polite", tabindex: -1 });
-  const start = button([icon("globe"), label], () => share(true), { class: "button sea-blue" });
+  const start = button([icon("globe"), label], () => share(true), "button sea-blue");
   const again = button("Try again", () => share(true));
-  const stop = button("", askToStop, { class: "text-button" });
+  const stop = button("", askToStop, "text-button");
   const actions = h("div.row", again, stop);
   const element = h("div.sharing.small", { hidden: true }, start, words, actions, problem);
   let live = false;

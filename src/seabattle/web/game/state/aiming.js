@@ -12,19 +12,19 @@ import { showAll } from "./pacing.js";
 
 const DOUBLE_CLICK_MS = 400;
 
-/** @type {(state: State) => Cell[]} This turn's shots, if they await their answers. */
+/** @type {Selector<Cell[]>} This turn's shots, if they await their answers. */
 const firedCells = (state) =>
   pendingCommands(state).flatMap((sent) =>
     sent.type === "fire" && sent.turn === state.view.turn?.number ? sent.cells : [],
   );
 
-/** @type {(state: State) => Cell[]} Every cell that shows a gunsight. */
+/** @type {Selector<Cell[]>} Every cell that shows a gunsight. */
 export const sightedCells = (state) =>
   [state.aimed, firedCells(state), ...state.queued.map(({ cells }) => cells)].flat();
 
 /**
  * A click, a tap or a key on a cell. A `small` cell is aimed at first, and fired at the second time.
- * @type {(state: State, cell: Cell, small: boolean) => void}
+ * @type {Change<[Cell, boolean]>}
  */
 export function pickCell(state, cell, small) {
   const { view, aimed, lastClick, now } = state;
@@ -42,13 +42,13 @@ export function pickCell(state, cell, small) {
   }
 }
 
-/** @type {(state: State, targets: Targets) => void} */
+/** @type {Change<[Targets]>} */
 export function queueTargets(state, targets) {
   state.queued = [...state.queued, targets];
   showAll(state);
 }
 
-/** @type {(state: State, hint: Hint, turn?: number) => void} `turn` is when it was asked for. */
+/** @type {Change<[Hint, number?]>} `turn` is when it was asked for. */
 export function receiveHint(state, { cells, chances }, turn) {
   if (turn !== state.view.turn?.number) return;
   const advice = cells.map(
@@ -58,7 +58,7 @@ export function receiveHint(state, { cells, chances }, turn) {
   state.aimed = cells;
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function fire(state) {
   const { view, aimed } = state;
   if (!view.turn || !isYourTurn(view) || firedCells(state).length) return;
@@ -68,14 +68,14 @@ export function fire(state) {
   send(state, { type: "fire", turn: view.turn.number, cells: aimed });
 }
 
-/** @type {(state: State, sure: boolean) => void} */
+/** @type {Change<[boolean]>} */
 export function answerRepeat(state, sure) {
   const { repeat, view } = state;
   state.repeat = null;
   if (sure && repeat && repeat.turn === view.turn?.number) aim(state, repeat.targets);
 }
 
-/** @type {(state: State) => void} Takes up the queued targets, as far as the game allows. */
+/** @type {Change} Takes up the queued targets, as far as the game allows. */
 export function runQueue(state) {
   const { view } = state;
   const computersTurn = view.turn && !isYourTurn(view) && opponentOf(view)?.level;
@@ -91,7 +91,7 @@ export function runQueue(state) {
   }
 }
 
-/** @type {(state: State, targets: Targets) => void} */
+/** @type {Change<[Targets]>} */
 function checkAndAim(state, targets) {
   const { view } = state;
   const { rules, turn } = view;
@@ -117,7 +117,7 @@ function checkAndAim(state, targets) {
   }
 }
 
-/** @type {(state: State, targets: Targets) => void} */
+/** @type {Change<[Targets]>} */
 function aim(state, { cells, autoFire }) {
   const due = state.view.turn?.shots ?? 0;
   const together = distinct([...state.aimed, ...cells]);

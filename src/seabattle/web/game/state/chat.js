@@ -5,12 +5,12 @@ import { queueTargets } from "./aiming.js";
 import { addNotice } from "./notes.js";
 import { send } from "./outbox.js";
 
-/** @type {(state: State, text: string) => void} */
+/** @type {Change<[string]>} */
 export function setDraft(state, text) {
   state.draft = text;
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function submitDraft(state) {
   const { rules, outcome } = state.view;
   const text = state.draft.trim();
@@ -26,7 +26,7 @@ export function submitDraft(state) {
   else if (text) send(state, { type: "say", text });
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function toggleMute(state) {
   state.muted = !state.muted;
 }

@@ -13,28 +13,28 @@ function remaining({ online, now, viewAt }, seconds) {
   return Math.max(0, Math.ceil(seconds - (now - viewAt) / 1000));
 }
 
-/** @type {(state: State) => number | null} */
+/** @type {Selector<number | null>} */
 export const secondsLeft = (state) => remaining(state, state.view.turn?.left);
 
-/** @type {(state: State) => boolean} */
+/** @type {Selector<boolean>} */
 export const isShortOfTime = (state) => (secondsLeft(state) ?? Infinity) <= LAST_SECONDS;
 
-/** @type {(state: State) => number | null} */
+/** @type {Selector<number | null>} */
 export const secondsToClaim = (state) => remaining(state, opponentOf(state.view)?.claim_in);
 
-/** @type {(state: State) => Player | null | undefined} */
+/** @type {Selector<Player | null | undefined>} */
 export const cutOffPlayer = ({ view }) =>
   view.players.find((player, seat) => player?.cut_off && seat !== view.you);
 
-/** @param {State} state */
+/** @type {Change} */
 export function trackAbsence(state) {
   const absent = secondsToClaim(state) !== null || (state.online && cutOffPlayer(state));
   state.absentSince = absent ? (state.absentSince ?? state.now) : null;
 }
 
-/** @type {(state: State) => boolean} */
+/** @type {Selector<boolean>} */
 export const showsAbsence = ({ absentSince, now }) =>
   absentSince !== null && now - absentSince > SHORTEST_ABSENCE_MS;
 
-/** @type {(state: State) => boolean} */
+/** @type {Selector<boolean>} */
 export const isCountingDown = (state) => secondsLeft(state) !== null || state.absentSince !== null;

@@ -17,7 +17,7 @@ export function tabTitle(state) {
   return isOfferedRematch(state.view) ? "● Rematch?" : tone === "act" ? `● ${title}` : title;
 }
 
-/** @type {(state: State) => Headline} */
+/** @type {Selector<Headline>} */
 export function headline(state) {
   const { view, aimed } = state;
   const [turn, outcome] = [shownTurn(state), shownOutcome(state)];

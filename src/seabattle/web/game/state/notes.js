@@ -8,15 +8,15 @@ import { shownOutcome } from "./pacing.js";
  * @typedef {{text: string, after: number, notice: boolean}} Note
  */
 
-/** @type {(state: State, text: string, notice?: boolean) => void} */
+/** @type {Change<[string, boolean?]>} */
 function addNote(state, text, notice = false) {
   state.notes = [...state.notes, { text, after: state.shown, notice }];
 }
 
-/** @type {(state: State, text: string) => void} */
+/** @type {Change<[string]>} */
 export const addNotice = (state, text) => addNote(state, text, true);
 
-/** @type {(state: State, before: View) => void} Who has come, gone or got ready. */
+/** @type {Change<[View]>} Who has come, gone or got ready. */
 export function notePlayers(state, before) {
   const { view } = state;
   for (const [seat, player] of view.players.entries()) {
@@ -48,7 +48,7 @@ export const MOVED = ["The address has changed", "Links that you sent before no 
 export const gotAddress = (now, before) =>
   Boolean(before && now?.address && now.address !== before.address);
 
-/** @type {(state: State, sharing: Sharing) => void} Tells the host what became of the tunnel. */
+/** @type {Change<[Sharing]>} Tells the host what became of the tunnel. */
 export function receiveSharing(state, sharing) {
   const before = state.sharing;
   state.sharing = sharing;

@@ -22,10 +22,10 @@ export function restoredOutbox(stored, { log, you }) {
     .map(({ command, id = randomHex(ID_BYTES) }) => ({ command, id }));
 }
 
-/** @type {(state: State) => Command[]} */
+/** @type {Selector<Command[]>} */
 export const pendingCommands = ({ outbox }) => outbox.map(({ command }) => command);
 
-/** @type {(state: State, command: Command) => void} */
+/** @type {Change<[Command]>} */
 export function send(state, command) {
   const last = state.outbox.at(-1)?.command;
   const doubleClick = command.type !== "say" && JSON.stringify(command) === JSON.stringify(last);
@@ -33,19 +33,19 @@ export function send(state, command) {
   showAll(state);
 }
 
-/** @type {(state: State) => void} The session writes to the socket when `inFlight` changes. */
+/** @type {Change} The session writes to the socket when `inFlight` changes. */
 export function sendNext(state) {
   if (state.online && state.now >= state.retryAt) state.inFlight = state.outbox[0]?.id ?? null;
 }
 
-/** @type {(state: State, id: string) => void} */
+/** @type {Change<[string]>} */
 export function receiveDone(state, id) {
   if (id !== state.inFlight) return;
   state.outbox = state.outbox.slice(1);
   state.retryAt = 0;
 }
 
-/** @type {(state: State, error: ServerError) => void} */
+/** @type {Change<[ServerError]>} */
 export function receiveError(state, { id, message, retry }) {
   if (id !== state.inFlight) return;
   const { command } = state.outbox[0];

@@ -5,7 +5,7 @@ const REPLY_MS = 600;
 const SALVO_MS = 170;
 const LONGEST_BACKLOG = 60;
 
-/** @type {(state: State) => number} When the next entry may be shown, or Infinity. */
+/** @type {Selector<number>} When the next entry may be shown, or Infinity. */
 export function nextEntryAt({ view: { log, players }, shown, shotShownAt }) {
   const [last, next] = [log[shown - 1], log[shown]];
   if (next?.type !== "shot") return next ? 0 : Infinity;
@@ -13,38 +13,38 @@ export function nextEntryAt({ view: { log, players }, shown, shotShownAt }) {
   return shotShownAt + (players[next.seat]?.level ? REPLY_MS : 0);
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function showDue(state) {
   if (state.view.log.length - state.shown > LONGEST_BACKLOG) showAll(state);
   while (nextEntryAt(state) <= state.now) showNext(state);
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function showAll(state) {
   while (state.shown < state.view.log.length) showNext(state);
 }
 
-/** @param {State} state */
+/** @type {Change} */
 function showNext(state) {
   if (state.view.log[state.shown++].type === "shot") state.shotShownAt = state.now;
 }
 
-/** @type {(state: State) => Entry[]} */
+/** @type {Selector<Entry[]>} */
 export const shownLog = ({ view, shown }) => view.log.slice(0, shown);
 
-/** @type {(state: State) => View["phase"]} */
+/** @type {Selector<View["phase"]>} */
 export const shownPhase = ({ view, shown }) => (view.log[shown] ? "battle" : view.phase);
 
-/** @type {(state: State) => Outcome | null} */
+/** @type {Selector<Outcome | null>} */
 export const shownOutcome = ({ view, shown }) => (view.log[shown] ? null : view.outcome);
 
-/** @type {(state: State) => Turn | null} A shot that is held back keeps its turn on show. */
+/** @type {Selector<Turn | null>} A shot that is held back keeps its turn on show. */
 export function shownTurn({ view, shown }) {
   const held = view.log[shown];
   return held?.type === "shot" ? { number: held.turn, seat: held.seat, shots: 0 } : view.turn;
 }
 
-/** @type {(state: State) => number[]} A win counts once it is on show. */
+/** @type {Selector<number[]>} A win counts once it is on show. */
 export function shownSeries(state) {
   const { series, outcome } = state.view;
   return series.map(

@@ -23,11 +23,11 @@ export function startPlacing(ships) {
   };
 }
 
-/** @type {(state: State) => boolean} */
+/** @type {Selector<boolean>} */
 export const isPlacing = ({ view }) =>
   view.phase === "placing" && view.you !== null && !view.fleet && view.rules.placement === "chosen";
 
-/** @type {(state: State, fields: Partial<State["placing"]>) => void} */
+/** @type {Change<[Partial<State["placing"]>]>} */
 export function setPlacing(state, fields) {
   // Once Ready is pressed, the fleet that was sent is the one that shows.
   const sent = pendingCommands(state).some(({ type }) => type === "place");
@@ -40,13 +40,13 @@ export function shipAt({ placing: { ships, selected } }, cell) {
   return there[selected] ? selected : there.lastIndexOf(true);
 }
 
-/** @type {(state: State, fleet: Fleet) => void} */
+/** @type {Change<[Fleet]>} */
 export function receiveRandomFleet(state, fleet) {
   const message = state.placing.ships.length ? "The fleet is shuffled." : state.placing.message;
   setPlacing(state, { ships: shipsOf(state.view.rules, fleet), lifted: null, message });
 }
 
-/** @type {(state: State, ship: PlacedShip) => void} */
+/** @type {Change<[PlacedShip]>} */
 function replaceSelected(state, ship) {
   const { ships, selected } = state.placing;
   setPlacing(state, {
@@ -55,13 +55,13 @@ function replaceSelected(state, ship) {
   });
 }
 
-/** @type {(state: State, to: Cell) => void} */
+/** @type {Change<[Cell]>} */
 function moveSelected(state, to) {
   const { ships, selected } = state.placing;
   if (ships.length) replaceSelected(state, moved(state.view.rules, ships[selected], to));
 }
 
-/** @type {(state: State, pivot?: Cell) => void} Turns the ship at `pivot`, or the selected one. */
+/** @type {Change<[Cell?]>} Turns the ship at `pivot`, or the selected one. */
 export function rotateShip(state, pivot) {
   const index = pivot && !state.placing.lifted ? shipAt(state, pivot) : -1;
   if (index >= 0) setPlacing(state, { selected: index });
@@ -74,7 +74,7 @@ export function rotateShip(state, pivot) {
     setPlacing(state, { message: `The ${ships[selected].name} is too long to lie the other way.` });
 }
 
-/** @type {(state: State, cell: Cell) => void} */
+/** @type {Change<[Cell]>} */
 export function tapCell(state, cell) {
   const { ships, selected, chosen } = state.placing;
   if (!ships.length) return;
@@ -86,13 +86,13 @@ export function tapCell(state, cell) {
   setPlacing(state, { selected: index, message });
 }
 
-/** @type {(state: State, index: number, to: Cell) => void} */
+/** @type {Change<[number, Cell]>} */
 export function dragShip(state, index, to) {
   setPlacing(state, { selected: index, lifted: null, chosen: true });
   moveSelected(state, to);
 }
 
-/** @type {(state: State, cell: Cell) => void} */
+/** @type {Change<[Cell]>} */
 export function liftOrDrop(state, cell) {
   const { ships, lifted } = state.placing;
   const index = shipAt(state, cell);
@@ -102,18 +102,18 @@ export function liftOrDrop(state, cell) {
   setPlacing(state, { selected: index, lifted: ships[index], message });
 }
 
-/** @type {(state: State, by: Cell) => void} */
+/** @type {Change<[Cell]>} */
 export function stepShip(state, by) {
   moveSelected(state, offset(state.placing.ships[state.placing.selected].cells[0], by));
 }
 
-/** @type {(state: State, lifted: PlacedShip) => void} */
+/** @type {Change<[PlacedShip]>} */
 export function putBack(state, lifted) {
   replaceSelected(state, lifted);
   liftOrDrop(state, lifted.cells[0]);
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function sendFleet(state) {
   const { ships } = state.placing;
   const legal = ships.length && !placementErrors(state.view.rules, ships).some(Boolean);

@@ -71,7 +71,7 @@ export function createState(view, info, saved) {
 
 /**
  * Makes a change, and all that follows from it or has fallen due. Returns the state as it was.
- * @type {(state: State, now: number, change: (state: State) => void) => State}
+ * @type {(state: State, now: number, change: Change) => State}
  */
 export function step(state, now, change) {
   const before = { ...state };
@@ -85,14 +85,14 @@ export function step(state, now, change) {
   return before;
 }
 
-/** @type {(state: State) => number} When time alone calls for the next step, or Infinity. */
+/** @type {Selector<number>} When time alone calls for the next step, or Infinity. */
 export function nextStepAt(state) {
   const retry = state.retryAt > state.now ? state.retryAt : Infinity;
   const countdown = isCountingDown(state) ? state.now + COUNTDOWN_STEP_MS : Infinity;
   return Math.min(nextEntryAt(state), retry, countdown);
 }
 
-/** @type {(state: State, view: View) => void} The view's log begins at its `from`. */
+/** @type {Change<[View]>} The view's log begins at its `from`. */
 export function receiveView(state, view) {
   const before = state.view;
   state.view = { ...view, from: 0, log: before.log.slice(0, view.from).concat(view.log) };
@@ -105,13 +105,13 @@ export function receiveView(state, view) {
   notePlayers(state, before);
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function loseConnection(state) {
   state.online = false;
   state.inFlight = null;
 }
 
-/** @param {State} state */
+/** @type {Change} */
 export function toggleZoom(state) {
   state.zoomed = !state.zoomed;
 }

@@ -18,7 +18,7 @@ export function chatBox(state, { update }, signal) {
   const { rules, you } = state.view;
   const log = transcript(state, signal);
   const unsent = h("p.unsent.soft.small", { dir: "auto" });
-  const mute = button("", () => update(toggleMute), { class: "text-button mute" });
+  const mute = button("", () => update(toggleMute), "text-button mute");
   const example = cellName(rules, [Math.min(6, rules.rows - 1), Math.min(1, rules.columns - 1)]);
   const input = h("input.field", {
     "aria-label": "Message",

@@ -17,8 +17,7 @@ export function fleetList(rules, label) {
     : shipKinds(rules.ships);
   // A long list scrolls, which a keyboard can do only if the list takes the focus.
   const crowded = items.length > 6;
-  const element = h("ul", {
-    class: `fleet ${crowded ? "crowded" : ""}`,
+  const element = h(`ul.fleet.${crowded ? "crowded" : ""}`, {
     "aria-label": label,
     tabindex: crowded && 0,
   });
@@ -40,7 +39,7 @@ export function fleetList(rules, label) {
         "li",
         { class: sunk && "sunk", title: `${name} (${length})` },
         shipArt({ name, length }),
-        h(sunk ? "s" : "span", { class: "fleet-name" }, name + afloat, h("b", ` ${length}`)),
+        h(sunk ? "s.fleet-name" : "span.fleet-name", name + afloat, h("b", ` ${length}`)),
         h("span.visually-hidden", sunk ? " long, sunk" : " long, afloat"),
       );
       return setVars(row, { length });

@@ -22,7 +22,7 @@ export function placingPanel(state, { update, shuffle }) {
     else if (!dragged) update(placing.tapCell, cell);
   });
   const line = h("p.placing-line", { role: "status" });
-  const ready = button([icon("check"), "Ready"], finish, { class: "button primary" });
+  const ready = button([icon("check"), "Ready"], finish, "button primary");
   const buttons = h(
     "div.placing-buttons",
     button([icon("shuffle"), "Shuffle"], shuffle),

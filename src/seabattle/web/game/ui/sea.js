@@ -23,7 +23,7 @@ export function seaPanel(state, { update }, seat) {
   const whose = you === null ? `${nameOf(state.view, seat)}'s` : own ? "Your" : "Opponent's";
   const title = h("h2");
   const away = h("span.badge.bad", "away");
-  const enlarge = button("Enlarge", () => update(toggleZoom), { class: "text-button zoom" });
+  const enlarge = button("Enlarge", () => update(toggleZoom), "text-button zoom");
   const list = fleetList(rules, `${whose} fleet`);
   const board = new Board(rules, `${whose} sea`, (cell, how) => {
     if (far) update(pickCell, cell, board.cellSize < SMALLEST_CELL[how]);

@@ -10,7 +10,7 @@ import { send } from "../state/outbox.js";
 import { shownOutcome, shownTurn } from "../state/pacing.js";
 import { nearSeat, opponentOf } from "../view.js";
 
-const PRIMARY = { class: "button primary" };
+const PRIMARY = "button primary";
 
 /** @param {number} seconds */
 function minutesAndSeconds(seconds) {
@@ -32,7 +32,7 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     bringBack: button("Bring them back", openSharing, PRIMARY),
     clock: h("span.clock", { role: "timer", "aria-label": "Time left for this turn" }),
     hint: button([icon("hint"), h("span.wide-only", "Hint")], askHint),
-    fire: button([icon("target"), "Fire"], () => update(fire), { class: "button danger" }),
+    fire: button([icon("target"), "Fire"], () => update(fire), "button danger"),
     rematch: button("Rematch", () => answer(true), PRIMARY),
     decline: button("Decline", () => answer(false)),
     withdraw: button("Withdraw offer", () => answer(false)),

@@ -31,9 +31,7 @@ export function summaryCard(state) {
     accuracy(view, nearSeat(view)),
     accuracy(view, 1 - nearSeat(view)),
     seals.some(Boolean) &&
-      button([icon("seal"), verdict], openSeals, {
-        class: `text-button ${intact ? "good" : "bad"}`,
-      }),
+      button([icon("seal"), verdict], openSeals, `text-button ${intact ? "good" : "bad"}`),
     record,
     linkField("Permanent link", `${info.invite.base}/g/${view.game}`),
   );
@@ -48,8 +46,7 @@ function accuracy(view, seat) {
   const hits = shots.filter(isHit).length;
   const share = `${Math.round((100 * hits) / (shots.length || 1))}%`;
   const row = h(
-    "p",
-    { class: `accuracy ${sideOf(view, seat)}` },
+    `p.accuracy.${sideOf(view, seat)}`,
     h("strong", nameOrYou(view, seat)),
     h("span.soft", ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
     h("strong", shots.length ? share : "–"),

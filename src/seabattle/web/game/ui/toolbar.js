@@ -37,7 +37,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
       const sure = await askToConfirm("Resign this game?", "Your opponent will win it.", "Resign");
       if (sure) update(send, { type: "resign" });
     },
-    { class: "button quiet" },
+    "button quiet",
   );
 
   function render() {
@@ -70,7 +70,7 @@ function openAbout(state, openSharing) {
     rulesTitle(view.rules),
     rulesList(view),
     friends && view.you !== null && notificationSwitch(),
-    info.caller === "host" && button([icon("globe"), "Sharing"], share, { class: "text-button" }),
+    info.caller === "host" && button([icon("globe"), "Sharing"], share, "text-button"),
     full && h("h3", "Others can watch"),
     full && linkField("Link to this game", `${info.invite.base}/g/${view.game}`),
     seals.some(Boolean) && h("h3", "Seals"),

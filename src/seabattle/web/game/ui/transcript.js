@@ -6,8 +6,6 @@ import { mayOfferNotifications, notificationSwitch } from "../../lib/notificatio
 import { moment } from "../../lib/words.js";
 import { nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
 
-/** @import { Child } from "../../lib/dom.js" */
-
 const REMATCH = {
   offered: "offered a rematch",
   accepted: "accepted the rematch",
@@ -84,8 +82,7 @@ function line(view, entry) {
   if (type !== "shot") return "";
   const sunk = entry.result === "sunk";
   return h(
-    "div",
-    { class: `exchange ${sideOf(view, seat)}` },
+    `div.exchange.${sideOf(view, seat)}`,
     speech(view, seat, "call", cellName(view.rules, entry.cell)),
     speech(view, 1 - seat, `answer ${sunk ? "hit" : entry.result}`, answerTo(entry)),
     sunk && h("p.loss", `My ${entry.ship} is sunk!`),
@@ -98,8 +95,7 @@ const note = (text, notice) => h("p", { class: notice ? "note notice" : "note" }
 /** @type {(view: View, seat: number, kind: string, text: string) => HTMLElement} */
 function speech(view, seat, kind, text) {
   return h(
-    "p",
-    { class: `speech ${kind} ${sideOf(view, seat)}` },
+    `p.speech.${kind}.${sideOf(view, seat)}`,
     h("span.speaker", h("bdi", nameOrYou(view, seat)), ": "),
     h("span.words", { dir: "auto" }, text),
     " ",
