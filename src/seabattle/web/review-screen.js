@@ -1,6 +1,6 @@
 // The frame around a review, whose code is loaded only when one is asked for.
 
-import { button, fill, h } from "./lib/dom.js";
+import { button, errorLine, fill, h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { navigate } from "./lib/router.js";
 import { setTitle, showCard, showScreen } from "./shell.js";
@@ -9,7 +9,7 @@ import { setTitle, showCard, showScreen } from "./shell.js";
 let chosen;
 
 /**
- * @param {{game: string, you: number | null} | {file: File}} source
+ * @param {ReviewSource} source
  * @param {AbortSignal} signal Closes the review.
  */
 export async function showReviewScreen(source, signal) {
@@ -23,7 +23,7 @@ export async function showReviewScreen(source, signal) {
   const review = await import("./review/review.js").catch(() => null);
   if (signal.aborted) return;
   if (review) return review.showReview(container, source, signal);
-  const problem = h("p.problem", { role: "alert" }, "The review could not be loaded.");
+  const problem = errorLine("The review could not be loaded.");
   const reload = button("Try again", () => location.reload());
   fill(container, h("div.row", problem, reload));
 }

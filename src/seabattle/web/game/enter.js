@@ -2,7 +2,7 @@
 
 import { api, loaded, messageOf, Refusal } from "../lib/api.js";
 import { plainCode, randomHex } from "../lib/codes.js";
-import { button, h, setText } from "../lib/dom.js";
+import { button, errorLine, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
 import { device, tab } from "../lib/storage.js";
@@ -108,7 +108,7 @@ const isFull = (error) => error instanceof Refusal && error.code === "game_full"
  */
 function offerSeat(view, own, nameLimit, enter, signal) {
   const name = nameField(nameLimit);
-  const problem = h("p.problem", { role: "alert" });
+  const problem = errorLine();
   const submit = h(`button.button.large.${own ? "" : "primary"}`, "Join");
   const watch = button("Watch the game", () => enter(null), { hidden: true });
   let joining = false;

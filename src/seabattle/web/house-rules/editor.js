@@ -43,45 +43,30 @@ export async function editRules(rules) {
     return { draft: draftOf(rules), chip: button(capitalised(name), start, { title: summary }) };
   });
 
-  /** @returns {Promise<Rules | null>} */
-  function run() {
-    const initial = JSON.stringify(draft);
-    /** @type {Rules | null} */
-    let accepted = null;
-    const accept = onceChecked(({ rules }) => {
-      accepted = rules;
-      dialog.close();
-    });
-    const dialog = openDialog("House rules", body(), footer(accept));
-    dialog.classList.add("house-rules");
-    // A screen reader starts from the title, and no phone raises its keyboard.
-    const title = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
-    title.tabIndex = -1;
-    title.focus();
-    dialog.addEventListener("dragover", (event) => event.preventDefault());
-    dialog.addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
-      event.preventDefault();
-      importFile(file);
-    });
-    if (unfinished) replace("Your unfinished changes are back.", unfinished);
-    else load(draft);
-    return new Promise((resolve) => {
-      dialog.addEventListener("close", () => {
-        checker.stop();
-        unfinished = accepted || JSON.stringify(draft) === initial ? null : draft;
-        resolve(accepted);
-      });
-    });
-  }
-
-  function body() {
-    const chips = presets.map(({ chip }) => chip);
-    const start = section("Start from", h("div.hr-presets", ...chips));
-    const scroller = h("div.hr-scroller", start, sections);
-    return h("div.hr-body", preview.element, scroller);
-  }
+  const initial = JSON.stringify(draft);
+  /** @type {Rules | null} */
+  let accepted = null;
+  const accept = onceChecked(({ rules }) => {
+    accepted = rules;
+    dialog.close();
+  });
+  const start = section("Start from", h("div.hr-presets", ...presets.map(({ chip }) => chip)));
+  const body = h("div.hr-body", preview.element, h("div.hr-scroller", start, sections));
+  const dialog = openDialog("House rules", body, footer(accept));
+  dialog.classList.add("house-rules");
+  // A screen reader starts from the title, and no phone raises its keyboard.
+  const title = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
+  title.tabIndex = -1;
+  title.focus();
+  dialog.addEventListener("dragover", (event) => event.preventDefault());
+  dialog.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    importFile(file);
+  });
+  if (unfinished) replace("Your unfinished changes are back.", unfinished);
+  else load(draft);
 
   /** @param {() => void} accept */
   function footer(accept) {
@@ -175,5 +160,11 @@ export async function editRules(rules) {
     checker.check(keysOf(draft));
   }
 
-  return run();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      checker.stop();
+      unfinished = accepted || JSON.stringify(draft) === initial ? null : draft;
+      resolve(accepted);
+    });
+  });
 }

@@ -1,49 +1,24 @@
 // Cells and their names.
 
-/** @param {number} column */
-export function columnLetter(column) {
-  return String.fromCharCode(65 + column);
-}
+/** @type {(column: number) => string} */
+export const columnLetter = (column) => String.fromCharCode(65 + column);
 
-/**
- * @param {Grid} grid
- * @param {Cell} cell
- */
-export function cellName(grid, [row, column]) {
-  return `${columnLetter(column)}${row + grid.first_row}`;
-}
+/** @type {(grid: Grid, cell: Cell) => string} */
+export const cellName = (grid, [row, column]) => `${columnLetter(column)}${row + grid.first_row}`;
 
-/**
- * @param {Grid} grid
- * @param {Cell} cell
- */
-export function onGrid(grid, [row, column]) {
-  return row >= 0 && row < grid.rows && column >= 0 && column < grid.columns;
-}
+/** @type {(grid: Grid, cell: Cell) => boolean} */
+export const onGrid = (grid, [row, column]) =>
+  row >= 0 && row < grid.rows && column >= 0 && column < grid.columns;
 
-/**
- * The grid's corners, as in "A1 to J10".
- * @param {Grid} grid
- */
-export function gridSpan(grid) {
-  return `${cellName(grid, [0, 0])} to ${cellName(grid, [grid.rows - 1, grid.columns - 1])}`;
-}
+/** @type {(grid: Grid) => string} The grid's corners, as in "A1 to J10". */
+export const gridSpan = (grid) =>
+  `${cellName(grid, [0, 0])} to ${cellName(grid, [grid.rows - 1, grid.columns - 1])}`;
 
-/**
- * A cell as the key of a Map or Set.
- * @param {Cell} cell
- */
-export function cellKey([row, column]) {
-  return `${row},${column}`;
-}
+/** @type {(cell: Cell) => string} A cell as the key of a Map or Set. */
+export const cellKey = ([row, column]) => `${row},${column}`;
 
-/**
- * @param {Cell} a
- * @param {Cell} b
- */
-export function sameCell(a, b) {
-  return a[0] === b[0] && a[1] === b[1];
-}
+/** @type {(a: Cell, b: Cell) => boolean} */
+export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 /** @type {(cell: Cell, by: number[]) => Cell} */
 export const offset = ([row, column], [down, right]) => [row + down, column + right];

@@ -45,7 +45,7 @@ function setAttribute(element, name, value) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  element.replaceChildren(...children.flatMap((child) => child || []));
 }
 
 /**
@@ -80,6 +80,9 @@ export function button(label, onclick, look = {}) {
   return h("button.button", { type: "button", onclick }, attributes, ...[label].flat());
 }
 
+/** A line for an error, which a screen reader reads out at once. */
+export const errorLine = (text = "") => h("p.problem", { role: "alert" }, text);
+
 /**
  * Makes a field's whole text the selection whenever it is entered.
  * @param {HTMLInputElement} input
@@ -90,20 +93,16 @@ export function selectOnEntry(input) {
   input.addEventListener("mouseup", (event) => event.preventDefault());
 }
 
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
+/** @type {Record<string, Promise<unknown>>} */
+const sheets = {};
 
 /**
  * Adds a style sheet once, and resolves when it has loaded or failed to.
- * @param {string | URL} address
+ * @param {URL} address
  */
-export function loadStyle(address) {
-  const href = String(address);
-  if (!sheets.has(href)) {
-    const settled = new Promise((done) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-    });
-    sheets.set(href, settled);
-  }
-  return sheets.get(href);
+export function loadStyle({ href }) {
+  sheets[href] ??= new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+  return sheets[href];
 }

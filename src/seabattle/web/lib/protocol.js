@@ -44,26 +44,15 @@
 /** @typedef {Shot | Said | RematchNote | Returned} Entry */
 
 /**
- * @typedef {object} Player
- * @property {string} name
- * @property {boolean} placed
- * @property {string | null} seal
- * @property {string} [level]
- * @property {boolean} [present]
- * @property {number} [claim_in]
- * @property {boolean} [rematch]
- * @property {boolean} [tunnel]
- * @property {boolean} [cut_off]
+ * @typedef {{name: string, placed: boolean, seal: string | null, level?: string, present?: boolean,
+ *   claim_in?: number, rematch?: boolean, tunnel?: boolean, cut_off?: boolean}} Player
  */
 
 /** @typedef {{number: number, seat: number, shots: number, left?: number}} Turn */
 
 /**
- * @typedef {object} Outcome
- * @property {number | null} winner
- * @property {"sunk" | "resigned" | "time" | "abandoned" | "limit"} reason
- * @property {(Fleet | null)[]} fleets
- * @property {(string | null)[]} sealed
+ * @typedef {{winner: number | null, reason: "sunk" | "resigned" | "time" | "abandoned" | "limit",
+ *   fleets: (Fleet | null)[], sealed: (string | null)[]}} Outcome
  */
 
 /**
@@ -121,11 +110,8 @@
  */
 
 /**
- * @typedef {object} Invite
- * @property {string} base
- * @property {string[]} others
- * @property {"computer" | "network" | "internet"} reach
- * @property {string | null} tailscale
+ * @typedef {{base: string, others: string[], reach: "computer" | "network" | "internet",
+ *   tailscale: string | null}} Invite
  */
 
 /**
@@ -141,12 +127,6 @@
  */
 
 /**
- * @typedef {object} OpenGame
- * @property {string} game
- * @property {string} name
- * @property {string} rules
- * @property {number} rows
- * @property {number} columns
- * @property {number | null} clock
- * @property {boolean} [hurry]
+ * @typedef {{game: string, name: string, rules: string, rows: number, columns: number,
+ *   clock: number | null, hurry?: boolean}} OpenGame
  */

@@ -1,11 +1,8 @@
 // Moves between screens without loading the page again.
 
-/**
- * @param {string} address
- * @param {{replace?: boolean}} [options]
- */
-export function navigate(address, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", address);
+/** @param {string} address */
+export function navigate(address) {
+  history.pushState(null, "", address);
   dispatchEvent(new Event("navigated"));
 }
 

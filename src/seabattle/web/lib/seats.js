@@ -124,19 +124,8 @@ function stateOf({ outcome, turn, players, you }) {
   return players.includes(null) ? "waiting" : "placing";
 }
 
-/**
- * The token with which this tab sits in `game`.
- * @param {string} game
- * @returns {string | null}
- */
-export function tabToken(game) {
-  return tab.get(`token.${game}`);
-}
+/** @type {(game: string) => string | null} The token with which this tab plays `game`. */
+export const tabToken = (game) => tab.get(`token.${game}`);
 
-/**
- * @param {string} game
- * @param {string | null} token
- */
-export function setTabToken(game, token) {
-  tab.set(`token.${game}`, token);
-}
+/** @type {(game: string, token: string | null) => void} */
+export const setTabToken = (game, token) => tab.set(`token.${game}`, token);

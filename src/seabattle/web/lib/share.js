@@ -10,7 +10,6 @@ import { icon, iconButton } from "./icons.js";
  * @param {string} link
  */
 export function linkField(label, link) {
-  /** @type {HTMLInputElement} */
   const input = h("input.field", {
     readonly: true,
     value: link,

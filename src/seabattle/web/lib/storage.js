@@ -23,21 +23,14 @@ function attempt(action) {
   }
 }
 
-class Store {
-  #area;
-
-  /** @param {"localStorage" | "sessionStorage"} area */
-  constructor(area) {
-    this.#area = area;
-  }
-
+/** @param {"localStorage" | "sessionStorage"} area */
+function store(area) {
   /**
    * @param {string} key
    * @returns {any} Null if there is no such value, or it can't be read.
    */
-  get(key) {
-    const text =
-      fallback[this.#area + key] ?? attempt(() => window[this.#area].getItem(PREFIX + key));
+  function get(key) {
+    const text = fallback[area + key] ?? attempt(() => window[area].getItem(PREFIX + key));
     return attempt(() => JSON.parse(text ?? "null")) ?? null;
   }
 
@@ -45,21 +38,21 @@ class Store {
    * @param {string} key
    * @param {unknown} value
    */
-  set(key, value) {
+  function set(key, value) {
     const text = JSON.stringify(value);
     try {
-      window[this.#area].setItem(PREFIX + key, text);
-      delete fallback[this.#area + key];
+      window[area].setItem(PREFIX + key, text);
+      delete fallback[area + key];
     } catch {
-      fallback[this.#area + key] = text;
+      fallback[area + key] = text;
     }
     keepFallback();
   }
 
   /** @param {string} key */
-  remove(key) {
-    attempt(() => window[this.#area].removeItem(PREFIX + key));
-    delete fallback[this.#area + key];
+  function remove(key) {
+    attempt(() => window[area].removeItem(PREFIX + key));
+    delete fallback[area + key];
     keepFallback();
   }
 
@@ -67,17 +60,19 @@ class Store {
    * The values whose keys begin with `start`.
    * @param {string} start
    */
-  values(start) {
+  function values(start) {
     /** @type {(keys: string[], prefix: string) => string[]} */
     const under = (keys, prefix) =>
       keys.filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
-    const stored = attempt(() => Object.keys(window[this.#area])) ?? [];
-    const keys = new Set([...under(stored, PREFIX), ...under(Object.keys(fallback), this.#area)]);
-    return [...keys].map((key) => this.get(key)).filter((value) => value !== null);
+    const stored = attempt(() => Object.keys(window[area])) ?? [];
+    const keys = new Set([...under(stored, PREFIX), ...under(Object.keys(fallback), area)]);
+    return [...keys].map((key) => get(key)).filter((value) => value !== null);
   }
+
+  return { get, set, remove, values };
 }
 
 /** Shared by this browser's tabs, and kept when they close. */
-export const device = new Store("localStorage");
+export const device = store("localStorage");
 /** This tab's alone, so that two tabs can be the two players. */
-export const tab = new Store("sessionStorage");
+export const tab = store("sessionStorage");

@@ -61,12 +61,9 @@ const SHOTS = {
 
 /**
  * Every rule, a sentence each.
- * @param {Rules} rules
- * @param {number | null} [clock] The seconds allowed for a turn.
- * @param {boolean} [hurry] False if nobody can claim the win.
- * @returns {string[]}
+ * @param {View} view
  */
-export function describeRules(rules, clock = null, hurry = true) {
+export function describeRules({ rules, clock, hurry }) {
   const fleet = shipKinds(rules.ships).map(
     ({ name, length, count }) => `${count > 1 ? `${count} × ` : ""}${name}\u00a0(${length})`,
   );

@@ -2,7 +2,7 @@
 
 import { api, messageOf, Refusal } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { button, fill, h, loadStyle } from "../lib/dom.js";
+import { button, errorLine, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { linkField } from "../lib/share.js";
 import { rulesInBrief } from "../lib/words.js";
@@ -13,11 +13,9 @@ import { shotCard } from "./shot-card.js";
 import { reviewLines } from "./stream.js";
 import { sideCards, worstShots } from "./summary.js";
 
-/** @import { Source } from "./stream.js" */
-
 const SHEETS = ["review.css", "replay.css", "summary.css"];
 
-/** @type {(container: HTMLElement, source: Source, closed: AbortSignal) => Promise<void>} */
+/** @type {(container: HTMLElement, source: ReviewSource, closed: AbortSignal) => Promise<void>} */
 export async function showReview(container, source, closed) {
   const attempt = new AbortController();
   const { signal } = attempt;
@@ -47,10 +45,7 @@ export async function showReview(container, source, closed) {
   } catch (error) {
     if (signal.aborted) return;
     const again = error instanceof Refusal && error.retry;
-    const problem = () => [
-      h("p.problem", { role: "alert" }, messageOf(error)),
-      again && button("Try again", retry),
-    ];
+    const problem = () => [errorLine(messageOf(error)), again && button("Try again", retry)];
     const what = "file" in source ? source.file.name : "This game";
     if (summary) summary.fillHiding(problem);
     else fill(notice, h("h2", h("bdi", what), " can't be reviewed"), ...problem());
@@ -59,7 +54,7 @@ export async function showReview(container, source, closed) {
 
 /**
  * The viewer's own side comes first.
- * @param {Source} source
+ * @param {ReviewSource} source
  */
 function seatsInOrder(source) {
   return "you" in source && source.you === 1 ? [1, 0] : [0, 1];
@@ -67,7 +62,7 @@ function seatsInOrder(source) {
 
 /**
  * @param {Review} review
- * @param {Source} source
+ * @param {ReviewSource} source
  * @param {HTMLElement} summary
  * @param {AbortSignal} signal
  */
@@ -108,7 +103,7 @@ function assemble(review, source, summary, signal) {
 
 /**
  * @param {Review} review
- * @param {Source} source
+ * @param {ReviewSource} source
  */
 function heading({ ending, rules, game, fleets }, source) {
   const checked = fleets.every(Boolean) ? "answers and seals checked" : "record checked";

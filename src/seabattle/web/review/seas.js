@@ -94,9 +94,7 @@ export function reviewSeas(review, shooters) {
 
   /**
    * On a large grid the cells are too small for figures, so a tap asks for one.
-   * @param {number} shooter
-   * @param {Cell} cell
-   * @param {string} how
+   * @type {(shooter: number, cell: Cell, how: string) => void}
    */
   function pick(shooter, cell, how) {
     const shot = shots[current];

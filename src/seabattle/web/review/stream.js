@@ -2,7 +2,6 @@
 
 import { api, Refusal, unreachable } from "../lib/api.js";
 
-/** @typedef {{game: string, you: number | null} | {file: File}} Source */
 /**
  * @typedef {{type: "progress", stage: "shots" | "hiding", done: number}
  *   | {type: "review", review: Review}
@@ -11,7 +10,7 @@ import { api, Refusal, unreachable } from "../lib/api.js";
 
 /**
  * Ends after the `hiding` line, or throws a Refusal.
- * @param {Source} source
+ * @param {ReviewSource} source
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Line>}
  */

@@ -1,40 +1,23 @@
 // The shape of a review, as docs/review.md gives it. These types are global.
 
+/** @typedef {{game: string, you: number | null} | {file: File}} ReviewSource */
 /** @typedef {"best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
 
 /**
- * @typedef {object} Grading
- * @property {string} at
- * @property {number} chance
- * @property {number} best_chance
- * @property {Cell} best_cell
- * @property {boolean} exact
- * @property {Grade} grade
- * @property {string} reason
- * @property {number} chart
+ * @typedef {{at: string, chance: number, best_chance: number, best_cell: Cell, exact: boolean,
+ *   grade: Grade, reason: string, chart: number}} Grading
  */
 
 /** @typedef {Shot & Grading} GradedShot */
 
 /**
- * @typedef {object} Side
- * @property {number} shots
- * @property {number} hits
- * @property {number} expected_hits
- * @property {number} luck_margin
- * @property {string} luck
- * @property {number} sound
- * @property {Record<Grade, number>} grades
- * @property {number[]} worst
+ * @typedef {{shots: number, hits: number, expected_hits: number, luck_margin: number, luck: string,
+ *   sound: number, grades: Record<Grade, number>, worst: number[]}} Side
  */
 
 /**
- * @typedef {object} Hiding
- * @property {number[]} trials
- * @property {number} shots
- * @property {number} typical
- * @property {number} margin
- * @property {string} verdict
+ * @typedef {{trials: number[], shots: number, typical: number, margin: number,
+ *   verdict: string}} Hiding
  */
 
 /**

@@ -2,7 +2,7 @@
 
 import { messageOf } from "../lib/api.js";
 import { askToConfirm } from "../lib/dialog.js";
-import { button, fill, h, setText } from "../lib/dom.js";
+import { button, errorLine, fill, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { isStarting, setSharing, watchSharing } from "./status.js";
 
@@ -18,10 +18,7 @@ function failureList({ failures }) {
   return items.length > 0 && h("ul.failures", ...items);
 }
 
-/**
- * @param {Sharing} status
- * @returns {Child[]}
- */
+/** @param {Sharing} status */
 function progress(status) {
   const { state, provider, dropped, moved } = status;
   if (state === "off") return [h("p.soft", privacyNotice(status.providers))];
@@ -61,7 +58,7 @@ function progress(status) {
  * @param {string} [label] Of the button that turns sharing on.
  */
 export function sharingControls(signal, label = "My friend is somewhere else") {
-  const problem = h("p.problem", { role: "alert" });
+  const problem = errorLine();
   const words = h("div.sharing-news", { "aria-live": "polite", tabindex: -1 });
   const start = button([icon("globe"), label], () => share(true), "button sea-blue");
   const again = button("Try again", () => share(true));

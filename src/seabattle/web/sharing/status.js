@@ -31,9 +31,7 @@ export function watchSharing(watcher, signal) {
 }
 
 /** @param {boolean} on */
-export function setSharing(on) {
-  return refresh({ on });
-}
+export const setSharing = (on) => refresh({ on });
 
 function poll() {
   if (watchers.size) refresh().catch(() => {});

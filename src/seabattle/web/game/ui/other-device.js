@@ -3,7 +3,7 @@
 import { api, messageOf } from "../../lib/api.js";
 import { grouped } from "../../lib/codes.js";
 import { openDialog } from "../../lib/dialog.js";
-import { fill, h } from "../../lib/dom.js";
+import { errorLine, fill, h } from "../../lib/dom.js";
 import { linkField, qrCode } from "../../lib/share.js";
 import { duration } from "../../lib/words.js";
 import { reachNote } from "./invitation.js";
@@ -33,6 +33,6 @@ export async function openOtherDevice(game, token) {
       reachNote(invite),
     );
   } catch (error) {
-    fill(body, h("p.problem", { role: "alert" }, messageOf(error)));
+    fill(body, errorLine(messageOf(error)));
   }
 }

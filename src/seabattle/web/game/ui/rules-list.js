@@ -4,7 +4,6 @@ import { h } from "../../lib/dom.js";
 import { describeRules } from "../../lib/words.js";
 
 /** @param {View} view */
-export function rulesList({ rules, clock, hurry }) {
-  const items = describeRules(rules, clock, hurry).map((sentence) => h("li", sentence));
-  return h("ul.rules-list", ...items);
+export function rulesList(view) {
+  return h("ul.rules-list", ...describeRules(view).map((sentence) => h("li", sentence)));
 }

@@ -16,15 +16,7 @@ export function summaryCard(state) {
   const intact = seals.every((seal, seat) => !seal || sealHolds(view, seat, seal));
   const verdict = intact ? "Seals checked: no ship was moved" : "A seal does not match its fleet";
   const openSeals = () => openDialog(verdict, sealList(state));
-  const record = h(
-    "a.text-button",
-    {
-      href: api.recordAddress(view.game),
-      download: `seabattle-${view.game}.json`,
-    },
-    icon("download"),
-    "Download the record",
-  );
+  const file = { href: api.recordAddress(view.game), download: `seabattle-${view.game}.json` };
   return h(
     "section.card.debrief",
     h("h2.eyebrow", "Accuracy"),
@@ -32,7 +24,7 @@ export function summaryCard(state) {
     accuracy(view, 1 - nearSeat(view)),
     seals.some(Boolean) &&
       button([icon("seal"), verdict], openSeals, `text-button ${intact ? "good" : "bad"}`),
-    record,
+    h("a.text-button", file, icon("download"), "Download the record"),
     linkField("Permanent link", `${info.invite.base}/g/${view.game}`),
   );
 }
