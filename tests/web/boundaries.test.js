@@ -16,3 +16,12 @@ test("one module names the server's routes and makes its requests", () => {
   const talksToServer = /\/api(?!\.js)\b|\/healthz|\bfetch\(|new (WebSocket|XMLHttpRequest)/;
   assert.deepEqual(modulesWith(talksToServer), ["lib/api.js"]);
 });
+
+test("the game's state touches no DOM, storage, network or clock", () => {
+  const outside =
+    /\b(document|window|performance|Date|setTimeout)\b|\/(dom|storage|api)\.js|\/ui\//;
+  assert.deepEqual(
+    modulesWith(outside).filter((name) => name.startsWith("game/state/")),
+    [],
+  );
+});

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { placementErrors } from "../../src/seabattle/web/game/placement.js";
+import { receiveError } from "../../src/seabattle/web/game/state/outbox.js";
+import * as placing from "../../src/seabattle/web/game/state/placing.js";
+import { cellName } from "../../src/seabattle/web/lib/cells.js";
+import { fleetOf, hullPosition, placedShip } from "../../src/seabattle/web/lib/ships.js";
+import { at, FLEET, openGame } from "./game.js";
+
+/** The Cruiser lies on A1 to C1, and the Destroyer on E5 and E6. */
+const open = (rules, fleet = FLEET) =>
+  openGame({ phase: "placing", fleet: null, turn: null, rules }, { fleet });
+const lying = ({ state }, index) =>
+  state.placing.ships[index].cells.map((cell) => cellName(state.view.rules, cell)).join(" ");
+const errors = ({ state }) => placementErrors(state.view.rules, state.placing.ships);
+
+test("a saved fleet comes back, and is sent as it was saved", () => {
+  const game = open();
+  game.update(placing.sendFleet);
+  assert.deepEqual(game.commands(), [{ type: "place", ships: FLEET }]);
+});
+
+test("nothing can be done before the first fleet comes", () => {
+  const game = open({}, []);
+  for (const change of [
+    placing.tapCell,
+    placing.liftOrDrop,
+    placing.rotateShip,
+    placing.sendFleet,
+  ]) {
+    game.update(change, at("A1"));
+  }
+  game.update(placing.receiveRandomFleet, FLEET);
+  assert.deepEqual([game.sent, game.state.placing.message], [[], placing.HOW_TO]);
+  game.update(placing.receiveRandomFleet, FLEET);
+  assert.equal(game.state.placing.message, "The fleet is shuffled.");
+});
+
+test("taps choose a ship, turn it about the cell, and move it within the grid", () => {
+  const game = open();
+  game.update(placing.tapCell, at("E6"));
+  assert.equal(lying(game, 1), "E5 E6");
+  game.update(placing.tapCell, at("E6"));
+  assert.equal(lying(game, 1), "D6 E6");
+  game.update(placing.tapCell, at("J10"));
+  assert.equal(lying(game, 1), "I10 J10");
+  assert.equal(game.state.placing.message, "Destroyer at I10, across.");
+});
+
+test("a turned ship is nudged clear of edges and of other ships", () => {
+  const game = open({ touching: false }, [FLEET[0], { cell: at("A3"), down: false }]);
+  game.update(placing.rotateShip);
+  assert.deepEqual([lying(game, 0), errors(game)], ["D1 D2 D3", [null, null]]);
+});
+
+test("a ship that is too long to turn says so", () => {
+  const game = open({ rows: 2 }, [FLEET[0], { cell: at("E1"), down: true }]);
+  game.update(placing.rotateShip);
+  assert.equal(game.state.placing.message, "The Cruiser is too long to lie the other way.");
+});
+
+test("a ship may be left in a bad place, but the fleet is not sent so", () => {
+  const game = open({ touching: false });
+  game.update(placing.dragShip, 1, at("B1"));
+  assert.equal(errors(game)[1], "The Destroyer overlaps the Cruiser at B1.");
+  assert.equal(placing.shipAt(game.state, at("B1")), 1);
+  game.update(placing.dragShip, 1, at("D2"));
+  assert.equal(errors(game)[1], "The Destroyer touches the Cruiser. Ships may not touch.");
+  game.update(placing.sendFleet);
+  assert.deepEqual(game.sent, []);
+});
+
+test("the keyboard lifts a ship, moves it, and may put it back", () => {
+  const game = open();
+  game.update(placing.liftOrDrop, at("E6"));
+  game.update(placing.stepShip, [0, 1]);
+  assert.equal(lying(game, 1), "F5 F6");
+  game.update(placing.putBack, game.state.placing.lifted);
+  assert.deepEqual([lying(game, 1), game.state.placing.lifted], ["E5 E6", null]);
+});
+
+test("a fleet that was sent stays as it is, unless it is refused", () => {
+  const game = open();
+  game.update(placing.sendFleet);
+  game.update(placing.dragShip, 0, at("A9"));
+  game.update(placing.sendFleet);
+  assert.deepEqual([fleetOf(game.state.placing.ships), game.state.outbox.length], [FLEET, 1]);
+  game.update(receiveError, { id: game.sent[0].id, message: "No." });
+  game.update(placing.dragShip, 0, at("A9"));
+  assert.equal(lying(game, 0), "A9 B9 C9");
+});
+
+test("a hull lies along its cells, and a ship of one cell keeps its heading", () => {
+  const line = { name: "", cells: [at("C2"), at("C3")] };
+  assert.deepEqual(hullPosition(line), { row: 1, column: 2, length: 2, turn: "90deg" });
+  assert.equal(hullPosition(placedShip("", 1, { cell: at("A1"), down: true })).turn, "90deg");
+});
