@@ -30,14 +30,10 @@ export function startSession(game, token, info, signal) {
   let shownReason = "";
   const send = connect(game, token, signal, {
     message(message) {
-      if (message.type === "done") update?.(receiveDone, message.id);
-      if (message.type === "error") update?.(receiveError, message);
-      if (message.type !== "view") return;
-      update ??= runGame(message, token, info, send, signal);
-      update((state) => {
-        receiveView(state, message);
-        if (document.hidden) showAll(state);
-      });
+      if (message.type === "view" && !update) update = runGame(message, token, info, send, signal);
+      else if (message.type === "view") update?.(receiveView, message, document.hidden);
+      else if (message.type === "done") update?.(receiveDone, message.id);
+      else if (message.type === "error") update?.(receiveError, message);
     },
     dropped(reason = "The server can't be reached.") {
       if (update) return update(loseConnection);
@@ -128,6 +124,7 @@ function runGame(firstView, token, info, send, signal) {
   showGameOrReview();
   onNavigation(showGameOrReview, signal);
   signal.addEventListener("abort", () => review?.abort());
+  update(receiveView, firstView);
   if (info.caller === "host") watchSharing((status) => update(receiveSharing, status), signal);
   return update;
 }

@@ -27,8 +27,8 @@ export const pendingCommands = ({ outbox }) => outbox.map(({ command }) => comma
 
 /** @type {Change<[Command]>} */
 export function send(state, command) {
-  const last = state.outbox.at(-1)?.command;
-  const doubleClick = command.type !== "say" && JSON.stringify(command) === JSON.stringify(last);
+  const same = (/** @type {Command} */ other) => JSON.stringify(other) === JSON.stringify(command);
+  const doubleClick = command.type !== "say" && pendingCommands(state).some(same);
   if (!doubleClick) state.outbox = [...state.outbox, { command, id: randomHex(ID_BYTES) }];
   showAll(state);
 }

@@ -7,7 +7,7 @@ import { runQueue } from "./aiming.js";
 import { isCountingDown, trackAbsence } from "./countdowns.js";
 import { noteEnding, notePlayers } from "./notes.js";
 import { restoredOutbox, sendNext } from "./outbox.js";
-import { nextEntryAt, showDue } from "./pacing.js";
+import { nextEntryAt, showAll, showDue } from "./pacing.js";
 import { startPlacing } from "./placing.js";
 
 /**
@@ -92,8 +92,8 @@ export function nextStepAt(state) {
   return Math.min(nextEntryAt(state), retry, countdown);
 }
 
-/** @type {Change<[View]>} The view's log begins at its `from`. */
-export function receiveView(state, view) {
+/** @type {Change<[View, boolean?]>} A tab that nobody sees holds no shots back. */
+export function receiveView(state, view, unseen) {
   const before = state.view;
   state.view = { ...view, from: 0, log: before.log.slice(0, view.from).concat(view.log) };
   state.viewAt = state.now;
@@ -103,6 +103,7 @@ export function receiveView(state, view) {
   if (view.turn?.number !== before.turn?.number) state.aimed = [];
   if (view.outcome) state.queued = [];
   notePlayers(state, before);
+  if (unseen) showAll(state);
 }
 
 /** @type {Change} */
