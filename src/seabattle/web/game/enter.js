@@ -159,16 +159,15 @@ function offerSeat(view, own, nameLimit, enter, signal) {
  * @param {(token: string) => void} enter
  */
 function chooseSeat(view, seats, enter) {
-  const choices = [...seats]
-    .sort((a, b) => a.seat - b.seat)
-    .map(({ seat, token }) => {
-      const player = view.players[seat];
-      const role = seat ? "who joined" : "who made the game";
-      return button(
-        `Resume as ${player?.name}, ${role}`,
-        () => enter(token),
-        `button large ${player?.present ? "" : "primary"}`,
-      );
-    });
+  seats.sort((a, b) => a.seat - b.seat);
+  const choices = seats.map(({ seat, token }) => {
+    const player = view.players[seat];
+    const role = seat ? "who joined" : "who made the game";
+    return button(
+      `Resume as ${player?.name}, ${role}`,
+      () => enter(token),
+      `button large ${player?.present ? "" : "primary"}`,
+    );
+  });
   showCard("Which player are you?", h("p", "This browser holds both seats."), ...choices);
 }

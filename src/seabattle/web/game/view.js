@@ -33,11 +33,12 @@ export const isHit = ({ result }) => result === "hit" || result === "sunk";
 export function endingInWords(view, { winner, reason }) {
   if (winner === null) return "The game reached the limit on its length.";
   const loser = nameOrYou(view, 1 - winner);
+  /** @type {Record<string, string>} */
   const endings = {
     sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,
     resigned: `${loser} resigned.`,
     time: `${loser} ran out of time.`,
     abandoned: `${loser} left the game.`,
   };
-  return endings[/** @type {keyof typeof endings} */ (reason)] ?? "The game is over.";
+  return endings[reason] ?? "The game is over.";
 }

@@ -54,15 +54,12 @@ export async function showHome(signal) {
     h("h1", "Place your fleet.", h("br"), " Call your shots."),
     h("p", "Battleships for two, or for you and the computer."),
   );
+  const playComputer = () => start(level.value());
   const play = h(
     "section.card.home-play",
     { "aria-label": "Start a game" },
     name.element,
-    button(
-      [icon("computer"), "Play the computer"],
-      () => start(level.value()),
-      "button primary large",
-    ),
+    button([icon("computer"), "Play the computer"], playComputer, "button primary large"),
     level.element,
     button([icon("friend"), "Invite a friend"], () => start("friend"), "button sea-blue large"),
     ...options.elements,

@@ -101,7 +101,7 @@ export async function editRules(rules) {
     return async () => {
       const { checked } = await checker.result();
       if (checked) action(checked);
-      else preview.focus();
+      else preview.focus(); // so that the reason is seen and read aloud
     };
   }
 

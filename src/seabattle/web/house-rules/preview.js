@@ -71,11 +71,6 @@ export function rulesPreview(longestSide, recheck) {
     showState("fits", `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${size}.`);
   }
 
-  /** Takes the focus to the verdict, so that it is seen and read aloud. */
-  function focus() {
-    line.focus();
-  }
-
   /**
    * @param {"checking" | "fits" | "refused"} state
    * @param {string} words
@@ -108,5 +103,5 @@ export function rulesPreview(longestSide, recheck) {
     return sample.ships;
   }
 
-  return { element, showDraft, show, focus };
+  return { element, showDraft, show, focus: () => line.focus() };
 }

@@ -10,11 +10,7 @@ import { icon, iconButton } from "./icons.js";
  * @param {string} link
  */
 export function linkField(label, link) {
-  const input = h("input.field", {
-    readonly: true,
-    value: link,
-    "aria-label": label,
-  });
+  const input = h("input.field", { readonly: true, value: link, "aria-label": label });
   selectOnEntry(input);
   const words = h("span", { "aria-live": "polite" }, "Copy link");
   const copier = button([icon("copy"), words], async () => {

@@ -4,7 +4,7 @@
 import { cellName, sameCell } from "./cells.js";
 
 /**
- * Its cells are in reading order. `down` matters only to a ship of one cell, which shows no heading.
+ * Its cells are in reading order. `down` matters only if there is just one.
  * @typedef {{name: string, cells: Cell[], down: boolean}} PlacedShip
  */
 
@@ -58,7 +58,7 @@ export function moved(grid, ship, [row, column], down = isDown(ship)) {
 }
 
 /**
- * The ship turned about one of its cells, by default the middle one. Null if the grid is too narrow.
+ * The ship turned about one of its cells, or its middle. Null if the grid is too narrow.
  * @type {(grid: Grid, ship: PlacedShip, pivot?: Cell) => PlacedShip | null}
  */
 export function turned(grid, ship, pivot = ship.cells[(ship.cells.length - 1) >> 1]) {

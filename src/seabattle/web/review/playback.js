@@ -69,11 +69,6 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
     return current;
   }
 
-  /** @param {number} index */
-  function slide(index) {
-    go(firstFrom(index, index < current ? -1 : 1));
-  }
-
   /** @param {number | null} seat */
   function follow(seat) {
     followed = seat;
@@ -92,7 +87,10 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
     go(move.target());
   }
 
-  slider.addEventListener("input", () => slide(slider.valueAsNumber - 1));
+  slider.addEventListener("input", () => {
+    const index = slider.valueAsNumber - 1;
+    go(firstFrom(index, index < current ? -1 : 1));
+  });
   document.addEventListener("keydown", press, { signal });
   const buttons = h("div.review-moves", ...moves.map(({ element }) => element));
   const group = { role: "group", "aria-label": "Whose shots to step through" };

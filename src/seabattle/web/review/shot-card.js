@@ -14,7 +14,7 @@ export function shotCard(review) {
   function show(index) {
     const shot = review.shots[index];
     const number = `Shot ${index + 1} of ${review.shots.length}`;
-    const shotInWords = ` at ${shot.at}: ${answerInWords(shot)}`;
+    const what = ` at ${shot.at}: ${answerInWords(shot)}`;
     const best =
       shot.best_chance - shot.chance > 1e-9 ? cellName(review.rules, shot.best_cell) : "";
     fill(
@@ -24,7 +24,7 @@ export function shotCard(review) {
         h("span", number),
         h("span", shot.exact ? "Exact" : "Estimate"),
       ),
-      h("p.verdict-deed", nameOf(review, shot.seat), shotInWords),
+      h("p.verdict-deed", nameOf(review, shot.seat), what),
       h(`p.verdict-grade.grade-${shot.grade}`, gradeSign(shot.grade), gradeInWords(shot)),
       h("p.verdict-reason", shot.reason),
       h(
@@ -36,7 +36,7 @@ export function shotCard(review) {
     const about = shot.exact ? "" : "about ";
     setText(
       spoken,
-      `${number}. ${review.players[shot.seat].name}${shotInWords}. ${gradeInWords(shot)}. ${shot.reason} ` +
+      `${number}. ${review.players[shot.seat].name}${what}. ${gradeInWords(shot)}. ${shot.reason} ` +
         `Chance ${about}${percent(shot.chance)}, best ${about}${percent(shot.best_chance)}.`,
     );
   }

@@ -7,7 +7,7 @@ import { addNotice } from "./notes.js";
 import { pendingCommands, send } from "./outbox.js";
 import { showAll } from "./pacing.js";
 
-/** @typedef {{cells: Cell[], autoFire: boolean}} Targets Without `autoFire`, Fire must be pressed. */
+/** @typedef {{cells: Cell[], autoFire: boolean}} Targets As clicked or typed. */
 /** @typedef {{targets: Targets, name: string, turn: number}} Repeat */
 
 const DOUBLE_CLICK_MS = 400;
@@ -23,7 +23,7 @@ export const sightedCells = (state) =>
   [state.aimed, firedCells(state), ...state.queued.map(({ cells }) => cells)].flat();
 
 /**
- * A click, a tap or a key on a cell. A `small` cell is aimed at first, and fired at the second time.
+ * A click, a tap or a key on a cell. A `small` cell takes two: one aims and one fires.
  * @type {Change<[Cell, boolean]>}
  */
 export function pickCell(state, cell, small) {

@@ -49,9 +49,10 @@ export function receiveRandomFleet(state, fleet) {
 /** @type {Change<[PlacedShip]>} */
 function replaceSelected(state, ship) {
   const { ships, selected } = state.placing;
+  const where = cellName(state.view.rules, ship.cells[0]);
   setPlacing(state, {
     ships: ships.map((other, index) => (index === selected ? ship : other)),
-    message: `${ship.name} at ${cellName(state.view.rules, ship.cells[0])}, ${headingInWords(ship)}.`,
+    message: `${ship.name} at ${where}, ${headingInWords(ship)}.`,
   });
 }
 
