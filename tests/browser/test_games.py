@@ -73,6 +73,7 @@ def test_two_people_talk_shoot_win_and_take_a_rematch(visit):
 
     winner.goto(permanent)
     expect(on.heading(winner)).to_have_text("You won!")
+    expect(winner.get_by_role("button", name="Seals checked")).to_be_visible()
     on.press(winner, "Go to the next game")
     expect(on.heading(winner)).to_have_text("North's turn")
 
