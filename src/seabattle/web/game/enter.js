@@ -5,7 +5,7 @@ import { plainCode, randomHex } from "../lib/codes.js";
 import { button, errorLine, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
-import { device, tab } from "../lib/storage.js";
+import { device, keepFallback, tab } from "../lib/storage.js";
 import { rulesTitle } from "../lib/words.js";
 import { showCard } from "../shell.js";
 import { fleetList } from "./ui/fleet-list.js";
@@ -21,7 +21,7 @@ import { rulesList } from "./ui/rules-list.js";
 export async function enterGame(typed, signal) {
   const game = plainCode(typed);
   const pass = new URLSearchParams(location.hash.slice(1)).get("pass");
-  if (pass) await (await loaded(import("./pass.js"))).usePass(typed, pass, signal);
+  if (pass) await usePass(typed, pass, signal);
   if (signal.aborted) return;
   const token = tabToken(game) ?? (await findSeat(typed, signal));
   if (signal.aborted) return;
@@ -98,6 +98,39 @@ async function join(game, name, signal) {
 
 /** @param {unknown} error */
 const isFull = (error) => error instanceof Refusal && error.code === "game_full";
+
+/** @type {(typed: string, passAndSeat: string, signal: AbortSignal) => Promise<void>} */
+async function usePass(typed, passAndSeat, signal) {
+  const game = plainCode(typed);
+  const [pass, seat] = passAndSeat.split("/"); // only the host's return links name a seat
+  if (seat) await confirmReturn(await api.view(typed, signal), Number(seat));
+  // A pass works once, so nothing may be left to load between using it and saving the seat.
+  await loadSession();
+  try {
+    setTabToken(game, (await api.usePass(typed, pass, signal)).token);
+  } catch (error) {
+    // Scanning the code a second time should not lock out a device that already has the seat.
+    if (signal.aborted || !savedSeats(game).length) throw error;
+  }
+  history.replaceState(null, "", location.pathname);
+  keepFallback();
+}
+
+/**
+ * Waits for a press, so that neither a messaging app's preview nor a slip uses the link up.
+ * @type {(view: View, seat: number) => Promise<unknown>}
+ */
+function confirmReturn(view, seat) {
+  const name = view.players[seat]?.name ?? "its player";
+  loadSession().catch(() => {});
+  return new Promise((confirmed) =>
+    showCard(
+      "Back to your game",
+      h("p", `This link is for ${name}. It works once, and both players are told.`),
+      button(`Resume as ${name}`, confirmed, "button large primary"),
+    ),
+  );
+}
 
 /**
  * @param {View} view
