@@ -1,7 +1,6 @@
 // The home page: start a game, join one, or go back to one.
 
 import { api, messageOf } from "../lib/api.js";
-import { parseGameCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameField } from "../lib/name.js";
@@ -11,6 +10,7 @@ import { savedGamePicker } from "../review-screen.js";
 import { sharingShortcut } from "../sharing/dialog.js";
 import { showScreen } from "../shell.js";
 import { banner } from "./banner.js";
+import { codeForm } from "./code-form.js";
 import { openGames, yourGames } from "./lists.js";
 import { levelChoice, moreOptions, rulesChoice } from "./new-game.js";
 
@@ -72,32 +72,4 @@ export async function showHome(signal) {
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
   const foot = h("div.home-foot", savedGamePicker());
   showScreen(h("div.home", hero, rules.element, play, lists, foot), shortcuts);
-}
-
-function codeForm() {
-  const problem = h("p.problem.small", { role: "alert" });
-  const input = h("input.field", {
-    "aria-label": "Game code",
-    placeholder: "Have a game code?",
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-    oninput: () => setText(problem, ""),
-  });
-
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const typed = parseGameCode(input.value);
-    if (!typed) return setText(problem, "A game code has eight letters and digits.");
-    try {
-      // Asking first leaves a mistyped code in its field, where it can be corrected.
-      await api.view(typed.game);
-      navigate(`/g/${typed.game}${typed.fragment}`);
-    } catch (error) {
-      setText(problem, messageOf(error));
-    }
-  }
-
-  return h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem);
 }
