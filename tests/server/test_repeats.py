@@ -73,6 +73,7 @@ async def test_a_refusal_has_the_id_and_leaves_it_free(shared, net):
         await client.send(kind, id="é" * 40, **fields)
         error = await client.error()
         assert (error["code"], error["id"], client.done) == (code, "é" * 40, [])
+        assert error.get("overtaken", False) == (code == "not_your_turn")
     await first.shoot()
     assert await second.do("fire", id="é" * 40, turn=2, cells=[[0, 0]]) == []
     assert len(second.log) == 2

@@ -52,6 +52,13 @@ test("a refusal is shown, and the next command goes", () => {
   assert.deepEqual([game.notes(), game.commands()], [["No."], [FIRE, say("oh")]]);
 });
 
+test("a command that the game has overtaken is dropped in silence", () => {
+  const game = openGame();
+  game.update(send, FIRE);
+  game.update(receiveError, { id: game.sent[0].id, message: "The game is over.", overtaken: true });
+  assert.deepEqual([game.notes(), game.state.outbox], [[], []]);
+});
+
 test("a refusal with retry is shown once, and tried again after a pause", () => {
   const game = openGame();
   game.update(send, FIRE);

@@ -39,13 +39,15 @@ class Error(Struct, frozen=True, omit_defaults=True, tag="error"):
     message: str
     id: str | None = None
     retry: bool = False
+    overtaken: bool = False
     reason: str | None = None
     values: dict[str, Any] = {}
 
 
 def error_of(refusal: Refusal, id: str | None = None) -> Error:
     values = {k: error_of(v) if isinstance(v, Refusal) else v for k, v in refusal.values.items()}
-    return Error(refusal.code, refusal.message, id, refusal.retry, refusal.reason, values)
+    flags = (refusal.retry, refusal.overtaken)
+    return Error(refusal.code, refusal.message, id, *flags, refusal.reason, values)
 
 
 def refusal_of(error: Error) -> Refusal:

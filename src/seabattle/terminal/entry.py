@@ -72,7 +72,7 @@ def typed_cells(rules: Rules, line: str) -> list[Cell]:
     parts = re.findall(r"[0-9]+|[^0-9\s,;]+", unicodedata.normalize("NFKC", line))
     pairs = [parts[i : i + 2] for i in range(0, len(parts), 2)]
     if len(pairs) < 2 or not all(re.fullmatch(r"\D\d+|\d+\D", "".join(pair)) for pair in pairs):
-        return [parse_cell(rules, line)]
+        return [parse_cell(rules, line.strip(",; "))]
     return [parse_cell(rules, " ".join(pair)) for pair in pairs]
 
 

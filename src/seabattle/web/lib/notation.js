@@ -10,6 +10,7 @@ const POSITION = new RegExp(
   "u",
 );
 const NUMBER_OR_WORD = new RegExp(`[0-9]+|[^0-9${SPACE},;]+`, "gu");
+const OUTER_GAPS = /^[,; ]+|[,; ]+$/g;
 const SIGN_AND_NUMBER = /^(\P{Nd}\p{Nd}+|\p{Nd}+\P{Nd})$/u;
 
 /**
@@ -31,9 +32,8 @@ export function parseCells(grid, text) {
   const parts = text.normalize("NFKC").match(NUMBER_OR_WORD) ?? [];
   const pairs = parts.flatMap((_, i) => (i % 2 ? [] : [parts.slice(i, i + 2)]));
   const several = pairs.length > 1 && pairs.every((pair) => SIGN_AND_NUMBER.test(pair.join("")));
-  const cells = (several ? pairs.map((pair) => pair.join(" ")) : [text]).map((one) =>
-    parseCell(grid, one),
-  );
+  const texts = several ? pairs.map((pair) => pair.join(" ")) : [text.replace(OUTER_GAPS, "")];
+  const cells = texts.map((one) => parseCell(grid, one));
   const wrong = cells.find((cell) => !cell || !onGrid(grid, cell));
   return wrong === undefined ? /** @type {Cell[]} */ (cells) : wrong && [wrong];
 }

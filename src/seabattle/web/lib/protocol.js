@@ -89,6 +89,7 @@
  * @property {string} code
  * @property {string} message
  * @property {boolean} [retry] Whether the same request may succeed later.
+ * @property {boolean} [overtaken] Whether the game has moved on without the command.
  * @property {string} [id] Of the command that was refused.
  */
 

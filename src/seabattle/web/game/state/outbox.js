@@ -46,10 +46,11 @@ export function receiveDone(state, id) {
 }
 
 /** @type {Change<[ServerError]>} */
-export function receiveError(state, { id, message, retry }) {
+export function receiveError(state, { id, message, retry, overtaken }) {
   if (id !== state.inFlight) return;
   const { command } = state.outbox[0];
-  if (!retry || !state.retryAt) addNotice(state, message); // once, however many retries it takes
+  // A retry is explained once, and the screen already shows what overtook a command.
+  if (!overtaken && !(retry && state.retryAt)) addNotice(state, message);
   // A message goes back to its writer, so that it never holds up a shot.
   if (command.type === "say") state.draft = `${command.text} ${state.draft}`.trim();
   if (command.type === "say" || !retry) return receiveDone(state, id);
