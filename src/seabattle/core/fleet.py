@@ -4,14 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import (
-    cell_name,
-    cells_in,
-    corners,
-    named,
-    on_grid,
-    surroundings,
-)
+from seabattle.core.grid import cell_name, cells_in, corners, named, on_grid, surroundings
 from seabattle.core.places import Placement, cells_of, mask_of
 from seabattle.core.rules import Rules, Ship
 
@@ -35,12 +28,8 @@ def check_placement(
     if not on_grid(rules, placement.cell):
         raise Refusal("bad_fleet.off_grid", ship=ship.name, **corners(rules))
     if not on_grid(rules, cells_of(ship, placement)[-1]):
-        raise Refusal(
-            "bad_fleet.overhangs_bottom" if placement.down else "bad_fleet.overhangs_right",
-            ship=ship.name,
-            length=ship.length,
-            **named(rules, placement.cell),
-        )
+        reason = "bad_fleet.overhangs_bottom" if placement.down else "bad_fleet.overhangs_right"
+        raise Refusal(reason, ship=ship.name, length=ship.length, **named(rules, placement.cell))
     mask = mask_of(ship, placement)
     for other, other_mask in others:
         if shared := mask & other_mask:

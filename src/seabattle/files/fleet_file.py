@@ -82,7 +82,7 @@ class _Reader:
         if version := re.fullmatch(r"format ?=? ?([0-9]{1,9})", " ".join(words)):
             check_format(int(version[1]), FORMAT, "bad_fleet")
             return
-        first_mistake = None
+        mistakes = []
         if notes := re.search(_NOTES, line[:1000]):
             words = words[: len(_words(line[: notes.end()]))]
         for indexes, rest in self._readings(words):
@@ -91,16 +91,14 @@ class _Reader:
             try:
                 placement = parse_placement(self.rules, " ".join(rest), ship.length)
             except Refusal as refusal:
-                first_mistake = first_mistake or Refusal(
-                    "context.ship", ship=ship.name, cause=refusal
-                )
+                mistakes.append(Refusal("context.ship", ship=ship.name, cause=refusal))
                 continue
             if i in self.placed:
                 raise Refusal("bad_fleet.too_many", ship=ship.name, count=len(indexes))
             self._masks.append((ship, check_placement(self.rules, ship, placement, self._masks)))
             self.placed[i] = placement
             return
-        raise first_mistake or self._unknown(line)
+        raise mistakes[0] if mistakes else self._unknown(line)
 
     def may_be_title(self, line: str, refusal: Refusal) -> bool:
         """Titles and column headings come before the first ship, and name no place."""

@@ -50,7 +50,8 @@ def replay(
     for _, turn in groupby(shots, lambda shot: (shot.turn, shot.seat)):
         game = _fired(game, list(turn))
     if game.phase != "over" and outcome.reason == "sunk":
-        raise Refusal("bad_record.cut_short", listed=len(shots), cause=Refusal("bad_record.afloat"))
+        cause = Refusal("bad_record.afloat")
+        raise Refusal("bad_record.cut_short", listed=len(shots), cause=cause)
     with _blaming("bad_record.at_part", part="outcome"):
         game = _ended(game, outcome)
     return view(game, None)
@@ -88,10 +89,8 @@ def _fired(game: Game, turn: list[Shot]) -> Game:
     place = "bad_record.at_shot" if len(turn) == 1 else "bad_record.at_shots"
     with _blaming(place, first=before + 1, last=before + len(turn)):
         if game.phase == "battle" and (turn[0].turn, turn[0].seat) != (game.turn, game.shooter):
-            seat, number = turn[0].seat, turn[0].turn
-            raise Refusal(
-                "bad_record.turn", due=game.shooter, turn=game.turn, seat=seat, number=number
-            )
+            due, seat, number = game.shooter, turn[0].seat, turn[0].turn
+            raise Refusal("bad_record.turn", due=due, turn=game.turn, seat=seat, number=number)
         game = fold(game, _fire(game, [shot.cell for shot in turn]))
         answers = game.shots.since(before)
         if len(answers) > len(turn):

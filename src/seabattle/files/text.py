@@ -80,9 +80,8 @@ def _encodings(data: bytes) -> list[str]:
 
 def located(refusal: Refusal, source: str, line: int | None = None) -> Refusal:
     """`refusal`, saying which file and line it is about."""
-    return Refusal(
-        "context.file" if line is None else "context.line", source=source, line=line, cause=refusal
-    )
+    reason = "context.file" if line is None else "context.line"
+    return Refusal(reason, source=source, line=line, cause=refusal)
 
 
 def suggesting(refusal: Refusal, typed: str, choices: Sequence[str], otherwise: str) -> Refusal:
