@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
@@ -11,6 +12,24 @@ import urllib.request
 from pathlib import Path
 
 SEABATTLE = [sys.executable, "-m", "seabattle"]
+
+
+class Detached(subprocess.Popen):
+    """A process in a session of its own, which is killed with its group if the tests die first."""
+
+    def __init__(self, command, **options):
+        super().__init__(command, start_new_session=True, **options)
+        self._guard = os.name == "posix" and subprocess.Popen(
+            ["/bin/sh", "-c", f"read -r _ || kill -s KILL -- -{self.pid}"],
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+        )
+
+    def wait(self, timeout=None):
+        status = super().wait(timeout)
+        if self._guard and self._guard.returncode is None:
+            self._guard.communicate(b"\n")
+        return status
 
 
 class RunningServer:
@@ -43,7 +62,9 @@ class RunningServer:
     def start(self):
         seen = len(self.output)
         with self._output.open("ab") as output:
-            self.process = subprocess.Popen(
+            # Linux shares the CPU out by session. In ours, the server's low-priority workers
+            # would starve beside the other tests.
+            self.process = Detached(
                 [*self._command, "--port", str(self.port)],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
