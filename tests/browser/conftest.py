@@ -11,7 +11,32 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.checks import INSECURE_HOST
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+DISABLED_FEATURES = [
+    # Each new window would load Chromium's own toolbar pages, for half of a short test's CPU.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    # This list replaces Playwright's, so it repeats those that call home or upset automation.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
 CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -19,8 +44,12 @@ CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 ]
+# Chromium looks up Google's names whatever its flags say. In a namespace they lead nowhere.
+NO_LOOKUPS = (
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND,"
+    " EXCLUDE 127.0.0.*, EXCLUDE localhost"
+)
 # Chromium logs these for every refusal and dropped link, however well the page handles them.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 PATIENCE_MS = 30_000
@@ -51,7 +80,9 @@ def browser():
     path = chromium_path()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        chromium = playwright.chromium.launch(
+            executable_path=path, args=[*CHROMIUM_FLAGS, NO_LOOKUPS]
+        )
         yield chromium
         chromium.close()
 
