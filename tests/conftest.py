@@ -1,4 +1,5 @@
 import os
+import signal
 
 import aiohttp
 import pytest
@@ -27,6 +28,18 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skipped test is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def children_hear_signals():
+    """`nohup` and `&` ignore signals, and children inherit that. They inherit no handler.
+
+    As a fixture, this runs after xdist has started its workers, which so outlive a hangup too.
+    """
+    for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture
