@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 
 import aiohttp
@@ -19,6 +20,45 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A test that uses one of these fixtures needs no mark of its own.
+MARKS = {
+    "browser": "system",
+    "far_apart": "system",
+    "postgres": "system",
+    "server": "slow",
+    "start": "slow",
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out `system` and `slow` tests.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, because a test of processes spends part of its time waiting."""
+    return (yield) + (not config.getoption("quick"))
+
+
+@pytest.hookimpl(tryfirst=True)  # so that `-m` sees the marks
+def pytest_collection_modifyitems(config, items):
+    no_node = not shutil.which("node")
+    for item in items:
+        for name in MARKS.keys() & item.fixturenames:
+            item.add_marker(MARKS[name])
+        # Fixtures such as `db` ask for PostgreSQL only when it is their parameter.
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        on_postgres = any(isinstance(value, str) and value == "postgres" for value in values)
+        if on_postgres or (no_node and item.nodeid.startswith("tests/web/")):
+            item.add_marker("system")
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
+
+def is_quick(item):
+    return not (item.get_closest_marker("system") or item.get_closest_marker("slow"))
 
 
 @pytest.hookimpl(wrapper=True)

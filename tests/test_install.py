@@ -6,10 +6,14 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from seabattle.files.presets import PRESETS
 from tests.support.server import RunningServer
 
 ROOT = Path(__file__).parents[1]
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_wheel_serves_the_whole_game(tmp_path):

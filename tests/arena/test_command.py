@@ -23,6 +23,8 @@ from tests.arena.helpers import (
     wait_until,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_seed_gives_the_same_match_on_any_number_of_cores():
     match = [EXAMPLE, "random", "--rules", "fog", "--games", 10, "--series", 3]
@@ -97,10 +99,7 @@ def stalled_match(tmp_path):
     """An arena, and all its descendants, once two bots with two children each are thinking."""
     bot = faulty("children-then-stalls", tmp_path)
     command = [*SEABATTLE, "arena", bot, "random", "--jobs", "2", "--time-limit", "600"]
-    # A test runner in the background hands down an ignored SIGINT, but not a handled one.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        signal.signal(signal.SIGINT, before)
         try:
             wait_until(lambda: len(list(tmp_path.iterdir())) == 6)
             yield process, [p.pid for p in psutil.Process(process.pid).children(recursive=True)]

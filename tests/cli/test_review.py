@@ -12,6 +12,8 @@ from tests.support.server import SEABATTLE
 
 SAMPLE = Path(__file__).parents[1] / "files" / "samples" / "record-format-1.json"
 
+pytestmark = pytest.mark.slow
+
 
 def seabattle(*arguments, encoding="utf-8"):
     env = {**os.environ, "PYTHONIOENCODING": encoding, "COLUMNS": "80"}

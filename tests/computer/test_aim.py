@@ -87,6 +87,7 @@ def test_a_hit_left_over_from_a_sinking_is_followed_up(level, seed):
 
 @pytest.mark.parametrize("level", THINKERS)
 @pytest.mark.parametrize("name", ["armada", "russian"])
+@pytest.mark.slow
 def test_a_wounded_ship_is_never_left_waiting(name, level):
     rules = preset(name)
     wounded = set()
@@ -115,6 +116,7 @@ def test_a_wounded_ship_is_never_left_waiting(name, level):
     ],
     ids=lambda rules: f"{rules.rows}x{rules.columns}",
 )
+@pytest.mark.slow
 def test_a_crowded_or_narrow_grid_always_has_a_move(rules, level):
     unplaced = replace(Solo(rules, random_fleet(rules, Random(0))).view(), turn=None)
     check_fleet(rules, move(unplaced, level, Random(0)).ships)
@@ -129,6 +131,7 @@ def test_a_crowded_or_narrow_grid_always_has_a_move(rules, level):
     ],
     ids=["most ships", "most lengths"],
 )
+@pytest.mark.slow
 def test_the_largest_rules_are_played_out(rules):
     assert sum(shot.result == "sunk" for shot in played(rules, "admiral", 0)) == len(rules.ships)
 
@@ -143,6 +146,7 @@ def test_an_opening_salvo_is_spread():
         assert min(len({cell[axis] for cell in salvo}) for axis in (0, 1)) >= 3
 
 
+@pytest.mark.slow
 def test_clues_and_named_hits_save_shots():
     small = rules_with(7, 7, 4, 3, 2)
     assert (
@@ -160,6 +164,7 @@ def test_clues_and_named_hits_save_shots():
     assert move(view, "admiral", Random(0)).cells[0] in [(2, 4), (5, 4), (3, 5), (5, 5)]
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order_of_strength():
     means = [mean_shots(CLASSIC, level, 15) for level in LEVELS]
     assert means == sorted(means, reverse=True)
@@ -205,6 +210,7 @@ def test_a_hint_is_admirals_move_with_the_true_chances():
 
 
 @pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.slow
 def test_a_clue_of_none_clears_its_lines_even_where_chances_are_estimates(level):
     rules = rules_with(20, 20, *[1] * 15, clues=True)
     view = after(rules, across(*((i, i) for i in range(15))), [(17, 17), (18, 18), (19, 19)])

@@ -103,6 +103,7 @@ def test_a_clue_is_shared_out_over_its_row_and_column():
     np.testing.assert_allclose(chances[1:, 1:], 3 / 49, atol=1e-9)
 
 
+@pytest.mark.slow
 def test_the_classic_estimate_is_close_to_a_count_of_random_fleets():
     rules, rng = preset("classic"), Random(0)
     empty, after_hit = np.zeros((10, 10)), np.zeros((10, 10))

@@ -63,6 +63,7 @@ def test_a_fleet_that_is_used_again_is_sunk_at_once():
     assert shots_for([fleet], taught([finished(fleet)] * 3)) <= 19
 
 
+@pytest.mark.slow
 def test_a_style_is_learnt():
     fleets = [STYLES["corners"](CLASSIC, Random(seed)) for seed in range(16)]
     experience = taught(map(finished, fleets[:4]))

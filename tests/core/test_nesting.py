@@ -16,6 +16,7 @@ _levels = st.tuples(st.booleans(), _texts, st.just([]) | _texts)
 
 @settings(max_examples=500)
 @given(st.lists(_levels, min_size=13, max_size=18) | st.lists(_levels, min_size=30, max_size=35))
+@pytest.mark.slow
 def test_exactly_what_is_too_deep_is_refused(levels):
     value = []
     for is_list, text, sibling in levels:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -75,6 +76,7 @@ def test_a_wreck_waits_until_the_shots_settle_it():
 
 @settings(max_examples=150)
 @given(any_keys, st.randoms(use_true_random=True))
+@pytest.mark.slow
 def test_a_wreck_is_shown_once_and_where_the_ship_truly_lay(keys, rng):
     keys = {**keys, "shots": "one"}
     rules = rules_of(4, 4, 3, 2, 2, **keys)

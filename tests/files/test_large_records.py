@@ -21,6 +21,8 @@ FULL = MAX_RECORD_BYTES - 10_000
 MOST_READ = 4 * 2**20 - 10_000
 START = b'{"format":1,"shots":[],'
 
+pytestmark = pytest.mark.slow
+
 
 def longest_game():
     """The most ships, with the longest names. Nearly all shots are wasted, one to a turn."""

@@ -18,6 +18,8 @@ from tests.support.tls import caddy, certify, daemon, listening
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
+pytestmark = pytest.mark.system
+
 
 def start_nginx(folder, site, port):
     if not NGINX:

@@ -162,6 +162,7 @@ def test_luck_is_hits_against_the_chances_taken():
 
 
 @pytest.mark.parametrize("name", ["classic", "fog", "salvo", "russian"])
+@pytest.mark.slow
 def test_admiral_makes_next_to_no_mistakes_and_random_many(name):
     def share_of_errors(level):
         shots = graded(played(preset(name), players=[at_level(level)] * 2)).shots

@@ -91,6 +91,7 @@ def test_every_preset_has_a_measured_typical_fleet(name):
 
 
 @pytest.mark.parametrize("name", ["classic", "fog"])
+@pytest.mark.slow
 def test_the_measured_typical_fleet_still_fits_admiral(name):
     """If this fails, run `bench/review.py typical`."""
     rules, trials = preset(name), []

@@ -205,6 +205,7 @@ NAMED = [{"name": f"{number}{'🌊' * 30}", "length": 1} for number in range(300
     ],
     ids=["ordinary", "chatty", "many ships", "long"],
 )
+@pytest.mark.slow
 async def test_a_game_is_charged_about_the_memory_that_it_takes(tmp_path, rules, turns, messages):
     async with open_store(str(tmp_path / "games")) as store:
         table = await Table.create(store.log, Dealer(Random(1)), rules, [Guest("A"), Guest("B")])

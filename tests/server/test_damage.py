@@ -34,6 +34,7 @@ async def test_moves_that_contradict_each_other_are_damage_too(server, net):
     assert server.call("/healthz")["status"] == "damaged"
 
 
+@pytest.mark.system
 async def test_delete_after_frees_a_disk_that_filled_before_the_start(net, tmp_path):
     old, disk = make_games(tmp_path / "old.sqlite", 100), tmp_path / "disk"
     RunningServer(old).start().stop()

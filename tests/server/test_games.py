@@ -39,6 +39,7 @@ async def test_two_people_talk_fight_and_take_a_rematch(shared, net):
 
 
 @pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.slow
 async def test_the_computer_plays_every_preset_to_its_end(shared, net, rules):
     me = await net.connect(shared, *await net.create(shared, rules=rules, opponent="captain"))
     if me.view["fleet"] is None:

@@ -84,6 +84,7 @@ async def test_an_open_game_is_listed_on_every_node(nodes, net):
     await eventually(lambda: not any(node.call("/api/games")["games"] for node in nodes))
 
 
+@pytest.mark.system
 async def test_postgres_crashes_and_restarts_under_running_nodes(start, net):
     postgres = Postgres()
     try:
@@ -132,6 +133,7 @@ async def test_a_locked_table_refuses_the_move_and_does_not_store_it_later(start
     assert len(first.log) == 1
 
 
+@pytest.mark.system
 async def test_a_node_stops_when_told_although_postgres_is_frozen(start, net):
     postgres = Postgres()
     try:

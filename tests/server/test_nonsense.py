@@ -51,6 +51,7 @@ def on_network(scenario):
 
 @settings(max_examples=60)
 @given(st.booleans(), st.lists(st.tuples(st.integers(0, 2), frames), min_size=4, max_size=25))
+@pytest.mark.slow
 def test_any_sequence_of_frames_leaves_a_game_that_all_agree_on(target, dealt, script):
     async def scenario(net):
         rules = {**TINY, "placement": "random" if dealt else "chosen"}
@@ -91,6 +92,7 @@ def test_any_sequence_of_frames_leaves_a_game_that_all_agree_on(target, dealt, s
         st.dictionaries(words, anything).map(lambda keys: {"rules": TINY | keys}),
     ).map(lambda value: json.dumps(value).encode()),
 )
+@pytest.mark.slow
 def test_any_request_body_is_served_or_refused(target, route, body):
     async def scenario(net):
         path = "/api/" + route.replace("G", (await net.create(target))[0])

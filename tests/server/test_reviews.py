@@ -17,6 +17,8 @@ RULES = Rules(rows=5, columns=5, ships=(Ship("Cruiser", 3), Ship("Tug", 2)))
 FLEET = across(0, 2)
 SMALL = encode_record(recorded(played(RULES)))
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def client(server):

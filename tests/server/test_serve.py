@@ -18,6 +18,8 @@ from seabattle.server import running
 from seabattle.server.settings import Settings
 from tests.support.server import SEABATTLE, RunningServer, eventually
 
+pytestmark = pytest.mark.slow
+
 
 def run(*args, **env):
     return subprocess.run(

@@ -84,6 +84,7 @@ async def test_the_users_own_ssh_settings_are_not_read(share, tmp_path, monkeypa
         ("dead address", "does not work: something else answers there, with status 503."),
     ],
 )
+@pytest.mark.slow
 async def test_a_failure_is_explained_and_tried_again(share, provider, monkeypatch, mode, words):
     monkeypatch.setattr(tunnel, "ADDRESS_SECONDS", 3)
     monkeypatch.setattr(tunnel, "ANSWER_SECONDS", 3)
@@ -100,6 +101,7 @@ async def test_a_closed_port_and_a_silent_one_are_explained(share, provider, mon
     assert "No address came" in cause(await share(f"ssh://{provider.name(None, 0)}"))
 
 
+@pytest.mark.slow
 async def test_the_address_of_another_seabattle_is_not_taken(share, provider, server, monkeypatch):
     monkeypatch.setattr(tunnel, "ANSWER_SECONDS", 3)
     provider.says = f"{server.url} is the first address\n"

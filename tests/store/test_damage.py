@@ -15,6 +15,8 @@ from tests.store.files import PAGE, copy, games_in, make_games, overwrite, pages
 
 HELLO = [ev.Spoke(0, "hello")]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):

@@ -126,6 +126,7 @@ async def a_copy_fills_it(disk, roomy):
         a_copy_fills_it,
     ],
 )
+@pytest.mark.system
 def test_a_full_disk(scenario, tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()

@@ -100,6 +100,7 @@ async def test_a_demand_for_security_is_not_dropped(postgres, demand, words):
     assert words in await refusal_of(f"{postgres.new_database()}?{demand}")
 
 
+@pytest.mark.system
 async def test_channel_binding_and_system_roots_check_the_certificate(monkeypatch):
     postgres = Postgres()
     try:

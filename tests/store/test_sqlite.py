@@ -60,6 +60,7 @@ def die_in_a_commit(path):
 
 
 @pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.slow
 def test_a_vacuumed_backup_is_served_with_a_wal(path, vacuumed, killed):
     if killed:
         die_in_a_commit(path)
@@ -110,6 +111,7 @@ async def test_nobody_can_write_as_a_checkpoint_starts(path, monkeypatch):
     assert len(refusals) > 3
 
 
+@pytest.mark.slow
 def test_processes_that_write_at_once_lose_nothing(path):
     writers = [subprocess.Popen([sys.executable, "-c", APPEND, path, game]) for game in "ABC"]
     assert [writer.wait() for writer in writers] == [0, 0, 0]

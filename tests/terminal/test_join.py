@@ -21,6 +21,8 @@ REPO = Path(__file__).parents[2]
 RAFT = ("--fleet", "raft.txt")
 HOST = ("host", "pond.toml", "--host", "127.0.0.1", "--db", "hosted.sqlite", *RAFT)
 
+pytestmark = pytest.mark.slow
+
 
 def start(server, *options):
     return Talk("join", server.url, "--rules", "pond.toml", *options)

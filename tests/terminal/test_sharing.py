@@ -1,10 +1,14 @@
 """`host` through a tunnel, with a friend at another terminal."""
 
+import pytest
+
 from tests.support.console import seabattle
 from tests.support.terminal import Talk
 
 HOST = ("host", "pond.toml", "--host=127.0.0.1", "--db=hosted.sqlite", "--name=North")
 RAFT = ("--fleet", "raft.txt")
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_friend_joins_from_anywhere_and_is_brought_back_after_a_move(provider, home):
