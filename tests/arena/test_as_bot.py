@@ -148,6 +148,7 @@ _shots = st.builds(lambda i, answer: shot(divmod(i, 4), **answer), st.integers(0
 
 @settings(max_examples=150)
 @given(st.lists(_shots, max_size=14), st.booleans(), st.booleans(), st.sampled_from(LEVELS))
+@pytest.mark.slow
 def test_any_log_gets_a_legal_shot_or_a_warning(log, touching, clues, level):
     rules = {**RULES, "touching": touching, "clues": clues}
     commands, warnings = answers(view(log=log, rules=rules), level=level)
@@ -155,6 +156,7 @@ def test_any_log_gets_a_legal_shot_or_a_warning(log, touching, clues, level):
     assert all(tuple(c["cells"][0]) not in [entry["cell"] for entry in log] for c in commands)
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_answers_but_not_from_game_to_game():
     def fleets(seed, game):
         placing = {**PLACING, "game": game, "rules": {**RULES, "rows": 20, "columns": 20}}

@@ -21,6 +21,8 @@ from tests.arena.helpers import (
     wait_until,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", PRESETS)
 async def test_the_example_bot_plays_every_preset(name):

@@ -49,6 +49,7 @@ def mean_shots(rules, level, games, style="uniform"):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow
 def test_every_level_finishes_every_preset(name, level):
     rules = preset(name)
     assert sum(shot.result == "sunk" for shot in played(rules, level, 1)) == len(rules.ships)
@@ -171,6 +172,7 @@ def test_the_levels_are_in_order_of_strength():
     assert means[-1] < 48
 
 
+@pytest.mark.slow
 def test_the_rim_is_no_hiding_place():
     assert mean_shots(CLASSIC, "admiral", 10, "rim") < 32
 

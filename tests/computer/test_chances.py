@@ -63,6 +63,7 @@ def test_a_full_grid_of_touching_ships_matches_brute_force(seed, announce):
 
 @pytest.mark.parametrize(("touching", "clues", "announce"), KEYS)
 @pytest.mark.parametrize("way", ["counted alone", "rough"])
+@pytest.mark.slow
 def test_an_estimate_is_flagged_and_never_rules_out_a_possible_cell(
     monkeypatch, way, touching, clues, announce
 ):

@@ -70,6 +70,7 @@ def test_a_style_is_learnt():
     assert shots_for(fleets[4:], experience) < shots_for(fleets[4:], Experience()) - 2
 
 
+@pytest.mark.slow
 def test_a_habit_that_is_dropped_is_no_trap():
     experience = taught(finished(STYLES["rim"](CLASSIC, Random(seed))) for seed in range(10))
     assert (

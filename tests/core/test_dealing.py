@@ -68,6 +68,7 @@ def test_a_fleet_that_cannot_fit_is_refused_with_the_cause(rules, cause):
     st.lists(st.integers(1, 4), min_size=1, max_size=3),
     st.booleans(),
 )
+@pytest.mark.slow
 def test_the_fit_agrees_with_trying_every_fleet(rows, columns, lengths, touching):
     rules = rules_of(rows, columns, *lengths, touching=touching)
     if next(every_fleet(rules), None):

@@ -96,6 +96,7 @@ def test_names_may_look_like_the_rest_of_the_line():
 
 
 @given(any_rules, st.integers())
+@pytest.mark.slow
 def test_what_is_printed_reads_back_the_same(rules, seed):
     fleet = random_fleet(rules, Random(seed))
     assert read("\n".join(fleet_in_words(rules, fleet)), rules) == fleet

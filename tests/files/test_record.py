@@ -220,6 +220,7 @@ def places(value, path=()):
     st.sampled_from(list(places(json.loads(SAMPLE)))[1:]),
     st.sampled_from([None, True, -1, 0, 1, 2, 10**30, 0.5, "", "miss", "\x1b[2J", [], {}, [0, 0]]),
 )
+@pytest.mark.slow
 def test_no_changed_value_gives_another_game_or_a_traceback(path, value):
     record = parent = json.loads(SAMPLE)
     for key in path[:-1]:

@@ -21,6 +21,7 @@ SMALL = Rules(rows=5, columns=5, ships=(Ship("Cruiser", 3), Ship("Tug", 2)))
 
 
 @pytest.mark.parametrize("rules", [SMALL, replace(SMALL, shots="salvo", clues=True)])
+@pytest.mark.slow
 def test_the_result_is_the_same_however_often_the_work_is_paused(rules, monkeypatch):
     monkeypatch.setattr(jobs, "_SECONDS", 0)
     record = recorded(played(rules))

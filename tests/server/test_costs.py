@@ -180,6 +180,7 @@ async def test_a_postponed_write_waits_once_and_resumes_as_its_own_kind(text, ki
 
 
 @pytest.mark.parametrize("length", [10, 300, 900, 1_000, 4_000])
+@pytest.mark.slow
 async def test_a_write_is_charged_no_less_than_the_file_grows(tmp_path, length):
     path, event, games = tmp_path / "games", [ev.Spoke(0, "x" * length)], 50
     codes = [Dealer(Random(number)).code() for number in range(games)]

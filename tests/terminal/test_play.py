@@ -28,6 +28,7 @@ def saved():
 
 
 @pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow
 def test_a_copy_of_a_preset_plays_the_same_game(name):
     options = ("--auto", "--seed", 5, "--level", "random")
     game = play(name, *options).stdout
