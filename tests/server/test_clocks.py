@@ -36,15 +36,6 @@ async def test_the_one_who_waits_claims_the_win_and_a_rematch_can_follow(start, 
     assert (await second.until(lambda view: view["next"]))["series"][second.view["you"]] == 1
 
 
-async def test_absence_counts_only_from_when_the_second_seat_is_taken(start, net):
-    server = start(claim_seconds=600)
-    game, _ = await net.create(server)
-    maker = server.call(f"/api/games/{game}")["players"][0]
-    assert (maker["present"], "claim_in" in maker) == (False, False)
-    guest = await net.connect(server, game, await net.join(server, game))
-    assert 0 < guest.view["players"][0]["claim_in"] <= 600
-
-
 async def test_with_no_hurry_nobody_can_claim_after_a_restart_or_in_the_rematch(start, net):
     server = start(claim_seconds=1)
     status, error = await net.request(server, "/api/games", {"hurry": False, "clock": 60})

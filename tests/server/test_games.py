@@ -201,3 +201,37 @@ async def test_only_the_pages_own_files_are_served(shared, net):
     for path, status in [("main.js", 200), ("..%2Fserver%2Fapp.py", 404), ("%00", 404)]:
         async with net.session.get(f"{shared.url}/static/{path}") as answer:
             assert answer.status == status
+
+
+async def test_a_pass_tells_its_maker_what_became_of_it_and_a_lost_answer_is_repeated(shared, net):
+    game, token = await net.create(shared, opponent="random")
+    path = f"/api/games/{game}"
+    old, new = (shared.call(f"{path}/pass", {"muted": True}, token)["pass"] for _ in range(2))
+
+    def states():
+        return [shared.call(f"{path}/pass/state", {"pass": p}, token)["state"] for p in (old, new)]
+
+    assert states() == ["replaced", "unused"]
+    first, again = (shared.call(f"{path}/resume", {"pass": new, "key": "k"}) for _ in range(2))
+    assert first == again == {"token": first["token"], "muted": True}
+    assert shared.call(path, token=again["token"])["you"] == 0
+    assert states() == ["replaced", "used"]
+    assert (await net.request(shared, f"{path}/resume", {"pass": new, "key": "other"}))[0] == 403
+    assert (await net.request(shared, f"{path}/pass/state", {"pass": new}))[0] == 403
+
+
+async def test_edited_rules_do_not_pass_for_the_preset_whose_name_they_keep(start, net):
+    server = start()
+    classic = server.call("/api/server")["presets"][0]["rules"]
+    for rules in (classic, classic | {"name": "Classic", "clues": True}):
+        maker = await net.connect(server, *await net.create(server, rules=rules, listed=True))
+        assert (maker.view["rules"], "edited" in maker.view) == (rules, rules != classic)
+    listed = [game["rules"] for game in server.call("/api/games")["games"]]
+    assert listed == ["classic", "Classic (edited)"]
+    assert "Classic (edited): 10×10" in server.text(f"/g/{maker.game}.")
+
+
+async def test_a_wrong_code_is_told_what_is_wrong_with_it(shared, net):
+    for typed, cause in [("K7M2Q9XDD", "has 8 letters"), ("K7M2-Q9XO", 'no code has "O"')]:
+        status, error = await net.request(shared, f"/api/games/{typed}")
+        assert status == 404 and cause in error["message"]

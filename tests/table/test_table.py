@@ -92,4 +92,6 @@ async def test_offers_made_at_once_begin_one_rematch_with_the_other_seat_first()
     rematch = await Table.load(log, Dealer(), one.game.next)
     seen = rematch.view(0)
     assert (seen.turn.seat, seen.series, seen.previous) == (1, (0, 1), one.code)
-    assert rematch.game.players == one.game.players
+    assert [(p.name, p.keys) for p in rematch.game.players] == [
+        (p.name, p.keys) for p in one.game.players
+    ]

@@ -31,4 +31,8 @@ class Claim(Struct, frozen=True, tag="claim"):
     """Take the win from an opponent who has stayed away."""
 
 
-Command = Place | Fire | Say | Resign | Rematch | Claim
+class Cancel(Struct, frozen=True, tag="cancel"):
+    """Call off, with no winner, a game whose other player has not arrived."""
+
+
+Command = Place | Fire | Say | Resign | Rematch | Claim | Cancel

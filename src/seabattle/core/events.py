@@ -31,11 +31,15 @@ class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="create
 
 
 class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
+    """Who has a seat. When an awaited player arrives, a second one replaces the first."""
+
     seat: SeatNumber
     name: str
     keys: tuple[str, ...] = ()  # hashes of the seat's tokens
     level: Level | None = None
     tunnel: str | None = None  # the address of the tunnel through which the player last came
+    awaited: bool = False  # has yet to be in the game while both seats are taken
+    at: float | None = None
 
 
 class Placed(Struct, frozen=True, omit_defaults=True, tag="placed"):
@@ -86,6 +90,7 @@ class PassIssued(Struct, frozen=True, omit_defaults=True, tag="pass_issued"):
     digest: str
     expires: float
     by_host: bool = False  # a return link, which the seat's player did not make
+    muted: bool = False  # the player has muted the opponent, and the other device should too
 
 
 class PassUsed(Struct, frozen=True, omit_defaults=True, tag="pass_used"):

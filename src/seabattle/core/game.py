@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from seabattle.core import events as ev
 from seabattle.core.grid import Cell
 from seabattle.core.history import History
-from seabattle.core.limits import MAX_DEVICES, MAX_SIDE
+from seabattle.core.limits import ARRIVAL_TIME, MAX_DEVICES, MAX_SIDE, PLACING_TIME
 from seabattle.core.rules import Rules
 from seabattle.core.sea import Sea, new_sea, shoot
 from seabattle.core.view import Phase, RematchNote, Returned, Said
@@ -33,11 +33,12 @@ class Game(Struct, frozen=True, kw_only=True):
     phase: Phase = "placing"
     turn: int = 1
     shooter: int
-    deadline: float | None = None
+    since: float | None = None  # the time of the last move or arrival
     ending: ev.Ended | None = None
     offers: tuple[bool, bool] = (False, False)
     next: str | None = None
     passes: tuple[ev.PassIssued | None, ev.PassIssued | None] = (None, None)
+    used_passes: tuple[ev.PassIssued, ...] = ()
     # A new return link does not cancel one that may be on its way. Using one spends them all.
     return_links: tuple[ev.PassIssued, ...] = ()
     spent_links: tuple[ev.PassIssued, ...] = ()
@@ -49,6 +50,34 @@ class Game(Struct, frozen=True, kw_only=True):
         sea = self.seas[seat]
         assert sea is not None, "asked for a sea before its fleet was placed"
         return sea
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats whose players have yet to arrive, once there is a game for them to come to."""
+        first, second = self.players
+        if first is None or second is None or self.phase == "over":
+            return []
+        return [player.seat for player in (first, second) if player.awaited]
+
+    @property
+    def on_the_clock(self) -> int | None:
+        """The seat that keeps the game waiting. None until both have arrived and one has placed."""
+        if None in self.players or self.phase == "over" or self.awaited:
+            return None
+        if self.phase == "battle":
+            return self.shooter
+        return self.seas.index(None) if any(self.seas) else None
+
+    @property
+    def deadline(self) -> float | None:
+        clock = self.setup.clock
+        if clock is None or self.since is None:
+            return None
+        if self.awaited:
+            return self.since + max(clock, ARRIVAL_TIME)
+        if self.on_the_clock is None:
+            return None
+        return self.since + (clock if self.phase == "battle" else max(clock, PLACING_TIME))
 
     @property
     def shots_due(self) -> int:
@@ -87,16 +116,17 @@ def evolve(game: Game, event: ev.Event) -> Game:
         case ev.Fired():
             return _fired(game, event)
         case ev.Joined(seat):
-            return replace(game, players=_with(game.players, seat, event))
+            return replace(game, players=_with(game.players, seat, event), since=event.at)
         case ev.Placed(seat, fleet, salt, at):
             game = replace(game, seas=_with(game.seas, seat, new_sea(game.rules, fleet, salt)))
-            if game.seas[1 - seat] is None:
-                return game
-            return replace(game, phase="battle", deadline=_deadline(game, at))
+            if game.seas[1 - seat] is not None:
+                return replace(game, phase="battle", since=at)
+            # A game stored with no time of joining was made with no limit on placing.
+            return game if game.since is None else replace(game, since=at)
         case ev.Spoke(seat, text):
             return replace(game, log=game.log.plus(Said(seat, text)), non_moves=game.non_moves + 1)
         case ev.Ended():
-            return replace(game, phase="over", ending=event, deadline=None)
+            return replace(game, phase="over", ending=event)
         case ev.RematchAnswered():
             return _rematch_answered(game, event)
         case ev.RematchBegun(code):
@@ -125,12 +155,14 @@ def _fired(game: Game, event: ev.Fired) -> Game:
         if not sea.afloat:
             break
     again = game.rules.shots == "until-miss" and shots[-1].result in ("hit", "sunk")
+    if (player := game.players[seat]) and player.awaited:  # whoever fires has arrived
+        game = evolve(game, replace(player, awaited=False, at=event.at))
     game = replace(
         game,
         seas=_with(game.seas, 1 - seat, sea),
         turn=game.turn + 1,
         shooter=seat if again else 1 - seat,
-        deadline=_deadline(game, event.at),
+        since=event.at,
         shots=game.shots.plus(*shots),
         log=game.log.plus(*shots),
     )
@@ -159,17 +191,14 @@ def _pass_used(game: Game, event: ev.PassUsed) -> Game:
     player = replace(player, keys=keys, tunnel=event.tunnel or player.tunnel)
     game = replace(game, players=_with(game.players, seat, player))
     if event.returned_at is None:
-        return replace(game, passes=_with(game.passes, seat, None))
+        used = (*game.used_passes, *filter(None, [game.passes[seat]]))
+        return replace(game, passes=_with(game.passes, seat, None), used_passes=used)
     return replace(
         game,
         return_links=tuple(link for link in game.return_links if link.seat != seat),
         spent_links=(*game.spent_links, *(link for link in game.return_links if link.seat == seat)),
         log=game.log.plus(Returned(seat, event.returned_at)),
     )
-
-
-def _deadline(game: Game, now: float) -> float | None:
-    return None if game.setup.clock is None else now + game.setup.clock
 
 
 def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:

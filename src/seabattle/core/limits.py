@@ -11,6 +11,11 @@ MAX_SHOTS = 30_000
 MAX_NON_MOVES = 2_000
 MIN_CLOCK = 2
 MAX_CLOCK = 3_600
+# In a game with a clock, unless a turn is longer: the seconds that it waits for a player to arrive,
+# and for a fleet once the other is placed.
+ARRIVAL_TIME = 600
+PLACING_TIME = 60
+ARRIVAL_LASTS = 5  # seconds in which the other player must arrive too
 PASS_LIFETIME = 600
 RETURN_LINK_LIFETIME = 7 * 86_400
 MAX_DEVICES = 20

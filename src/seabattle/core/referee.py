@@ -6,11 +6,12 @@ from math import ceil, inf
 from msgspec.structs import replace
 
 from seabattle.core import events as ev
-from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign, Say
+from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch, Resign, Say
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.game import Game
 from seabattle.core.limits import (
+    ARRIVAL_LASTS,
     MAX_CLOCK,
     MAX_MESSAGE,
     MAX_NAME,
@@ -50,7 +51,7 @@ def _decide(
         case Fire():
             return call_time(game, now) or _fire(game, seat, command, now)
         case Place(ships):
-            return _place(game, seat, ships, salt, now)
+            return call_time(game, now) or _place(game, seat, ships, salt, now)
         case Say(text):
             return _say(game, seat, text)
         case Resign():
@@ -59,6 +60,8 @@ def _decide(
             return [ev.Ended(1 - seat, "resigned")]
         case Claim():
             return _claim(game, seat, now, claim_at)
+        case Cancel():
+            return _cancel(game, seat)
         case Rematch(accept):
             return _rematch(game, seat, accept)
 
@@ -91,15 +94,37 @@ def admit(
     return ev.Joined(seat, player_name(name) or f"Player {seat + 1}", keys, level, tunnel)
 
 
+def await_player(game: Game, joined: ev.Joined, now: float) -> ev.Joined:
+    """A player with a token may be anywhere. With no hurry, it does not matter when they come."""
+    return replace(joined, awaited=bool(joined.keys) and game.setup.hurry, at=now)
+
+
+def arrive(game: Game, seat: int, now: float) -> list[ev.Event]:
+    """Note that the player is in the game. Once both are, clocks and claims count."""
+    if seat not in game.awaited:
+        return []
+    if late := call_time(game, now):
+        return [*late]
+    player, other = game.players[seat], game.players[1 - seat]
+    assert player is not None and other is not None
+    events: list[ev.Event] = [replace(player, awaited=False, at=now)]
+    # Whoever came first may have tired of waiting. If they are still there, they arrive again.
+    both_fired = all(sea and sea.known.tried for sea in game.seas)
+    if other.keys and not (other.awaited or both_fired) and now - (other.at or 0) > ARRIVAL_LASTS:
+        events.append(await_player(game, other, now))
+    return events
+
+
 def deal(fleets: Sequence[Fleet], salts: Sequence[str], now: float) -> list[ev.Event]:
     return [ev.Placed(seat, fleets[seat], salts[seat], now) for seat in (0, 1)]
 
 
 def call_time(game: Game, now: float) -> list[ev.Commanded]:
-    """The end of the game if the shooter's clock has run out, and otherwise nothing."""
-    if game.deadline is None or now < game.deadline:
+    """The end of the game if its deadline has passed, and otherwise nothing."""
+    if (deadline := game.deadline) is None or now < deadline:
         return []
-    return [ev.Ended(1 - game.shooter, "time")]
+    late = game.on_the_clock
+    return [ev.Ended(None, "abandoned") if late is None else ev.Ended(1 - late, "time")]
 
 
 def require_room_in_log(game: Game) -> None:
@@ -157,6 +182,8 @@ def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev
     require_running(game)
     if not game.setup.hurry:
         raise Refusal("no_hurry")
+    if game.awaited:
+        raise Refusal("not_arrived")
     if claim_at is None:
         raise Refusal("opponent_present")
     if claim_at == inf:
@@ -164,6 +191,14 @@ def _claim(game: Game, seat: int, now: float, claim_at: float | None) -> list[ev
     if (wait := claim_at - now) > 0:
         raise Refusal("too_soon", seconds=ceil(wait))
     return [ev.Ended(seat, "abandoned")]
+
+
+def _cancel(game: Game, seat: int) -> list[ev.Commanded]:
+    _require_opponent(game, seat)
+    require_running(game)
+    if 1 - seat not in game.awaited:
+        raise Refusal("arrived")
+    return [ev.Ended(None, "abandoned")]
 
 
 def _rematch(game: Game, seat: int, accept: bool) -> list[ev.Commanded]:

@@ -70,6 +70,8 @@ CODES = {
     ),
     "no_opponent": Code("Nobody has joined the game yet.", resign="There is no one to resign to."),
     "opponent_present": Code("Your opponent is here."),
+    "not_arrived": Code("A player has not come to this game yet, so the win can't be claimed."),
+    "arrived": Code("Your opponent has come to this game, so it can't be called off."),
     "too_soon": Code("You can claim the win in {seconds:second}."),
     "no_hurry": Code("There is no hurry in this game, so nobody can claim the win."),
     "cut_off": Code("Your opponent can't reach the game, so the win can't be claimed."),
@@ -116,6 +118,7 @@ CODES = {
         status=404,
         deleted="This game has been deleted.",
         not_a_code="{typed!q} is not a game's code, which has 8 letters and digits.",
+        wrong_character="{typed!q} is not a game's code: no code has {character!q} in it. Look for one like it.",
     ),
     "unreadable_game": Code(
         "The stored game {game} can't be read: {detail}.", status=410, exit_status=1

@@ -6,7 +6,7 @@ that is handed a view has no way back to a secret.
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import Cell
@@ -73,6 +73,8 @@ class PlayerView(Struct, frozen=True, gc=False, omit_defaults=True):
     rematch: bool | None = None
     tunnel: bool = False  # came through the host's tunnel
     cut_off: bool = False  # is away, and that tunnel's address does not work
+    awaited: bool = False  # has yet to arrive, so no clock runs and no win can be claimed
+    left: float | None = None  # with a clock, the seconds in which to arrive, or else to place
 
 
 class Turn(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -87,6 +89,10 @@ class Outcome(Struct, frozen=True):
     reason: Reason
     fleets: tuple[Fleet | None, Fleet | None]
     sealed: tuple[str | None, str | None]
+
+    @property
+    def called_off(self) -> bool:
+        return self.winner is None and self.reason == "abandoned"
 
 
 class View(Struct, frozen=True, kw_only=True, tag="view"):
@@ -107,6 +113,7 @@ class View(Struct, frozen=True, kw_only=True, tag="view"):
     clock: int | None = None  # seconds for each turn
     spectators: int = 0
     hurry: bool = True  # False if nobody may claim the win
+    edited: bool | UnsetType = UNSET  # True if the rules have a preset's name, but not its keys
 
     @property
     def must_place(self) -> bool:

@@ -4,8 +4,10 @@ from math import inf
 
 from msgspec import Struct
 
+from seabattle.core.events import Joined
 from seabattle.core.fleet import sealed_text
 from seabattle.core.game import Game
+from seabattle.core.limits import MAX_NAME
 from seabattle.core.view import Outcome, PlayerView, Turn, View
 
 
@@ -53,15 +55,18 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
     if player is None:
         return None
     seal = None if sea is None else sea.seal
+    name = _distinct_name(player.name, game.players[0] if seat else None)
     if attendance is None:
-        return PlayerView(player.name, sea is not None, seal, player.level)
+        return PlayerView(name, sea is not None, seal, player.level)
     claim_at = attendance.claim_at[seat]
     over = game.phase == "over"
     claim_in = (
         None if claim_at is None or claim_at == inf or over else _seconds_until(claim_at, now)
     )
+    awaited = player.awaited and seat in game.awaited
+    late = awaited or (game.phase == "placing" and game.on_the_clock == seat)
     return PlayerView(
-        player.name,
+        name,
         sea is not None,
         seal,
         player.level,
@@ -70,15 +75,27 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
         rematch=game.offers[seat] if over else None,
         tunnel=player.tunnel is not None,
         cut_off=attendance.cut_off[seat] and not over,
+        awaited=awaited,
+        left=_time_left(game, now) if late else None,
     )
 
 
+def _distinct_name(name: str, other: Joined | None) -> str:
+    if other is None or other.name.casefold() != name.casefold():
+        return name
+    return f"{name[: MAX_NAME - 4]} (2)"
+
+
 def _turn(game: Game, now: float) -> Turn:
-    left = None
-    if game.deadline is not None and game.setup.clock is not None:
-        # After a restart the time may be a moment behind the turn's start.
-        left = min(_seconds_until(game.deadline, now), game.setup.clock)
+    left = None if game.setup.clock is None or game.awaited else _time_left(game, now)
     return Turn(game.turn, game.shooter, game.shots_due, left)
+
+
+def _time_left(game: Game, now: float) -> float | None:
+    if (deadline := game.deadline) is None or game.since is None:
+        return None
+    # After a restart the time may be a moment behind the last move.
+    return _seconds_until(deadline, max(now, game.since))
 
 
 def _seconds_until(then: float, now: float) -> float:

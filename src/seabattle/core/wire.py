@@ -28,6 +28,7 @@ CommandId = Annotated[str, msgspec.Meta(max_length=MAX_ID)]
 class Hello(Struct, frozen=True, tag="hello"):
     token: str | None = None
     id: CommandId | None = None
+    says_arrive: bool = False  # being connected does not show that the player is there
 
 
 class Done(Struct, frozen=True, tag="done"):

@@ -214,7 +214,7 @@ def _checked(file: _File) -> Record:
     record = record_of(
         replay(file.game, file.rules, file.clock, (first, second), shots, file.outcome)
     )
-    expected = _file_of(record)
+    expected = _file_of(replace(record, players=file.players))  # a view tells namesakes apart
     for number, (line, true) in enumerate(zip(file.shots, expected.shots, strict=True), 1):
         if line.at != true.at:
             cause = Refusal("bad_record.cell", typed=line.at, at=true.at)

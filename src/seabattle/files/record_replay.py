@@ -44,7 +44,7 @@ def replay(
     game = begin(ev.Created(format=ev.FORMAT, game=code, rules=rules, first=first, clock=clock))
     for seat, player in enumerate(players):
         with _blaming("bad_record.at_name", seat=seat):
-            game = evolve(game, referee.admit(game, player.name, (), player.level))
+            game = evolve(game, replace(referee.admit(game, player.name, (), player.level), at=0.0))
         with _blaming("bad_record.at_fleet", seat=seat):
             game = _placed(game, seat, player.seal, outcome.fleets[seat], outcome.sealed[seat])
     for _, turn in groupby(shots, lambda shot: (shot.turn, shot.seat)):
@@ -129,6 +129,8 @@ def _ended(game: Game, outcome: Outcome) -> Game:
         match outcome.reason:
             case "resigned":
                 events = referee.decide(game, 1 - winner, Resign(), 0.0)
+            case "abandoned" if outcome.called_off:  # which can be at any point
+                events = [ev.Ended(None, "abandoned")]
             case "abandoned":
                 events = referee.decide(game, winner, Claim(), 0.0, claim_at=0.0)
             case "time":

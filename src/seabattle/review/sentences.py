@@ -46,6 +46,7 @@ ENDINGS = {
     "abandoned": "{winner} won: {loser} left the game.",
     "limit": "The game reached the limit on its length, and nobody won.",
 }
+CALLED_OFF = "The game was called off, and nobody won."
 
 
 def reason_in_words(code: str, values: Values) -> str:

@@ -6,7 +6,7 @@ from math import fsum, sqrt
 
 from seabattle.files.record import Record
 from seabattle.review.report import GRADES, GradedShot, Side
-from seabattle.review.sentences import ENDINGS, LUCK
+from seabattle.review.sentences import CALLED_OFF, ENDINGS, LUCK
 
 WORST = 3
 
@@ -33,6 +33,8 @@ def side_of(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Si
 
 
 def ending_of(record: Record) -> str:
+    if record.outcome.called_off:
+        return CALLED_OFF
     seat = record.outcome.winner or 0
     winner, loser = record.players[seat].name, record.players[1 - seat].name
     return ENDINGS[record.outcome.reason].format(winner=winner, loser=loser)

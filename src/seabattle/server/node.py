@@ -9,7 +9,7 @@ from typing import cast
 import msgspec
 from aiohttp import web
 
-from seabattle.core.codes import parse_code
+from seabattle.core.codes import require_code
 from seabattle.core.errors import Refusal
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.rates import Rate
@@ -135,10 +135,7 @@ NODE = web.AppKey("node", Node)
 
 
 def _code_in(request: web.Request) -> str:
-    typed = request.match_info["code"]
-    if (code := parse_code(typed)) is None:
-        raise Refusal("no_such_game.not_a_code", typed=typed)
-    return code
+    return require_code(request.match_info["code"])
 
 
 def paying_transport() -> MeteredTransport:

@@ -14,9 +14,9 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-def token_for_key(game: str, key: str) -> str:
-    """The same for the same key, so a repeated join finds its own seat."""
-    return digest(f"join {game} {key}")[:32]
+def token_for_key(invitation: str, key: str) -> str:
+    """The same for the same game or pass and key, so a repeated request finds its own seat."""
+    return digest(f"join {invitation} {key}")[:32]
 
 
 def new_pass() -> str:

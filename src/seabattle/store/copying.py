@@ -88,8 +88,8 @@ async def _copy_batch(source: Store, target: Store, games: list[str], report: Co
 
 async def _copy_game(source: Store, target: Store, game: str, report: CopyReport) -> None:
     rows, state, damage = await _replay(source, game)
-    if state and state.deadline and state.setup.clock:
-        report.last_move = max(report.last_move, state.deadline - state.setup.clock)
+    if state and state.deadline and state.since:
+        report.last_move = max(report.last_move, state.since)
     if damage := damage or report.causes.get(game):
         report.causes[game] = damage
         # Before the battle, the cut may fall between events that only make sense together.

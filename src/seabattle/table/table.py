@@ -140,10 +140,12 @@ class Table:
         command: Command,
         id: str | None = None,
         claim_at: Callable[[int], float | None] = lambda seat: None,
+        arriving: bool = False,
     ) -> None:
         """Carry out `seat`'s command, once for each `id`, or raise the `Refusal`.
 
-        `claim_at` gives the time at which an absent seat forfeits.
+        `claim_at` gives the time at which an absent seat forfeits. With `arriving`, the command
+        also shows that the player has arrived.
         """
 
         async def step(game: Game) -> list[ev.Event]:
@@ -158,6 +160,8 @@ class Table:
                 claim_at=claim_at(1 - seat),
                 receipt="" if id is None else _receipt(seat, id),
             )
+            if arriving and seat in game.awaited:
+                events += referee.arrive(fold(game, events), seat, self._dealer.now())
             if game.phase == "over" and game.next is None and all(fold(game, events).offers):
                 # The new game is stored first, so `next` never names one that does not exist.
                 events.append(ev.RematchBegun(await self._create_rematch(game)))
@@ -165,9 +169,12 @@ class Table:
 
         await self.apply(step)
 
-    async def call_time(self) -> None:
-        """End the game if the shooter's clock has run out."""
+    async def arrive(self, seat: int) -> None:
+        if seat in self.game.awaited:
+            await self.record(lambda game: referee.arrive(game, seat, self._dealer.now()))
 
+    async def call_time(self) -> None:
+        """End the game if its deadline has passed."""
         await self.record(lambda game: referee.call_time(game, self._dealer.now()))
 
     async def record(self, decide: Callable[[Game], Sequence[ev.Event]]) -> None:
@@ -291,7 +298,7 @@ async def _append_when_allowed(log: Log, code: str, events: Sequence[ev.Event]) 
 async def _seating(game: Game, dealer: Dealer, guest: Guest) -> list[ev.Event]:
     if any(key in player.keys for player in game.players if player for key in guest.keys):
         return []
-    joined = referee.admit(game, *guest)
+    joined = referee.await_player(game, referee.admit(game, *guest), dealer.now())
     if joined.seat == 0 or game.rules.placement == "chosen":
         return [joined]
     fleets = [await dealer.fleet(game.rules), await dealer.fleet(game.rules)]

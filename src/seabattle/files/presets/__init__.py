@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
 from seabattle.files.rule_file import parse_rules
@@ -16,6 +18,17 @@ def preset(name: str) -> Rules:
     if known not in PRESETS:
         raise Refusal("bad_rules.preset", typed=name, choices=PRESETS)
     return _load(known)
+
+
+def is_edited(rules: Rules) -> bool:
+    """Whether `rules` have a preset's name, and would play differently."""
+    name = rules.name.strip().lower()
+    return name in PRESETS and rules != replace(_load(name), name=rules.name, level=rules.level)
+
+
+def shown_name(rules: Rules) -> str:
+    """A name that does not pass edited rules off as a preset."""
+    return f"{rules.name} (edited)" if is_edited(rules) else rules.name
 
 
 def preset_summary(name: str) -> str:

@@ -6,6 +6,7 @@ from math import inf
 from seabattle.core import wire
 from seabattle.core.game import Game
 from seabattle.core.viewing import Attendance
+from seabattle.files.presets import shown_name
 from seabattle.store.presence import Headcount
 
 
@@ -21,7 +22,7 @@ def attendance_after(
             return None, False
         cut_off = player.tunnel not in (None, tunnel)
         # Absence counts only if it keeps someone waiting, and is the player's own doing.
-        if None in game.players or not game.setup.hurry or cut_off:
+        if None in game.players or game.awaited or not game.setup.hurry or cut_off:
             return inf, cut_off
         return (due if before.claim_at[seat] in (None, inf) else before.claim_at[seat]), False
 
@@ -37,7 +38,7 @@ def listing_of(game: Game) -> str | None:
     entry = {
         "game": game.setup.game,
         "name": maker.name,
-        "rules": game.rules.name,
+        "rules": shown_name(game.rules),
         "rows": game.rules.rows,
         "columns": game.rules.columns,
         "clock": game.setup.clock,

@@ -18,6 +18,7 @@ class Connection:
         "behind",
         "opened_at",
         "queued",
+        "says_arrive",
         "seat",
         "sent",
         "socket",
@@ -29,6 +30,7 @@ class Connection:
         self.transport = transport
         self.opened_at = time.monotonic()
         self.seat: int | None = None
+        self.says_arrive = False
         self.sent = 0  # log entries
         self.behind = True  # a view is owed
         self.queued = False  # and waits for its turn

@@ -44,6 +44,7 @@ class RoomManager:
             lambda: self._tunnel,
             self.delivery.note_change,
             self._unload,
+            tasks.start,
         )
 
     async def open(self) -> None:

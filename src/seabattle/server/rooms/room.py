@@ -2,13 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
 from seabattle.core.viewing import Attendance, view
+from seabattle.files.presets import is_edited
 from seabattle.server.costs.memory import Holder, Memory, Need
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.rooms.attendance import attendance_after, listing_of
@@ -36,6 +39,7 @@ class RoomContext(NamedTuple):
     tunnel: Callable[[], str | None]  # its working address
     on_change: Callable[["Room"], None]
     unload: Callable[["Room"], None]
+    start: Callable[[Coroutine[None, None, None], "Room"], object]
 
 
 class Room(Holder):
@@ -44,6 +48,7 @@ class Room(Holder):
     __slots__ = (
         "_context",
         "_counted",
+        "_edited",
         "_evicted",
         "_public",
         "attendance",
@@ -65,6 +70,7 @@ class Room(Holder):
         self.visitors: list[Holder] = []  # requests and sockets that hold the room in memory
         self.last_visit = time.monotonic()
         self._context = context
+        self._edited = is_edited(table.game.rules)
         self._evicted = False
         self._counted = table.size
         self._public: View | None = None
@@ -115,7 +121,8 @@ class Room(Holder):
             self._context.unload(self)
 
     def view(self, seat: int | None, start: int = 0) -> View:
-        return self.table.view(seat, start, self.attendance)
+        seen = self.table.view(seat, start, self.attendance)
+        return replace(seen, edited=True) if self._edited else seen
 
     def claim_at(self, seat: int) -> float | None:
         return self.attendance.claim_at[seat]
@@ -137,6 +144,13 @@ class Room(Holder):
         self.connections.append(connection)
         self.update_attendance()
         self._context.on_change(self)
+
+    async def note_arrivals(self, *connections: Connection) -> None:
+        """To be connected is to have arrived, but for a client that says when it has."""
+        for connection in connections or tuple(self.connections):
+            if connection.seat is not None and not connection.says_arrive:
+                with suppress(Refusal):  # the player's first shot will do
+                    await self.table.arrive(connection.seat)
 
     def release(self, connection: Connection) -> None:
         self.connections.remove(connection)
@@ -171,6 +185,10 @@ class Room(Holder):
 
     def on_table_change(self) -> None:
         watched = False
+        if (awaited := self.table.game.awaited) and any(
+            c.seat in awaited and not c.says_arrive for c in self.connections
+        ):  # someone has joined, perhaps at another node
+            self._context.start(self.note_arrivals(), self)
         for connection in self.connections:
             if connection.seat is None:
                 watched = True

@@ -1,6 +1,7 @@
 """The routes that make, join and look at games."""
 
 import time
+from contextlib import suppress
 from typing import Any, cast
 
 from aiohttp import web
@@ -40,8 +41,18 @@ class Joining(Struct):
     key: str | None = None
 
 
-class Resuming(Struct, rename={"typed": "pass"}):
+class NewPass(Struct):
+    muted: bool = False
+
+
+class TypedPass(Struct, rename={"typed": "pass"}):
     typed: str
+    key: str | None = None
+
+    @property
+    def digest(self) -> str:
+        code = self.typed.partition("/")[0]  # a return link's pass is followed by its seat
+        return tokens.digest(parse_code(code) or "")
 
 
 @routes.post("/api/games")
@@ -100,6 +111,7 @@ async def join_game(request: web.Request) -> web.Response:
         guest = Guest(asked.name, (tokens.digest(token),), tunnel=node.tunnel_of(request))
         with node.counting_guesses("game_full" if asked.key else None):
             await room.table.join(guest)
+        await room.note_arrivals()
         room.update_attendance()
         node.rooms.peers.note_headcount(room.table.code)
     return json_response({"token": token})
@@ -153,28 +165,41 @@ async def download_record(request: web.Request) -> web.Response:
 
 @routes.post("/api/games/{code}/pass")
 async def issue_pass(request: web.Request) -> web.Response:
+    # Released clients send any body, or none.
+    muted = False
+    with suppress(Refusal):
+        muted = (await read_json(request, NewPass)).muted
     digest = tokens.digest(code := tokens.new_pass())
     async with request.app[NODE].visit(request, _required_token(request)) as (room, seat):
         await room.table.record(
-            lambda game: [passes.issue_pass(game, cast(int, seat), digest, time.time())]
+            lambda game: [passes.issue_pass(game, cast(int, seat), digest, time.time(), muted)]
         )
     return json_response({"pass": code, "seconds": PASS_LIFETIME})
+
+
+@routes.post("/api/games/{code}/pass/state")
+async def show_pass(request: web.Request) -> web.Response:
+    asked = await read_json(request, TypedPass)
+    async with request.app[NODE].visit(request, _required_token(request)) as (room, seat):
+        state = passes.state_of(room.table.game, cast(int, seat), asked.digest, time.time())
+    return json_response(state)
 
 
 @routes.post("/api/games/{code}/resume")
 async def redeem_pass(request: web.Request) -> web.Response:
     node = request.app[NODE]
-    asked = await read_json(request, Resuming)
-    typed = asked.typed.partition("/")[0]  # a return link's pass is followed by its seat
-    digest, key = tokens.digest(parse_code(typed) or ""), tokens.digest(token := tokens.new_token())
+    asked = await read_json(request, TypedPass)
+    token = tokens.token_for_key(asked.digest, asked.key or tokens.new_token())
+    key = tokens.digest(token)
     async with node.visit(request) as (room, _):
         tunnel = node.tunnel_of(request)
         with node.counting_guesses("bad_pass"):
             await room.table.record(
-                lambda game: [passes.use_pass(game, digest, key, tunnel, time.time())]
+                lambda game: passes.use_pass(game, asked.digest, key, tunnel, time.time())
             )
         room.update_attendance()
-    return json_response({"token": token})
+        muted = passes.carried_mute(room.table.game, asked.digest)
+    return json_response({"token": token} | ({"muted": True} if muted else {}))
 
 
 def _record_file(view: View) -> bytes:

@@ -11,6 +11,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_NAME
 from seabattle.core.text import counted
 from seabattle.core.view import View
+from seabattle.files.presets import shown_name
 from seabattle.server.node import NODE
 
 _LOOKUP_SECONDS = 1  # the page must not wait on a database that has stalled
@@ -50,7 +51,8 @@ def _for_messaging_apps(view: View | None, image: str) -> list[str]:
 
 def _words(view: View) -> tuple[str, str]:
     rules, names = view.rules, [player.name for player in view.players if player]
-    game = f"{rules.name[:1].upper()}{rules.name[1:]}: {rules.rows}×{rules.columns}"
+    name = shown_name(rules)
+    game = f"{name[:1].upper()}{name[1:]}: {rules.rows}×{rules.columns}"
     game += f", {counted(len(rules.ships), 'ship')}{'' if view.hurry else ', no hurry'}."
     if len(names) == 1:
         return f"{names[0]} challenges you to Battleships", f"{game} Open the link and play."

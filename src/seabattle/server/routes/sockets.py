@@ -25,13 +25,18 @@ class Ping(msgspec.Struct, tag="ping"):
     pass
 
 
+class Arrive(msgspec.Struct, tag="arrive"):
+    pass
+
+
 class _Identified(msgspec.Struct):
     id: wire.CommandId | None = None
 
 
 _ids = msgspec.json.Decoder(_Identified)
 _hellos = msgspec.json.Decoder(wire.Hello)
-_frames: msgspec.json.Decoder[Command | Ping] = msgspec.json.Decoder(Command | Ping)
+_frames: msgspec.json.Decoder[Command | Ping | Arrive]
+_frames = msgspec.json.Decoder(Command | Ping | Arrive)
 _PONG = wire.encode({"type": "pong"})
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _FRAMES = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
@@ -66,6 +71,7 @@ async def connect(request: web.Request) -> web.StreamResponse:
         token = await _token_in_hello(node, connection)
         async with node.visit(request, token) as (room, connection.seat):
             node.resources.descriptors.note_hello(transport)
+            await room.note_arrivals(connection)  # first, so that its first view shows it
             room.admit(connection)
             node.rooms.peers.note_headcount(room.table.code)
             try:
@@ -97,6 +103,7 @@ async def _token_in_hello(node: Node, connection: Connection) -> str | None:
         raise ConnectionResetError
     hello = wire.decode(_text(frame), _hellos, "The first frame, which must be a hello,")
     connection.transport.handled(_wire_size(frame))
+    connection.says_arrive = hello.says_arrive
     if hello.id is not None:  # by this a client knows that the server answers ids
         await connection.send(wire.encode(wire.Done(hello.id)))
     return hello.token and hello.token[:_LONGER_THAN_A_TOKEN]
@@ -163,12 +170,15 @@ async def _answer(
             return False, _PONG
         if (seat := connection.seat) is None:
             raise Refusal("spectator")
-        if is_new := not room.table.has_done(seat, id):
+        if isinstance(command, Arrive):
+            is_new = seat in room.table.game.awaited
+            await room.table.arrive(seat)
+        elif is_new := not room.table.has_done(seat, id):
             if isinstance(command, Say) or (isinstance(command, Rematch) and not command.accept):
                 node.messages.spend((room.table.code, seat))
             elif isinstance(command, Rematch):
                 node.games.spend(connection.transport.address)
-            await room.table.submit(seat, command, id, room.claim_at)
+            await room.table.submit(seat, command, id, room.claim_at, not connection.says_arrive)
             node.counts["turns"] += isinstance(command, Fire)
     except Refusal as refusal:
         node.counts["refusals"] += 1
