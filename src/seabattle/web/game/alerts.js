@@ -11,7 +11,7 @@ import { isYourTurn, opponentOf } from "./view.js";
 export function notifyOfNews(view, before) {
   const [now, earlier] = [opponentOf(view), opponentOf(before)];
   if (!now || now.level) return;
-  const tell = (/** @type {string} */ title, body = rulesTitle(view.rules)) =>
+  const tell = (/** @type {string} */ title, body = rulesTitle(view)) =>
     notify(view.next ?? view.game, title, body);
   if (!earlier) tell(`${now.name} has joined`);
   else if (isYourTurn(view) && !isYourTurn(before)) tell(`Your turn against ${now.name}`);

@@ -20,7 +20,7 @@ const LONGEST_WAIT_MS = 5000;
  * @param {string | null} token
  * @param {AbortSignal} signal Closes the connection for good.
  * @param {Listener} listener
- * @returns {(command: Command & {id: string}) => void} Sends a command.
+ * @returns {(frame: (Command & {id: string}) | {type: "arrive"}) => void}
  */
 export function connect(game, token, signal, listener) {
   /** @type {WebSocket | null} */
@@ -40,7 +40,7 @@ export function connect(game, token, signal, listener) {
     close();
     socket = api.socket(game);
     socket.onopen = () =>
-      socket?.send(JSON.stringify({ type: "hello", token: token ?? undefined }));
+      socket?.send(JSON.stringify({ type: "hello", token: token ?? undefined, says_arrive: true }));
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = () => drop();
     after(CONNECT_MS, drop);
@@ -98,8 +98,8 @@ export function connect(game, token, signal, listener) {
   addEventListener("pagehide", () => socket && drop(), { signal });
   signal.addEventListener("abort", close);
   open();
-  return (command) => {
-    socket?.send(JSON.stringify(command));
+  return (frame) => {
+    socket?.send(JSON.stringify(frame));
     if (!pinging) after(ANSWER_MS, ping);
   };
 }

@@ -6,6 +6,7 @@ import { play } from "./sounds.js";
 import { isShortOfTime, secondsLeft } from "./state/countdowns.js";
 import { gotAddress, MOVED } from "./state/notes.js";
 import { shownOutcome, shownPhase } from "./state/pacing.js";
+import { isPlacing } from "./state/placing.js";
 import { isHit, isYourTurn, opponentOf } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -30,7 +31,7 @@ export function runEffects(state, before, boards) {
     play("bell");
   else if (spoken && !state.muted) play("said");
   const ticked = isShortOfTime(state) && secondsLeft(state) !== secondsLeft(before);
-  if (ticked && isYourTurn(view)) play("tick");
+  if (ticked && (isYourTurn(view) || isPlacing(state))) play("tick");
 
   const outcome = shownOutcome(state);
   if (outcome && !shownOutcome(before)) {

@@ -1,11 +1,14 @@
 // Decides who someone is at a game's address: a player back at a seat, a guest or a spectator.
 
 import { api, loaded, messageOf, Refusal } from "../lib/api.js";
-import { plainCode, randomHex } from "../lib/codes.js";
+import { plainCode } from "../lib/codes.js";
 import { button, errorLine, h, setText } from "../lib/dom.js";
 import { nameField } from "../lib/name.js";
+import { isPinned, redirect } from "../lib/router.js";
+import { isFull, join, joinIsUnanswered, usePass } from "../lib/seating.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
-import { device, keepFallback, tab } from "../lib/storage.js";
+import { liveGame, seatsAlong } from "../lib/series.js";
+import { device, keepFallback } from "../lib/storage.js";
 import { rulesTitle } from "../lib/words.js";
 import { showCard } from "../shell.js";
 import { fleetList } from "./ui/fleet-list.js";
@@ -19,15 +22,30 @@ import { rulesList } from "./ui/rules-list.js";
  * @param {AbortSignal} signal
  */
 export async function enterGame(typed, signal) {
-  const game = plainCode(typed);
+  // Unlike decodeURIComponent, this takes a stray % too.
+  const game = plainCode(new URLSearchParams(`code=${typed}`).get("code") ?? "") || typed;
   const pass = new URLSearchParams(location.hash.slice(1)).get("pass");
-  if (pass) await usePass(typed, pass, signal);
+  if (pass) await enterWithPass(game, pass, signal);
+  await leadToLiveGame(game, game, signal);
   if (signal.aborted) return;
-  const token = tabToken(game) ?? (await findSeat(typed, signal));
+  const token = tabToken(game) ?? (await findSeat(game, signal));
   if (signal.aborted) return;
   setTabToken(game, token);
   const [{ startSession }, info] = await Promise.all([loadSession(), api.serverInfo()]);
   if (!signal.aborted) startSession(game, token, info, signal);
+}
+
+/**
+ * Leaves `game` for its series' live game, if that is another. Doing so aborts `signal`.
+ * @param {string} game
+ * @param {string} held A game of the series in which this browser may have a seat.
+ * @param {AbortSignal} signal
+ */
+async function leadToLiveGame(game, held, signal) {
+  const live = isPinned() ? null : await liveGame(held, signal);
+  if (!live || live === game || signal.aborted) return;
+  if (tabToken(game)) setTabToken(live, tabToken(game));
+  redirect(`/g/${live}`);
 }
 
 /**
@@ -49,28 +67,30 @@ function loadSession() {
 }
 
 /**
- * @param {string} typed
+ * @param {string} game
  * @param {AbortSignal} signal
  * @returns {Promise<string | null>} The seat's token, or null to watch.
  */
-async function findSeat(typed, signal) {
-  const sent = invitationInPage(plainCode(typed));
+async function findSeat(game, signal) {
+  const sent = invitationInPage(game);
   /** @type {[View, number]} */
   const [view, nameLimit] = await Promise.all([
-    sent?.view ?? api.view(typed, signal),
+    sent?.view ?? api.view(game, signal),
     sent?.name_limit ?? api.serverInfo().then(({ limits }) => limits.name),
   ]);
-  // The seat may be this tab's own, if the answer to its Join was lost.
-  if (!view.players.includes(null) && tab.get(`join.${view.game}`)) {
+  // The seat may be this browser's own, if the answer to its Join was lost.
+  if (!view.players.includes(null) && joinIsUnanswered(game)) {
     try {
       return await join(view.game, device.get("name") ?? "", signal);
     } catch (error) {
       if (!(error instanceof Refusal) || error.retry) throw error;
     }
   }
-  // A rematch keeps its tokens, and may have begun while this browser was away.
-  const held = savedSeats(view.game);
-  const seats = held.length || !view.previous ? held : savedSeats(view.previous);
+  // This browser may have left the series before this game, or come to it later.
+  const held = savedSeats(game);
+  const seats = held.length ? held : await seatsAlong(view, "previous", signal);
+  const [later] = seats.length ? [] : await seatsAlong(view, "next", signal);
+  if (later) await leadToLiveGame(game, later.game, signal);
   return new Promise((enter) => {
     if (signal.aborted) enter(null);
     else if (view.players.includes(null)) offerSeat(view, seats[0], nameLimit, enter, signal);
@@ -79,35 +99,14 @@ async function findSeat(typed, signal) {
   });
 }
 
-/**
- * The same key gets the same seat, so it is kept until an answer comes. It is this tab's alone,
- * because another tab may be another player.
- * @type {(game: string, name: string, signal: AbortSignal) => Promise<string>}
- */
-async function join(game, name, signal) {
-  const key = tab.get(`join.${game}`) ?? randomHex(16);
-  tab.set(`join.${game}`, key);
-  const { token } = await api.join(game, { name, key }, signal).catch((error) => {
-    if (isFull(error)) tab.remove(`join.${game}`);
-    throw error;
-  });
-  setTabToken(game, token);
-  tab.remove(`join.${game}`);
-  return token;
-}
-
-/** @param {unknown} error */
-const isFull = (error) => error instanceof Refusal && error.code === "game_full";
-
-/** @type {(typed: string, passAndSeat: string, signal: AbortSignal) => Promise<void>} */
-async function usePass(typed, passAndSeat, signal) {
-  const game = plainCode(typed);
+/** @type {(game: string, passAndSeat: string, signal: AbortSignal) => Promise<void>} */
+async function enterWithPass(game, passAndSeat, signal) {
   const [pass, seat] = passAndSeat.split("/"); // only the host's return links name a seat
-  if (seat) await confirmReturn(await api.view(typed, signal), Number(seat));
+  if (seat) await confirmReturn(await api.view(game, signal), Number.parseInt(seat, 10));
   // A pass works once, so nothing may be left to load between using it and saving the seat.
   await loadSession();
   try {
-    setTabToken(game, (await api.usePass(typed, pass, signal)).token);
+    await usePass(game, pass, signal);
   } catch (error) {
     // Scanning the code a second time should not lock out a device that already has the seat.
     if (signal.aborted || !savedSeats(game).length) throw error;
@@ -140,7 +139,7 @@ function confirmReturn(view, seat) {
  * @param {AbortSignal} signal
  */
 function offerSeat(view, own, nameLimit, enter, signal) {
-  const name = nameField(nameLimit);
+  const name = nameField(nameLimit, Boolean(own));
   const problem = errorLine();
   const submit = h(`button.button.large.${own ? "" : "primary"}`, "Join");
   const watch = button("Watch the game", () => enter(null), { hidden: true });
@@ -176,7 +175,7 @@ function offerSeat(view, own, nameLimit, enter, signal) {
       `${maker} challenges you`,
       fleetList(view.rules, "The fleet").element,
       form,
-      h("h2.eyebrow", rulesTitle(view.rules)),
+      h("h2.eyebrow", rulesTitle(view)),
       rulesList(view),
     );
   }

@@ -3,20 +3,28 @@
 
 import { api, messageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { navigate, onNavigation } from "../lib/router.js";
+import { fragment, isPinned, navigate, onNavigation, redirect } from "../lib/router.js";
 import { markMissing, savedSeats, setTabToken } from "../lib/seats.js";
 import { showReviewScreen } from "../review-screen.js";
 import { watchSharing } from "../sharing/status.js";
 import { showCard, showProblem } from "../shell.js";
 import { connect } from "./connection.js";
 import { runEffects } from "./effects.js";
-import { loadSaved, moveDraftToRematch, saveChanges } from "./saved.js";
+import { loadSaved, saveChanges } from "./saved.js";
 import { receiveHint } from "./state/aiming.js";
 import { addNotice, receiveSharing } from "./state/notes.js";
 import { receiveDone, receiveError } from "./state/outbox.js";
 import { showAll } from "./state/pacing.js";
 import { isPlacing, receiveRandomFleet, setPlacing } from "./state/placing.js";
-import { createState, loseConnection, nextStepAt, receiveView, step } from "./state/state.js";
+import {
+  createState,
+  loseConnection,
+  mustArrive,
+  nextStepAt,
+  receiveView,
+  setHidden,
+  step,
+} from "./state/state.js";
 import { openOtherDevice } from "./ui/other-device.js";
 import { gameScreen } from "./ui/screen.js";
 
@@ -31,7 +39,7 @@ export function startSession(game, token, info, signal) {
   const send = connect(game, token, signal, {
     message(message) {
       if (message.type === "view" && !update) update = runGame(message, token, info, send, signal);
-      else if (message.type === "view") update?.(receiveView, message, document.hidden);
+      else if (message.type === "view") update?.(receiveView, message);
       else if (message.type === "done") update?.(receiveDone, message.id);
       else if (message.type === "error") update?.(receiveError, message);
     },
@@ -58,10 +66,8 @@ export function startSession(game, token, info, signal) {
  */
 function runGame(firstView, token, info, send, signal) {
   const { game, you, next } = firstView;
-  const holdsSeat = (/** @type {string} */ code) =>
-    savedSeats(code).some(({ seat }) => seat === you);
-  // A finished game's link is permanent, so a rematch that was already played is not followed.
-  const followsRematch = !next || (holdsSeat(game) && !holdsSeat(next));
+  // A rematch that this browser knows of has been weighed on the way here.
+  const missedRematch = next && token && !isPinned() && !savedSeats(next).length;
   const state = createState(firstView, info, loadSaved(firstView, token));
   const otherDevice = () => openOtherDevice(game, token ?? "");
   const screen = gameScreen(state, { update, shuffle, askHint, goToRematch, otherDevice }, signal);
@@ -78,6 +84,8 @@ function runGame(firstView, token, info, send, signal) {
     saveChanges(state, before, token);
     const { inFlight: id, outbox, view } = state;
     if (id && id !== before.inFlight) send({ ...outbox[0].command, id });
+    if (mustArrive(state) && (view !== before.view || !mustArrive(before)))
+      send({ type: "arrive" });
     screen.render();
     runEffects(state, before, screen.boards);
     clearTimeout(timer);
@@ -85,7 +93,8 @@ function runGame(firstView, token, info, send, signal) {
     if (wait < Infinity) timer = setTimeout(() => update(() => {}), wait);
     if (view === before.view) return;
     if (isPlacing(state) && !state.placing.ships.length) shuffle();
-    if (view.next && followsRematch && (token || !review)) goToRematch();
+    if (missedRematch) goToRematch(redirect);
+    else if (view.next && !next && (token || !review)) goToRematch();
   }
 
   function shuffle() {
@@ -106,17 +115,18 @@ function runGame(firstView, token, info, send, signal) {
     );
   }
 
-  function goToRematch() {
+  function goToRematch(go = navigate) {
     const { next } = state.view;
     if (!next) return;
     setTabToken(next, token);
-    moveDraftToRematch(state);
-    navigate(`/g/${next}`);
+    // Or Back would lead straight to the rematch again.
+    if (!isPinned()) history.replaceState(history.state, "", "#result");
+    go(`/g/${next}`);
   }
 
   function showGameOrReview() {
     review?.abort();
-    review = location.hash === "#review" && state.view.outcome ? new AbortController() : null;
+    review = fragment() === "review" && state.view.outcome ? new AbortController() : null;
     if (review) showReviewScreen({ game, you }, review.signal);
     else screen.show();
   }
@@ -124,6 +134,9 @@ function runGame(firstView, token, info, send, signal) {
   showGameOrReview();
   onNavigation(showGameOrReview, signal);
   signal.addEventListener("abort", () => review?.abort());
+  const noteHidden = () => update(setHidden, document.hidden);
+  document.addEventListener("visibilitychange", noteHidden, { signal });
+  state.hidden = document.hidden;
   update(receiveView, firstView);
   if (info.caller === "host") watchSharing((status) => update(receiveSharing, status), signal);
   return update;

@@ -10,11 +10,7 @@ export const sideOf = (view, seat) => (seat === nearSeat(view) ? "near" : "far")
 export const opponentOf = (view) => (view.you === null ? null : view.players[1 - view.you]);
 
 /** @type {(view: View, seat: number) => string} */
-export function nameOf({ players, you }, seat) {
-  const name = players[seat]?.name ?? "Your opponent";
-  // Players have "You" to tell namesakes apart by. Spectators need numbers.
-  return you === null && players[0]?.name === players[1]?.name ? `${name} ${seat + 1}` : name;
-}
+export const nameOf = ({ players }, seat) => players[seat]?.name ?? "Your opponent";
 
 /** @type {(view: View, seat: number) => string} */
 export const nameOrYou = (view, seat) => (seat === view.you ? "You" : nameOf(view, seat));
@@ -31,14 +27,18 @@ export const isHit = ({ result }) => result === "hit" || result === "sunk";
 
 /** @type {(view: View, outcome: Outcome) => string} */
 export function endingInWords(view, { winner, reason }) {
-  if (winner === null) return "The game reached the limit on its length.";
+  if (reason === "limit") return "The game reached the limit on its length.";
+  if (winner === null) return "The game was called off, because a player did not come.";
   const loser = nameOrYou(view, 1 - winner);
   /** @type {Record<string, string>} */
   const endings = {
     sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,
     resigned: `${loser} resigned.`,
     time: `${loser} ran out of time.`,
-    abandoned: `${loser} left the game.`,
+    abandoned:
+      1 - winner === view.you
+        ? `You were away too long, and ${nameOf(view, winner)} claimed the win.`
+        : `${loser} left the game.`,
   };
   return endings[reason] ?? "The game is over.";
 }

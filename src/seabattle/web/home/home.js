@@ -11,8 +11,9 @@ import { sharingShortcut } from "../sharing/dialog.js";
 import { showScreen } from "../shell.js";
 import { banner } from "./banner.js";
 import { codeForm } from "./code-form.js";
-import { openGames, yourGames } from "./lists.js";
 import { levelChoice, moreOptions, rulesChoice } from "./new-game.js";
+import { openGames } from "./open-games.js";
+import { yourGames } from "./your-games.js";
 
 /** @param {AbortSignal} signal */
 export async function showHome(signal) {
@@ -24,6 +25,7 @@ export async function showHome(signal) {
   const level = levelChoice(levels);
   const name = nameField(limits.name);
   const options = moreOptions(caller !== "tunnel");
+  const code = codeForm(signal);
   let starting = false;
 
   /** @param {string} opponent */
@@ -64,7 +66,7 @@ export async function showHome(signal) {
     button([icon("friend"), "Invite a friend"], () => start("friend"), "button sea-blue large"),
     ...options.elements,
     problem,
-    codeForm(),
+    code.element,
   );
   const [open, yours] = [openGames(signal), yourGames(levels, signal)];
   const lists = h("div.home-lists", open.section, yours.section);

@@ -32,10 +32,13 @@ export const api = {
   randomFleet: (game, signal) => json(`/api/games/${game}/random-fleet`, { signal }),
   /** @type {(game: string, token: string | null) => Promise<Hint>} */
   hint: (game, token) => json(`/api/games/${game}/hint`, { token }),
-  /** @type {(game: string, token: string) => Promise<{pass: string, seconds: number}>} */
-  makePass: (game, token) => json(`/api/games/${game}/pass`, { body: {}, token }),
-  /** @type {(game: string, pass: string, signal: AbortSignal) => Promise<{token: string}>} */
-  usePass: (game, pass, signal) => json(`/api/games/${game}/resume`, { body: { pass }, signal }),
+  /** @type {(game: string, token: string, muted: boolean) => Promise<{pass: string}>} */
+  makePass: (game, token, muted) => json(`/api/games/${game}/pass`, { body: { muted }, token }),
+  /** @type {(game: string, token: string, pass: string) => Promise<PassState>} */
+  passState: (game, token, pass) =>
+    json(`/api/games/${game}/pass/state`, { body: { pass }, token }),
+  /** @type {(game: string, body: Resume, signal: AbortSignal) => Promise<{token: string}>} */
+  usePass: (game, body, signal) => json(`/api/games/${game}/resume`, { body, signal }),
   /** @type {(game: string, seat: number) => Promise<{link: string, seconds: number}>} */
   returnLink: (game, seat) => json(`/api/games/${game}/return-link`, { body: { seat } }),
   /** @type {(game: string) => string} */

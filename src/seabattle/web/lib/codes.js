@@ -14,10 +14,10 @@ export function randomHex(bytes) {
   return values.map((value) => value.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {string} text */
+/** @param {string} text A code, with whatever spaces and punctuation came with it. */
 export function plainCode(text) {
   return text
     .normalize("NFKC")
-    .replace(/[\s\u2010-\u2015-]/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "")
     .toUpperCase();
 }

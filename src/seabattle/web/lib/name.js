@@ -11,12 +11,17 @@ function anyOf(words) {
   return words[Math.floor(Math.random() * words.length)];
 }
 
-/** @param {number} limit The most characters that a name may have. */
-export function nameField(limit) {
-  const remember = () => device.set("name", input.value);
+/**
+ * @param {number} limit The most characters that a name may have.
+ * @param {boolean} [visitor] For a second player at this browser, who has a name of their own.
+ */
+export function nameField(limit, visitor) {
+  const remember = () => visitor || device.set("name", input.value);
+  const usual = device.get("name");
+  const adjective = anyOf(ADJECTIVES.filter((word) => !String(usual).startsWith(word)));
   /** @type {HTMLInputElement} */
   const input = h("input.field", {
-    value: device.get("name") || `${anyOf(ADJECTIVES)} ${anyOf(ANIMALS)}`,
+    value: (!visitor && usual) || `${adjective} ${anyOf(ANIMALS)}`,
     maxlength: limit,
     autocomplete: "nickname",
     spellcheck: "false",

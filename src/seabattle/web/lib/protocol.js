@@ -45,7 +45,8 @@
 
 /**
  * @typedef {{name: string, placed: boolean, seal: string | null, level?: string, present?: boolean,
- *   claim_in?: number, rematch?: boolean, tunnel?: boolean, cut_off?: boolean}} Player
+ *   claim_in?: number, rematch?: boolean, tunnel?: boolean, cut_off?: boolean, awaited?: boolean,
+ *   left?: number}} Player
  */
 
 /** @typedef {{number: number, seat: number, shots: number, left?: number}} Turn */
@@ -74,6 +75,7 @@
  * @property {number | null} clock
  * @property {number} spectators
  * @property {boolean} hurry
+ * @property {boolean} [edited]
  */
 
 /**
@@ -81,7 +83,7 @@
  *   | {type: "fire", turn: number, cells: Cell[]}
  *   | {type: "say", text: string}
  *   | {type: "rematch", accept: boolean}
- *   | {type: "resign" | "claim"}} Command
+ *   | {type: "resign" | "claim" | "cancel"}} Command
  */
 
 /**
@@ -97,6 +99,8 @@
 /** @typedef {{clock: number | null, hurry: boolean, listed: boolean}} GameOptions */
 /** @typedef {{rules: string | Rules, opponent: string, name: string} & GameOptions} NewGame */
 /** @typedef {{name: string, key: string}} Join */
+/** @typedef {{pass: string, key: string}} Resume */
+/** @typedef {{state: "unused" | "used" | "replaced" | "expired", seconds: number}} PassState */
 /** @typedef {{cells: Cell[], chances: number[]}} Hint */
 /** @typedef {{rules: Rules, file: string, ships: Fleet}} CheckedRules */
 

@@ -7,6 +7,21 @@ export function navigate(address) {
 }
 
 /**
+ * Goes to another screen in this one's place, so that Back does not come here.
+ * @param {string} address
+ */
+export function redirect(address) {
+  history.replaceState(null, "", address);
+  dispatchEvent(new Event("navigated"));
+}
+
+/** The word after the address's #, without the full stop of a sentence that the link ended. */
+export const fragment = () => /\w+/.exec(location.hash)?.[0];
+
+/** Whether the address is for this very game, and not for the newest of its series. */
+export const isPinned = () => fragment() === "result" || fragment() === "review";
+
+/**
  * Calls `listener` after `navigate`, after a link within the site, and after Back or Forward.
  * @param {() => void} listener
  * @param {AbortSignal} [signal]

@@ -1,24 +1,31 @@
 // The seats that this browser holds. Each has a key of its own, so tabs never overwrite each other.
 
+import { noteResult } from "./scores.js";
 import { device, tab } from "./storage.js";
 
 /** @typedef {"waiting" | "placing" | "your turn" | "their turn"} Running */
 
 /**
  * @typedef {object} SavedSeat
+ * @property {number} [format] 1 if absent.
  * @property {string} game
  * @property {number} seat
  * @property {string} token
  * @property {string} rules The rule set's name.
  * @property {string | null} opponent
  * @property {string | null} level
- * @property {Running | "won" | "lost" | "drawn" | "missing"} state
+ * @property {Running | "won" | "lost" | "drawn" | "missing"} state Only format 1 has "missing".
  * @property {boolean} [unplaced] Whether this player has yet to place a fleet.
  * @property {boolean} [cutOff] Whether the opponent can't reach the game.
+ * @property {boolean} [unseen] Whether the game has ended, and its player has not been shown how.
+ * @property {"mine" | "theirs"} [offer] Of a rematch.
+ * @property {string | null} [next] The rematch.
+ * @property {number} [missing] When the server last said that it has no such game.
  * @property {number} started
  * @property {(string | null)[]} seals As first seen, which a player does before the first shot.
  */
 
+const FORMAT = 2;
 const MAX_FINISHED = 200;
 
 /** @param {SavedSeat} saved */
@@ -27,14 +34,14 @@ export function isRunning({ state }) {
 }
 
 /** @param {SavedSeat} saved */
-export function isDue({ state, unplaced }) {
-  return state === "your turn" || (state === "placing" && Boolean(unplaced));
+export function isDue({ state, unplaced, offer }) {
+  return state === "your turn" || (state === "placing" && Boolean(unplaced)) || offer === "theirs";
 }
 
 /** @param {SavedSeat} saved */
 function urgency(saved) {
   if (isDue(saved)) return saved.level ? 2 : 3; // a friend before the computer
-  return isRunning(saved) ? 1 : 0;
+  return isRunning(saved) || saved.offer ? 1 : 0;
 }
 
 /**
@@ -44,8 +51,12 @@ function urgency(saved) {
  */
 export function savedSeats(game = "") {
   return device
-    .values(`seat.${game}`)
+    .values(game ? `seat.${game}.` : "seat.")
     .filter((saved) => saved.token && saved.game && saved.rules)
+    .map((saved) => {
+      const missing = device.get(`game.${saved.game}.missing`) ?? Number(saved.state === "missing");
+      return { ...saved, missing };
+    })
     .sort((a, b) => urgency(b) - urgency(a) || b.started - a.started);
 }
 
@@ -53,64 +64,58 @@ export function savedSeats(game = "") {
  * Brings the saved seat up to date with a player's view.
  * @param {View} view
  * @param {string} token
+ * @param {boolean} shown Whether the player is being shown the view.
  */
-export function saveSeat(view, token) {
+export function saveSeat(view, token, shown) {
+  const { game, outcome, players } = view;
   const seat = view.you ?? 0;
-  const key = keyOf({ game: view.game, seat });
   /** @type {SavedSeat | null} */
-  const before = device.get(key);
+  const before = device.get(`seat.${game}.${seat}`);
+  const ended = before !== null && !isRunning(before);
+  device.remove(`game.${game}.missing`);
   // Another tab may have seen the end since this view was sent.
-  if (before && !isRunning(before) && before.state !== "missing" && !view.outcome) return before;
-  const opponent = view.players[1 - seat];
+  if (ended && before.state !== "missing" && !outcome) return before;
+  const [own, opponent] = [players[seat], players[1 - seat]];
   /** @type {SavedSeat} */
   const saved = {
-    game: view.game,
+    format: FORMAT,
+    game,
     seat,
     token,
-    rules: view.rules.name,
+    rules: view.rules.name + (view.edited ? " (edited)" : ""),
     opponent: opponent?.name ?? null,
     level: opponent?.level ?? null,
     state: stateOf(view),
-    unplaced: !view.players[seat]?.placed,
+    unplaced: !own?.placed,
     cutOff: Boolean(opponent?.cut_off),
+    unseen: outcome !== null && !shown && (!ended || before.unseen),
+    offer: view.next ? undefined : opponent?.rematch ? "theirs" : own?.rematch ? "mine" : undefined,
+    next: view.next ?? before?.next,
     started: before?.started ?? Date.now(),
-    seals: view.players.map((player, index) => before?.seals?.[index] ?? player?.seal ?? null),
+    seals: players.map((player, index) => before?.seals?.[index] ?? player?.seal ?? null),
   };
-  device.set(key, saved);
-  if (before && isRunning(before) && !isRunning(saved)) countResult(saved);
+  noteResult(saved, ended && !before.format);
+  device.set(`seat.${game}.${seat}`, saved);
+  if (outcome && !ended) forgetOldest();
   return saved;
 }
 
 /**
- * Notes that the server has no such game. The tokens are kept, since the server may only have been
+ * Notes that the server has no such game. The seats are kept, since the server may only have been
  * started with another database.
  * @param {string} game
  */
 export function markMissing(game) {
-  for (const saved of savedSeats(game)) device.set(keyOf(saved), { ...saved, state: "missing" });
+  if (savedSeats(game).length) device.set(`game.${game}.missing`, Date.now());
 }
 
-/** @param {{game: string, seat: number}} saved */
-function keyOf({ game, seat }) {
-  return `seat.${game}.${seat}`;
-}
-
-/**
- * Wins and losses against each of the computer's levels.
- * @returns {Record<string, {won: number, lost: number} | undefined>}
- */
-export function tally() {
-  return device.get("tally") ?? {};
-}
-
-/** @param {SavedSeat} saved */
-function countResult({ level, state }) {
-  if (level && (state === "won" || state === "lost")) {
-    const score = tally()[level] ?? { won: 0, lost: 0 };
-    device.set("tally", { ...tally(), [level]: { ...score, [state]: score[state] + 1 } });
-  }
+function forgetOldest() {
   const finished = savedSeats().filter((saved) => !isRunning(saved));
-  for (const old of finished.slice(MAX_FINISHED)) device.remove(keyOf(old));
+  for (const old of finished.slice(MAX_FINISHED)) {
+    noteResult(old, !old.format);
+    const keys = [`seat.${old.game}.${old.seat}`, ...device.keys(`game.${old.game}.`)];
+    for (const key of keys) device.remove(key);
+  }
 }
 
 /**

@@ -56,20 +56,26 @@ function store(area) {
     keepFallback();
   }
 
+  /** @param {string} start */
+  function keys(start) {
+    /** @type {(keys: string[], prefix: string) => string[]} */
+    const under = (keys, prefix) =>
+      keys.filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
+    const stored = attempt(() => Object.keys(window[area])) ?? [];
+    return [...new Set([...under(stored, PREFIX), ...under(Object.keys(fallback), area)])];
+  }
+
   /**
    * The values whose keys begin with `start`.
    * @param {string} start
    */
   function values(start) {
-    /** @type {(keys: string[], prefix: string) => string[]} */
-    const under = (keys, prefix) =>
-      keys.filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
-    const stored = attempt(() => Object.keys(window[area])) ?? [];
-    const keys = new Set([...under(stored, PREFIX), ...under(Object.keys(fallback), area)]);
-    return [...keys].map((key) => get(key)).filter((value) => value !== null);
+    return keys(start)
+      .map(get)
+      .filter((value) => value !== null);
   }
 
-  return { get, set, remove, values };
+  return { get, set, remove, keys, values };
 }
 
 /** Shared by this browser's tabs, and kept when they close. */

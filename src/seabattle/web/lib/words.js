@@ -41,11 +41,20 @@ export function rulesInBrief(rules) {
 }
 
 /**
- * A rule set's name as a heading, as in "Classic rules".
- * @param {Rules} rules
+ * A game's rules as a heading, as in "Classic rules".
+ * @param {View} view
  */
-export function rulesTitle({ name }) {
-  return capitalised(/\brules$/i.test(name) ? name : `${name} rules`);
+export function rulesTitle({ rules: { name }, edited }) {
+  return capitalised(/\brules$/i.test(name) ? name : `${name} rules`) + (edited ? " (edited)" : "");
+}
+
+/**
+ * Only a certainty is "100%" or "0%".
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
 /** @param {number} seconds Since 1970. */
@@ -77,6 +86,9 @@ export function describeRules({ rules, clock, hurry }) {
     rules.clues && "A miss tells how many ships lie in its row or column, sunk ones included.",
     rules.repeats === "wasted" && "A shot at a cell already shot is wasted.",
     clock !== null && `You have ${duration(clock)} for each turn, and lose if it runs out.`,
+    clock !== null &&
+      rules.placement === "chosen" &&
+      "Once one fleet is ready, placing the other is timed too.",
     !hurry && "There is no hurry: come and go as you like, and nobody can claim the win.",
   ].filter((sentence) => typeof sentence === "string");
 }

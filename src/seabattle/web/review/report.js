@@ -11,15 +11,6 @@ export function gradeSign(grade) {
   return h(`span.grade-sign.grade-${grade}`, { "aria-hidden": "true" }, GRADES[grade]);
 }
 
-/**
- * Rounded, but never to an impossibility or a certainty.
- * @param {number} chance
- */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
-
 /** @param {Shot} shot */
 export function answerInWords({ result, ship, clue }) {
   if (result === "sunk") return `sank the ${ship}`;

@@ -4,7 +4,8 @@ import { Board } from "../board/board.js";
 import { seaPicture } from "../board/picture.js";
 import { cellKey, cellName, sameCell } from "../lib/cells.js";
 import { h, setText } from "../lib/dom.js";
-import { legendKey, nameOf, percent } from "./report.js";
+import { percent } from "../lib/words.js";
+import { legendKey, nameOf } from "./report.js";
 
 /** @import { Mark, Picture } from "../board/board.js" */
 

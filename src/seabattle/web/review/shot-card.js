@@ -2,7 +2,8 @@
 
 import { cellName } from "../lib/cells.js";
 import { fill, h, setText } from "../lib/dom.js";
-import { answerInWords, barRow, gradeInWords, gradeSign, nameOf, percent } from "./report.js";
+import { percent } from "../lib/words.js";
+import { answerInWords, barRow, gradeInWords, gradeSign, nameOf } from "./report.js";
 
 /** @param {Review} review */
 export function shotCard(review) {

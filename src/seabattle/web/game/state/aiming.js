@@ -1,14 +1,15 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
+import { seaPicture } from "../../board/picture.js";
 import { cellKey, cellName, gridSpan, onGrid, sameCell } from "../../lib/cells.js";
-import { counted } from "../../lib/words.js";
+import { counted, percent } from "../../lib/words.js";
 import { isYourTurn, nearSeat, opponentOf, shotsBy } from "../view.js";
 import { addNotice } from "./notes.js";
 import { pendingCommands, send } from "./outbox.js";
 import { showAll } from "./pacing.js";
 
 /** @typedef {{cells: Cell[], autoFire: boolean}} Targets As clicked or typed. */
-/** @typedef {{targets: Targets, name: string, turn: number}} Repeat */
+/** @typedef {{targets: Targets, name: string, why: "repeat" | "empty", turn: number}} Doubt */
 
 const DOUBLE_CLICK_MS = 400;
 
@@ -31,15 +32,12 @@ export function pickCell(state, cell, small) {
   if (view.you === null || view.outcome) return;
   const salvo = view.rules.shots === "salvo";
   const again = aimed.some((other) => sameCell(other, cell));
-  if (salvo && again) {
-    state.aimed = aimed.filter((other) => !sameCell(other, cell));
-  } else if (salvo || (small && !again)) {
-    queueTargets(state, { cells: [cell], autoFire: false });
-  } else {
-    state.lastClick = { key: cellKey(cell), at: now };
-    const doubled = lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_CLICK_MS;
-    if (!doubled) queueTargets(state, { cells: [cell], autoFire: true });
-  }
+  const doubled = lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_CLICK_MS;
+  const aims = small && !salvo && !again;
+  if (doubled || !aims) state.lastClick = { key: cellKey(cell), at: now };
+  if (doubled) return;
+  if (salvo && again) state.aimed = aimed.filter((other) => !sameCell(other, cell));
+  else queueTargets(state, { cells: [cell], autoFire: !salvo && !aims });
 }
 
 /** @type {Change<[Targets]>} */
@@ -52,7 +50,7 @@ export function queueTargets(state, targets) {
 export function receiveHint(state, { cells, chances }, turn) {
   if (turn !== state.view.turn?.number) return;
   const advice = cells.map(
-    (cell, i) => `${cellName(state.view.rules, cell)} (${Math.round(chances[i] * 100)}% to hit)`,
+    (cell, i) => `${cellName(state.view.rules, cell)} (${percent(chances[i])} to hit)`,
   );
   addNotice(state, `Hint: try ${advice.join(", ")}.`);
   state.aimed = cells;
@@ -69,23 +67,23 @@ export function fire(state) {
 }
 
 /** @type {Change<[boolean]>} */
-export function answerRepeat(state, sure) {
-  const { repeat, view } = state;
-  state.repeat = null;
-  if (sure && repeat && repeat.turn === view.turn?.number) aim(state, repeat.targets);
+export function answerDoubt(state, sure) {
+  const { doubt, view } = state;
+  state.doubt = null;
+  if (sure && doubt && doubt.turn === view.turn?.number) aim(state, doubt.targets);
 }
 
 /** @type {Change} Takes up the queued targets, as far as the game allows. */
 export function runQueue(state) {
   const { view } = state;
   const computersTurn = view.turn && !isYourTurn(view) && opponentOf(view)?.level;
-  while (state.queued.length && !state.repeat && !computersTurn && !firedCells(state).length) {
+  while (state.queued.length && !state.doubt && !computersTurn && !firedCells(state).length) {
     const [next, ...later] = state.queued;
     state.queued = later;
     checkAndAim(state, next);
   }
   // Impatient clicks on a dead connection must not turn into a volley when it returns.
-  if (state.queued.length && !state.repeat && !state.online) {
+  if (state.queued.length && !state.doubt && !state.online) {
     state.queued = [];
     addNotice(state, "Not fired: the page is waiting for the server.");
   }
@@ -108,13 +106,26 @@ function checkAndAim(state, targets) {
     addNotice(state, turn ? "It is not your turn." : tooEarly);
   } else if (cells.length > turn.shots) {
     addNotice(state, `This turn takes ${counted(turn.shots, "shot")}, not ${cells.length}.`);
-  } else if (!repeat) {
-    aim(state, targets);
-  } else if (rules.repeats === "refused") {
+  } else if (repeat && rules.repeats === "refused") {
     addNotice(state, `You have already shot at ${cellName(rules, repeat)}.`);
   } else {
-    state.repeat = { targets, name: cellName(rules, repeat), turn: turn.number };
+    const doubt = doubtAbout(state, cells, tried);
+    if (doubt) state.doubt = { ...doubt, targets, turn: turn.number };
+    else aim(state, targets);
   }
+}
+
+/**
+ * The first of `cells` that the page itself shows can't be a hit. Those aimed at were confirmed.
+ * @type {(state: State, cells: Cell[], tried: Shot[]) => Pick<Doubt, "name" | "why"> | undefined}
+ */
+function doubtAbout({ view: { rules }, aimed }, cells, tried) {
+  const among = (/** @type {Cell[]} */ list, /** @type {Cell} */ cell) =>
+    list.some((other) => sameCell(other, cell));
+  const { marks } = seaPicture(rules, tried);
+  const mark = marks.find(({ cell }) => among(cells, cell) && !among(aimed, cell));
+  const why = mark?.kind === "clear" ? "empty" : "repeat";
+  return mark && { name: cellName(rules, mark.cell), why };
 }
 
 /** @type {Change<[Targets]>} */

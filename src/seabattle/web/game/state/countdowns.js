@@ -1,4 +1,4 @@
-// The turn's clock and an opponent's absence. The server keeps the time: these only count down from
+// The clock and an opponent's absence. The server keeps the time: these only count down from
 // its last view.
 
 import { opponentOf } from "../view.js";
@@ -8,13 +8,17 @@ const SHORTEST_ABSENCE_MS = 1500;
 const LAST_SECONDS = 5;
 
 /** @type {(state: State, seconds?: number) => number | null} */
-function remaining({ online, now, viewAt }, seconds) {
-  if (!online || seconds === undefined) return null;
+function remaining({ now, viewAt }, seconds) {
+  if (seconds === undefined) return null;
   return Math.max(0, Math.ceil(seconds - (now - viewAt) / 1000));
 }
 
-/** @type {Selector<number | null>} */
-export const secondsLeft = (state) => remaining(state, state.view.turn?.left);
+/** @type {Selector<number | null>} For the turn, or for the fleet that has yet to be placed. */
+export function secondsLeft(state) {
+  const { turn, players } = state.view;
+  const placer = players.find((player) => player?.left !== undefined && !player.awaited);
+  return remaining(state, turn?.left ?? placer?.left);
+}
 
 /** @type {Selector<boolean>} */
 export const isShortOfTime = (state) => (secondsLeft(state) ?? Infinity) <= LAST_SECONDS;
@@ -23,13 +27,20 @@ export const isShortOfTime = (state) => (secondsLeft(state) ?? Infinity) <= LAST
 export const secondsToClaim = (state) => remaining(state, opponentOf(state.view)?.claim_in);
 
 /** @type {Selector<Player | null | undefined>} */
+export const awaitedPlayer = ({ view }) =>
+  view.players.find((player, seat) => player?.awaited && seat !== view.you);
+
+/** @type {Selector<number | null>} Until the game is called off. */
+export const secondsToArrive = (state) => remaining(state, awaitedPlayer(state)?.left);
+
+/** @type {Selector<Player | null | undefined>} */
 export const cutOffPlayer = ({ view }) =>
   view.players.find((player, seat) => player?.cut_off && seat !== view.you);
 
 /** @type {Change} */
 export function trackAbsence(state) {
-  const absent = secondsToClaim(state) !== null || (state.online && cutOffPlayer(state));
-  state.absentSince = absent ? (state.absentSince ?? state.now) : null;
+  const absent = secondsToClaim(state) !== null || cutOffPlayer(state) || awaitedPlayer(state);
+  state.absentSince = absent && state.online ? (state.absentSince ?? state.now) : null;
 }
 
 /** @type {Selector<boolean>} */

@@ -21,11 +21,8 @@ export function tabTitle(state) {
 export function headline(state) {
   const { view, aimed } = state;
   const [turn, outcome] = [shownTurn(state), shownOutcome(state)];
-  if (!state.online) {
-    const tunnel = state.info.caller === "tunnel";
-    const detail = tunnel ? "If this lasts, ask the host for a new link." : "Your game is safe.";
-    return { title: "Reconnecting…", detail, tone: "offline" };
-  }
+  if (!state.online)
+    return { title: "Reconnecting…", detail: whileOffline(state), tone: "offline" };
   if (outcome) return result(view, outcome);
   if (!turn) return beforeBattle(view, isPlacing(state));
   if (turn.seat !== view.you) {
@@ -43,6 +40,19 @@ export function headline(state) {
   return { title: "Your turn", detail, tone: "act" };
 }
 
+/** @type {Selector<string>} The page can't tell a server that is down from a link that is. */
+function whileOffline({ view, info }) {
+  const opponent = opponentOf(view);
+  const playing = opponent && !view.outcome;
+  const clock = playing && view.clock ? "The clock may be running." : "";
+  if (info.caller === "tunnel")
+    return `${clock} If this lasts, ask the host for a new link.`.trim();
+  if (clock) return clock;
+  if (playing && view.hurry && !opponent.level)
+    return `If this lasts, ${opponent.name} can claim the win.`;
+  return view.you === null ? "You are watching." : "Your game is safe.";
+}
+
 /** @type {(view: View, placing: boolean) => Headline} */
 function beforeBattle(view, placing) {
   if (view.you === null)
@@ -53,7 +63,7 @@ function beforeBattle(view, placing) {
       ? { title: "Invite a friend", detail: "Place your fleet while you wait." }
       : { title: "Waiting for a friend", detail: "The game begins when they have joined." };
   }
-  const unplaced = view.hurry || opponent.present ? "is placing" : "has yet to place";
+  const unplaced = opponent.present && !opponent.awaited ? "is placing" : "has yet to place";
   const detail = `${opponent.name} ${opponent.placed ? "is ready" : `${unplaced} their fleet`}.`;
   return placing
     ? { title: "Place your fleet", detail, tone: "act" }
@@ -63,7 +73,7 @@ function beforeBattle(view, placing) {
 /** @type {(view: View, outcome: Outcome) => Headline} */
 function result(view, outcome) {
   const { winner } = outcome;
-  const detail = rematchNews(view) ?? endingInWords(view, outcome);
+  const detail = [endingInWords(view, outcome), rematchNews(view)].filter(Boolean).join(" ");
   if (winner === null) return { title: "Nobody won", detail };
   if (view.you === null) return { title: `${nameOf(view, winner)} won`, detail };
   return winner === view.you
@@ -74,13 +84,15 @@ function result(view, outcome) {
 /** @param {View} view */
 function rematchNews(view) {
   const opponent = opponentOf(view);
-  if (!opponent || view.you === null || view.next) return null;
+  if (view.next) return "A rematch followed.";
+  if (!opponent || view.you === null) return null;
   const { name } = opponent;
   const offered = view.players[view.you]?.rematch;
-  if (opponent.present === false && view.hurry)
-    return `${name} has left.${offered ? " Your offer stands." : ""}`;
+  const gone = opponent.present === false && view.hurry;
   if (opponent.rematch) return `${name} offers a rematch.`;
-  if (offered) return `Waiting for ${name} to accept.`;
+  if (offered)
+    return gone ? `${name} has left. Your offer stands.` : `Waiting for ${name} to accept.`;
+  if (gone && view.outcome?.reason !== "abandoned") return `${name} has left.`;
   const last = view.log.filter((entry) => entry.type === "rematch").at(-1);
   return last?.answer === "declined" && last.seat !== view.you
     ? `${name} declined a rematch.`

@@ -1,7 +1,9 @@
 // Commands on their way. One is in flight at a time, and it stays here until the server answers its
 // id. The server obeys an id only once, so it is safe to send again after a reconnection or reload.
 
+import { cellName, sameCell } from "../../lib/cells.js";
 import { randomHex } from "../../lib/codes.js";
+import { nearSeat, shotsBy } from "../view.js";
 import { addNotice } from "./notes.js";
 import { showAll } from "./pacing.js";
 
@@ -12,7 +14,7 @@ const ID_BYTES = 6;
 const RETRY_MS = 700;
 
 /**
- * Earlier versions of the page stored no id, but in `since` the log's length when a command was
+ * Format 1 may have no id, but in `since` the log's length when a command was
  * sent. A later entry by this seat means that it was carried out.
  * @type {(stored: Stored[], view: View) => Pending[]}
  */
@@ -51,9 +53,20 @@ export function receiveError(state, { id, message, retry, overtaken }) {
   const { command } = state.outbox[0];
   // A retry is explained once, and the screen already shows what overtook a command.
   if (!overtaken && !(retry && state.retryAt)) addNotice(state, message);
+  if (overtaken && command.type === "fire") noteUnfired(state, command.cells);
   // A message goes back to its writer, so that it never holds up a shot.
   if (command.type === "say") state.draft = `${command.text} ${state.draft}`.trim();
   if (command.type === "say" || !retry) return receiveDone(state, id);
   state.inFlight = null;
   state.retryAt = state.now + RETRY_MS;
+}
+
+/** @type {Change<[Cell[]]>} Another tab may have fired the same shots. */
+function noteUnfired(state, cells) {
+  const { view } = state;
+  const fired = shotsBy(view.log, nearSeat(view));
+  const names = cells
+    .filter((cell) => !fired.some((shot) => sameCell(shot.cell, cell)))
+    .map((cell) => cellName(view.rules, cell));
+  if (names.length) addNotice(state, `Not fired at ${names.join(" ")}: the game had moved on.`);
 }

@@ -4,11 +4,13 @@
 import { cellName, offset, sameCell } from "../../lib/cells.js";
 import { fleetOf, headingInWords, moved, shipsOf, turned } from "../../lib/ships.js";
 import { nudgedClear, placementErrors } from "../placement.js";
+import { secondsLeft } from "./countdowns.js";
 import { pendingCommands, send } from "./outbox.js";
 
 /** @import { PlacedShip } from "../../lib/ships.js" */
 
 export const HOW_TO = "Drag a ship, or tap it and then its new place.";
+const SEND_AT_SECONDS = 3;
 
 /** @param {PlacedShip[]} ships Empty until the server has dealt a fleet. */
 export function startPlacing(ships) {
@@ -119,4 +121,10 @@ export function sendFleet(state) {
   const { ships } = state.placing;
   const legal = ships.length && !placementErrors(state.view.rules, ships).some(Boolean);
   if (legal && isPlacing(state)) send(state, { type: "place", ships: fleetOf(ships) });
+}
+
+/** @type {Change} A player who is still arranging when time is nearly up plays with what they have. */
+export function sendFleetInTime(state) {
+  const late = isPlacing(state) && (secondsLeft(state) ?? Infinity) <= SEND_AT_SECONDS;
+  if (late && !state.hidden && !state.outbox.length) sendFleet(state);
 }

@@ -6,16 +6,17 @@ import { shipsOf } from "../../lib/ships.js";
 import { runQueue } from "./aiming.js";
 import { isCountingDown, trackAbsence } from "./countdowns.js";
 import { noteEnding, notePlayers } from "./notes.js";
-import { restoredOutbox, sendNext } from "./outbox.js";
+import { sendNext } from "./outbox.js";
 import { nextEntryAt, showAll, showDue } from "./pacing.js";
-import { startPlacing } from "./placing.js";
+import { sendFleetInTime, startPlacing } from "./placing.js";
 
 /**
  * What the browser kept from earlier visits.
  * @typedef {object} Saved
- * @property {import("./outbox.js").Stored[]} [outbox]
+ * @property {import("./outbox.js").Pending[]} [outbox]
  * @property {Fleet} [fleet]
  * @property {string} [draft]
+ * @property {Cell[]} [aimed]
  * @property {(string | null)[]} [seals]
  * @property {boolean} [muted]
  */
@@ -33,24 +34,26 @@ export function createState(view, info, saved) {
     /** The time of the latest change, in milliseconds. */
     now: 0,
     online: true,
+    /** Whether the tab is in the background. */
+    hidden: false,
     /** The newest view, with the whole log. */
     view,
     viewAt: 0,
     /** Each seal as this browser first saw it. */
-    seals: saved.seals ?? [],
+    seals: firstSeals(view, saved.seals ?? []),
     /** How many of the log's entries are on show. */
     shown: view.log.length,
     shotShownAt: -Infinity,
     /** The cells that the Fire button would shoot at. */
-    aimed: /** @type {Cell[]} */ ([]),
+    aimed: saved.aimed ?? [],
     /** Picked while the last shot or the computer's reply was still on its way. */
     queued: /** @type {import("./aiming.js").Targets[]} */ ([]),
-    /** A shot that would be wasted, which the player is asked to confirm. */
-    repeat: /** @type {import("./aiming.js").Repeat | null} */ (null),
+    /** A shot that can't hit, which the player is asked to confirm. */
+    doubt: /** @type {import("./aiming.js").Doubt | null} */ (null),
     lastClick: { key: "", at: 0 },
     placing: startPlacing(shipsOf(view.rules, saved.fleet ?? [])),
     /** The commands that the server has yet to answer, oldest first. */
-    outbox: restoredOutbox(saved.outbox ?? [], view),
+    outbox: saved.outbox ?? [],
     /** The id of the command that was sent on this connection. */
     inFlight: /** @type {string | null} */ (null),
     /** When the oldest command, which was refused for now, may be sent again. */
@@ -79,6 +82,7 @@ export function step(state, now, change) {
   change(state);
   showDue(state);
   runQueue(state);
+  sendFleetInTime(state);
   sendNext(state);
   trackAbsence(state);
   noteEnding(state, before);
@@ -92,19 +96,32 @@ export function nextStepAt(state) {
   return Math.min(nextEntryAt(state), retry, countdown);
 }
 
-/** @type {Change<[View, boolean?]>} A tab that nobody sees holds no shots back. */
-export function receiveView(state, view, unseen) {
+/** @type {(view: View, seen: (string | null)[]) => (string | null)[]} */
+const firstSeals = ({ players }, seen) =>
+  players.map((player, seat) => seen[seat] ?? player?.seal ?? null);
+
+/** @type {Change<[View]>} */
+export function receiveView(state, view) {
   const before = state.view;
   state.view = { ...view, from: 0, log: before.log.slice(0, view.from).concat(view.log) };
   state.viewAt = state.now;
   state.online = true;
   state.shown = Math.min(state.shown, state.view.log.length);
-  state.seals = view.players.map((player, seat) => state.seals[seat] ?? player?.seal ?? null);
+  state.seals = firstSeals(view, state.seals);
   if (view.turn?.number !== before.turn?.number) state.aimed = [];
   if (view.outcome) state.queued = [];
   notePlayers(state, before);
-  if (unseen) showAll(state);
+  if (state.hidden) showAll(state); // a tab that nobody sees holds no shots back
 }
+
+/** @type {Change<[boolean]>} */
+export function setHidden(state, hidden) {
+  state.hidden = hidden;
+}
+
+/** @type {Selector<boolean>} Whether to tell the server that the player has come to the game. */
+export const mustArrive = ({ view, online, hidden }) =>
+  online && !hidden && view.you !== null && Boolean(view.players[view.you]?.awaited);
 
 /** @type {Change} */
 export function loseConnection(state) {

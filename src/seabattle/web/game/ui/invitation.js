@@ -89,7 +89,7 @@ export function invitationCard(state, signal) {
 export function rulesCard(view) {
   return h(
     "div.card.briefing",
-    h("h2", rulesTitle(view.rules)),
+    h("h2", rulesTitle(view)),
     fleetList(view.rules, "The fleet").element,
     rulesList(view),
   );

@@ -3,7 +3,7 @@
 import { askToConfirm } from "../../lib/dialog.js";
 import { fill, h } from "../../lib/dom.js";
 import { setTitle, showScreen } from "../../shell.js";
-import { answerRepeat } from "../state/aiming.js";
+import { answerDoubt } from "../state/aiming.js";
 import { tabTitle } from "../state/headline.js";
 import { shownPhase, shownTurn } from "../state/pacing.js";
 import { isPlacing } from "../state/placing.js";
@@ -36,11 +36,11 @@ export function gameScreen(state, inputs, signal) {
   const summary = h("div.game-debrief");
   const side = h("div.game-side", summary, chat.element);
   const element = h("div.game", status.element, far, near, side);
-  /** @type {State["repeat"]} */
+  /** @type {State["doubt"]} */
   let asked = null;
 
   function render() {
-    const { view, repeat } = state;
+    const { view, doubt } = state;
     const turn = shownTurn(state);
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && element.contains(focused);
@@ -52,8 +52,8 @@ export function gameScreen(state, inputs, signal) {
     if (element.isConnected) setTitle(tabTitle(state));
     // The control that had the focus may have gone, as Ready and Fire do once they are pressed.
     if (hadFocus && !focused.offsetParent) (turn ? farSea.board : status).focus();
-    if (repeat && repeat !== asked) askAboutRepeat(repeat.name);
-    asked = repeat;
+    if (doubt && doubt !== asked) askAbout(doubt);
+    asked = doubt;
   }
 
   /** Panels are swapped only when they must be, since that loses the focus and the scroll. */
@@ -70,11 +70,19 @@ export function gameScreen(state, inputs, signal) {
     chat.scrollToEnd();
   }
 
-  /** @param {string} name */
-  async function askAboutRepeat(name) {
-    const warning = `You have already shot at ${name}. Under these rules, a second shot is wasted.`;
-    const sure = await askToConfirm(`Shoot at ${name} again?`, warning, "Waste the shot");
-    inputs.update(answerRepeat, sure);
+  /** @param {import("../state/aiming.js").Doubt} doubt */
+  async function askAbout({ name, why }) {
+    const [question, warning] = {
+      repeat: [
+        `Shoot at ${name} again?`,
+        `You have already shot at ${name}. Under these rules, a second shot is wasted.`,
+      ],
+      empty: [
+        `Shoot at ${name}?`,
+        `${name} is empty: it is beside a wreck, and ships may not touch.`,
+      ],
+    }[why];
+    inputs.update(answerDoubt, await askToConfirm(question, warning, "Waste the shot"));
   }
 
   function show() {

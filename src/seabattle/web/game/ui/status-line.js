@@ -17,6 +17,19 @@ function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @param {Readonly<State>} state */
+function absenceInWords(state) {
+  const [cutOff, awaited] = [countdowns.cutOffPlayer(state), countdowns.awaitedPlayer(state)];
+  const [claim, arrive] = [countdowns.secondsToClaim(state), countdowns.secondsToArrive(state)];
+  if (cutOff) return `${cutOff.name} is cut off.`;
+  if (awaited) {
+    const limit = arrive ? ` The game waits ${minutesAndSeconds(arrive)} more.` : "";
+    return `${awaited.name} is not here yet.${limit}`;
+  }
+  const wait = claim ? ` Claim the win in ${minutesAndSeconds(claim)}.` : "";
+  return `${opponentOf(state.view)?.name} is away.${wait}`;
+}
+
 /**
  * @param {Readonly<State>} state
  * @param {Inputs} inputs
@@ -29,14 +42,15 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   const answer = (/** @type {boolean} */ accept) => update(send, { type: "rematch", accept });
   const actions = {
     claim: button("Claim the win", () => update(send, { type: "claim" }), PRIMARY),
+    cancel: button("Call off", () => update(send, { type: "cancel" })),
     bringBack: button("Bring them back", openSharing, PRIMARY),
-    clock: h("span.clock", { role: "timer", "aria-label": "Time left for this turn" }),
+    clock: h("span.clock", { role: "timer", "aria-label": "Time left" }),
     hint: button([icon("hint"), h("span.wide-only", "Hint")], askHint),
     fire: button([icon("target"), "Fire"], () => update(fire), "button danger"),
     rematch: button("Rematch", () => answer(true), PRIMARY),
     decline: button("Decline", () => answer(false)),
     withdraw: button("Withdraw offer", () => answer(false)),
-    next: button("Go to the next game", goToRematch, PRIMARY),
+    next: button("Go to the next game", () => goToRematch(), PRIMARY),
     review: button([icon("chart"), "Review"], () => navigate("#review")),
   };
   const row = h("div.status-actions", ...Object.values(actions));
@@ -74,14 +88,11 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   function renderAbsence() {
     const [away, cutOff] = [countdowns.showsAbsence(state), countdowns.cutOffPlayer(state)];
     const wait = countdowns.secondsToClaim(state);
-    const claim = wait ? ` Claim the win in ${minutesAndSeconds(wait)}.` : "";
-    const text = cutOff
-      ? `${cutOff.name} is cut off.`
-      : `${opponentOf(state.view)?.name} is away.${claim}`;
-    setText(absence, away ? text : "");
+    setText(absence, away ? absenceInWords(state) : "");
     absence.hidden = !away || state.aimed.length > 0;
     words.classList.toggle("absent", !absence.hidden);
     actions.claim.hidden = !away || wait !== 0;
+    actions.cancel.hidden = absence.hidden || !opponentOf(state.view)?.awaited;
     actions.bringBack.hidden = absence.hidden || !cutOff || state.info.caller !== "host";
   }
 

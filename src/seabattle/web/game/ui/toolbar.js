@@ -67,7 +67,7 @@ function openAbout(state, openSharing) {
     openSharing();
   };
   const dialog = openDialog(
-    rulesTitle(view.rules),
+    rulesTitle(view),
     rulesList(view),
     friends && view.you !== null && notificationSwitch(),
     info.caller === "host" && button([icon("globe"), "Sharing"], share, "text-button"),
