@@ -1,11 +1,8 @@
 """Cells, their names ("B7"), and sets of cells as the bits of an integer."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_SIDE
 from seabattle.core.rules import Rules
 
@@ -19,9 +16,6 @@ _LINES = [
     [((1 << (step * length)) - 1) // ((1 << step) - 1) for length in range(STRIDE + 1)]
     for step in (1, STRIDE)
 ]
-
-_LETTER_FIRST = re.compile(r"(?P<letter>[A-Z])[\s,;]*(?P<number>[0-9]{1,3})")
-_NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,3})[\s,;]*(?P<letter>[A-Z])")
 
 
 def cells(rules: Rules) -> list[Cell]:
@@ -52,17 +46,10 @@ def corners(rules: Rules) -> dict[str, Any]:
 
 
 def parse_cell(rules: Rules, text: str) -> Cell:
-    """Read `B7`, `7b` or `b, 7`. The refusal's code is `not_a_cell` or `off_grid`."""
-    typed = unicodedata.normalize("NFKC", text).strip().upper()
-    match = _LETTER_FIRST.fullmatch(typed) or _NUMBER_FIRST.fullmatch(typed)
-    if match is None:
-        example = cell_name(rules, (rules.rows // 2, rules.columns // 3))
-        raise Refusal("not_a_cell", typed=text, example=example)
-    cell = (int(match["number"]) - rules.first_row, ord(match["letter"]) - ord("A"))
-    if not on_grid(rules, cell):
-        name = match["letter"] + match["number"]
-        raise Refusal("off_grid.typed", typed=name, **corners(rules))
-    return cell
+    """For the tests that still import it from here. Its home is `notation`."""
+    from seabattle.core import notation
+
+    return notation.parse_cell(rules, text)
 
 
 def bit(cell: Cell) -> int:

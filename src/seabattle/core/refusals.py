@@ -34,6 +34,11 @@ CODES = {
         overlaps="The {ship} overlaps the {other} at {at}.",
         missing="The fleet is missing {count:ship}: {ships}.",
         too_many="One {ship} too many: the fleet has {count}.",
+        row="{typed!q} draws {drawn:cell}, and a row of the grid has {columns}.",
+        rows="The picture has {drawn:row}, and the grid has {rows}.",
+        merged="The cells marked {mark!q} from {at} are not one straight ship. Give ships that touch different marks, such as CCCBB.",
+        drawn_length="The ship marked {mark!q} from {at} has {given:cell}, but the {ship}, which is missing, has {length}. Ships that touch need different marks, such as CCCBB.",
+        drawn_extra="The ship marked {mark!q} from {at} is one too many.",
         taken="There is already a ship at {at}.",
         newer_format="This is format {format}, and this Seabattle knows only format {known}. Upgrade Seabattle.",
         no_format="There is no format {format}. Write format = {known}.",
@@ -267,10 +272,18 @@ CODES = {
     # The command line
     "not_a_cell": Code(
         "{typed!q} is not a position: give a letter and a number, such as {example}.",
+        numbers="Two numbers don't say which is the row: give a letter and a number, such as {example}.",
+        letter="This grid uses the Latin letters {first} to {last}, and {letter!q} is not one: give a letter and a number, such as {example}.",
+        half="A letter or a number is left over: give each position as a letter and a number, such as {example}.",
+        stray="There is a stray {stray!q}: give each position as a letter and a number, such as {example}.",
         number="{typed!q} is not a whole number: give a {axis} from {first} to {last}.",
     ),
     "not_a_place": Code(
-        "{typed!q} is not a place: give a cell and across or down, such as {example} across."
+        "{typed!q} is not a place: give a cell and across or down, such as {example} across.",
+        numbers="{typed!q} does not say which number is the row, or where they count from. Give the column's letter, as in {example} across.",
+        ambiguous="{typed!q} may be two ends, or a direction and a length. Write {at} across or {at} down.",
+        crooked="{typed!q} is not a straight ship: give its two ends, or all its cells, in one row or column.",
+        length="{typed!q} gives {given:cell}, but the {ship} has {length}.",
     ),
     "no_direction": Code(
         "Say which way it lies: {at} across or {at} down.", typed="{typed!q} is not across or down."
@@ -278,6 +291,7 @@ CODES = {
     "unknown_ship": Code(
         "The fleet has no ship called {typed!q}.",
         unnamed="{typed!q} does not say which ship it places.",
+        length="{typed!q} gives {given:cell}, and the fleet has no ship of that length.",
     ),
     "no_command": Code("There is no command {typed!q}. Try /help."),
     "bad_link": Code(
@@ -358,6 +372,8 @@ CODES = {
         presets="{cause} The presets are {choices}.",
         keys="{cause} The keys are {choices}.",
         players="{cause} Give a level ({choices}) or a bot's command line.",
+        fleet_line="{cause} A fleet file has a line for each ship, such as: {sample}",
+        ship_table="{cause} Write each ship on three lines: [[ships]], then name = {ship!q}, then length = {length}.",
         chat="{cause} To chat, begin with /say.",
         refused="A command was refused: {cause}",
         certificate="{cause} In place of channel_binding, Seabattle checks the server's TLS certificate. If its authority is not a public one, name that with sslrootcert=FILE.",

@@ -1,39 +1,93 @@
-// Reads typed shots exactly as the Python does. tests/notation.json holds both to that.
+// Reads typed shots exactly as core/notation.py does, which explains the kinds and the shapes.
+// tests/notation.json holds both to the same answers and the same words.
 
-import { onGrid } from "./cells.js";
+import { cellName, columnLetter, gridSpan, onGrid } from "./cells.js";
 
-// Python's idea of white space, which differs from JavaScript's by a few control characters.
-const SPACE = "\\p{White_Space}\\x1c-\\x1f";
-const GAP = `[${SPACE},;]*`;
-const POSITION = new RegExp(
-  `^[${SPACE}]*(?:([A-Z])${GAP}([0-9]{1,3})|([0-9]{1,3})${GAP}([A-Z]))[${SPACE}]*$`,
-  "u",
-);
-const NUMBER_OR_WORD = new RegExp(`[0-9]+|[^0-9${SPACE},;]+`, "gu");
-const OUTER_GAPS = /^[,; ]+|[,; ]+$/g;
-const SIGN_AND_NUMBER = /^(\P{Nd}\p{Nd}+|\p{Nd}+\P{Nd})$/u;
+const LETTER = "[\\p{L}\\p{Nl}\\p{No}]"; // Python's idea of one
+const COLUMNS = new Map(Array.from({ length: 26 }, (_, column) => [columnLetter(column), column]));
+const INVISIBLE = /[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\ufe0f/g;
+const DASH = /[\u2010-\u2015\u2212\u30fc]/g;
+
+const KINDS = Object.entries({
+  S:
+    `(?:FIRE|SHOOT|ATTACK|AT|AND|ROW|COLUMN|PLEASE)(?!${LETTER})` +
+    "|(?<key>[A-Z])(?=\\k<key>[0-9])",
+  W: `${LETTER}{2,}|[\\u4e00-\\u9fff]|[0-9]{4,}|<3| :-?[DP]`,
+  L: LETTER,
+  N: "[0-9]+",
+  J: "[-:/_]|\\.(?=[0-9])|\\.\\.(?= ?[A-Z])",
+  gap: `[\\s\\p{Cc},;.!?¡¿()\\[\\]{}"'‘’“”„«»、。・「」\\u060c]`,
+  other: ".",
+});
+const TOKEN = new RegExp(KINDS.map(([kind, pattern]) => `(?<${kind}>${pattern})`).join("|"), "gu");
+const CELL = /LJ*N|NJ*L/g;
+const ATTEMPT = /^(?:NL|(?:LN|NL(?=..))(?:LN|NL)*[LN]?)$/;
 
 /**
- * The cell that `text` names, on the grid or off it, or null if the text is no position.
- * @type {(grid: Grid, text: string) => Cell | null}
+ * The cells that a chat box's `text` calls, or null for chat, or what is wrong with the attempt.
+ * @type {(grid: Grid, text: string) => Cell[] | string | null}
  */
-export function parseCell(grid, text) {
-  const match = POSITION.exec(text.normalize("NFKC").toUpperCase());
-  if (!match) return null;
-  return [Number(match[2] ?? match[3]) - grid.first_row, (match[1] ?? match[4]).charCodeAt(0) - 65];
+export function shotsInMessage(grid, text) {
+  const found = read(grid, text);
+  return typeof found === "string" ? `${found} To chat, begin with /say.` : found;
 }
 
-/**
- * One cell or several, as in `A1B2` or `a1, 4 d`. The first that is wrong decides: one off the grid
- * is returned alone, and one that is no position makes the answer null.
- * @type {(grid: Grid, text: string) => Cell[] | null}
- */
-export function parseCells(grid, text) {
-  const parts = text.normalize("NFKC").match(NUMBER_OR_WORD) ?? [];
-  const pairs = parts.flatMap((_, i) => (i % 2 ? [] : [parts.slice(i, i + 2)]));
-  const several = pairs.length > 1 && pairs.every((pair) => SIGN_AND_NUMBER.test(pair.join("")));
-  const texts = several ? pairs.map((pair) => pair.join(" ")) : [text.replace(OUTER_GAPS, "")];
-  const cells = texts.map((one) => parseCell(grid, one));
-  const wrong = cells.find((cell) => !cell || !onGrid(grid, cell));
-  return wrong === undefined ? /** @type {Cell[]} */ (cells) : wrong && [wrong];
+/** @type {(grid: Grid, text: string) => Cell | null} The one cell that `text` names, if it does. */
+export function parseCell(grid, text) {
+  const found = read(grid, text);
+  return Array.isArray(found) && found.length === 1 ? found[0] : null;
+}
+
+/** @type {(grid: Grid, text: string) => Cell[] | string | null} */
+function read(grid, text) {
+  const { shape, tokens } = tokensOf(text);
+  const example = cellName(grid, [Math.floor(grid.rows / 2), Math.floor(grid.columns / 3)]);
+  const advice = `a letter and a number, such as ${example}.`;
+  if (shape === "NN" && tokens.every((number) => number.length <= 2)) {
+    return `Two numbers don't say which is the row: give ${advice}`;
+  }
+  if (!ATTEMPT.test(shape.replace(/[JS]/g, ""))) return null;
+  const [letters, numbers] = ["L", "N"].map((kind) => tokens.filter((_, i) => shape[i] === kind));
+  const foreign = letters.find((letter) => !COLUMNS.has(letter));
+  if (foreign) {
+    const span = `${columnLetter(0)} to ${columnLetter(grid.columns - 1)}`;
+    return `This grid uses the Latin letters ${span}, and "${foreign}" is not one: give ${advice}`;
+  }
+  if (letters.length !== numbers.length) {
+    return `A letter or a number is left over: give each position as ${advice}`;
+  }
+  const outside = shape.replace(CELL, (cell) => " ".repeat(cell.length));
+  const stray = tokens[outside.includes("S") ? outside.indexOf("S") : outside.indexOf("J")];
+  if (stray) return `There is a stray "${stray}": give each position as ${advice}`;
+  /** @type {Cell[]} */
+  const cells = letters.map((letter, i) => [
+    Number(numbers[i]) - grid.first_row,
+    Number(COLUMNS.get(letter)),
+  ]);
+  const off = cells.find((cell) => !onGrid(grid, cell));
+  return off ? `${cellName(grid, off)} is off the grid, which runs from ${gridSpan(grid)}.` : cells;
+}
+
+/** @type {(text: string) => {shape: string, tokens: string[]}} */
+function tokensOf(text) {
+  const found = [...plain(text).matchAll(TOKEN)].filter(({ groups }) => !groups?.gap);
+  const kinds = found.map(({ groups }) => KINDS.find(([kind]) => groups?.[kind])?.[0]);
+  return { shape: kinds.join("").replaceAll("other", "S"), tokens: found.map(([token]) => token) };
+}
+
+/** @type {(text: string) => string} */
+function plain(text) {
+  const visible = text.normalize("NFKC").replace(INVISIBLE, "");
+  return visible
+    .replace(DASH, "-")
+    .replace(/\p{Nd}/gu, asciiDigit)
+    .toUpperCase();
+}
+
+/** @type {(digit: string) => string} Unicode has each script's digits in a row, from 0 to 9. */
+function asciiDigit(digit) {
+  const code = Number(digit.codePointAt(0));
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - before - 1))) before++;
+  return String(before % 10);
 }

@@ -1,6 +1,6 @@
 // The message field, in which both shots and chat are typed.
 
-import { parseCell, parseCells } from "../../lib/notation.js";
+import { shotsInMessage } from "../../lib/notation.js";
 import { queueTargets } from "./aiming.js";
 import { addNotice } from "./notes.js";
 import { send } from "./outbox.js";
@@ -20,10 +20,11 @@ export function submitDraft(state) {
     return;
   }
   state.draft = "";
-  const cell = parseCell(rules, text);
-  const cells = rules.shots === "salvo" ? parseCells(rules, text) : cell && [cell];
-  if (cells && !outcome) queueTargets(state, { cells, autoFire: true });
-  else if (text) send(state, { type: "say", text });
+  const said = text.replace(/^\/say(\s+|$)/i, "");
+  const shots = outcome || said !== text ? null : shotsInMessage(rules, text);
+  if (typeof shots === "string") addNotice(state, shots);
+  else if (shots) queueTargets(state, { cells: shots, autoFire: true });
+  else if (said) send(state, { type: "say", text: said });
 }
 
 /** @type {Change} */
