@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -104,6 +105,32 @@ def test_a_wrong_file_is_refused_with_its_name_and_the_cause(text, cause):
     assert refusal.value.message.startswith("house.toml")
     assert cause in refusal.value.message
     assert refusal.value.message.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Flagship: 5\nEscort: 3\nLaunch: 2", "Flagship"),
+        ("My fleet\nPatrol boat, 5", "Patrol boat"),
+        ("rows = 8\n- 2 x Flagship (5)", "Flagship"),
+        ("Flagship = 5", "Flagship"),
+        ("[ships]\nFlagship = 5", "Flagship"),
+        ("[[ships]]\nFlagship 5", "Flagship"),
+        ("ships = [5, 4]", "Carrier"),
+        ("rows = 8", "Carrier"),
+    ],
+)
+def test_ships_written_another_way_are_answered_with_the_right_way(text, name):
+    way = f'[[ships]], then name = "{name}", then length = 5.'
+    with pytest.raises(Refusal, match=re.escape(way)):
+        read(text)
+
+
+@pytest.mark.parametrize("line", ["rows: 8", "colums 8", "size = 8", "mines = 3"])
+def test_a_mistaken_key_is_not_taken_for_a_ship(line):
+    with pytest.raises(Refusal) as refusal:
+        read(line + SHIP)
+    assert "Write each ship" not in refusal.value.message
 
 
 @given(any_rules | st.sampled_from([preset(name) for name in PRESETS]))

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
-from seabattle.files.rule_keys import FORMAT, rules_from_keys
+from seabattle.files.rule_keys import FORMAT, is_like_a_key, rules_from_keys
 from seabattle.files.text import check_size, decode_text, located
 
 # No key of a rule file has a dot, and tomllib's work grows with the square of their number.
@@ -20,6 +20,11 @@ _MISSING_EQUALS = (
     rf"(?i) *+(?:(?:{'|'.join(Rules.__struct_fields__)})\b"
     r'|[\w-]++[ :]++(?:\d\d?|true|false|".*") *+(?:#|$))'
 )
+_SHIP_LINE = (
+    r'[\s*"-]*+(?:\d++ ?x? )?(?P<name>[^\W\d_](?:[^\W\d]|[ -](?=[^\W\d]))*+)'
+    r'[\s:=,;("-]++(?P<length>\d\d?)\b.*'
+)
+_NO_SHIP_TABLES = ("bad_rules.no_ships", "bad_rules.not_a_ship")
 _PLAIN_VALUE = r"""([^\W\d_][^#"]*+)(#.*)?"""
 _CURLY_VALUE = r"[“”„«‘’](.*?)[“”»‘’]\s*+(#.*)?"
 
@@ -27,11 +32,11 @@ _CURLY_VALUE = r"[“”„«‘’](.*?)[“”»‘’]\s*+(#.*)?"
 def parse_rules(data: bytes, source: str) -> Rules:
     """The rules in a file's bytes. `source` names the file in a refusal."""
     check_size(data, source)
-    keys = _table(decode_text(data, source), source)
+    text = decode_text(data, source)
     try:
-        return rules_from_keys(keys)
+        return _rules(text, source)
     except Refusal as refusal:
-        raise located(refusal, source) from None
+        raise _showing_a_ship(refusal, text) from None
 
 
 def format_rules(rules: Rules) -> str:
@@ -48,6 +53,33 @@ def format_rules(rules: Rules) -> str:
             entry["letter"] = ship.letter
         parts.append(f"[[ships]]\n{tomli_w.dumps(entry)}")
     return "\n".join([tomli_w.dumps(keys), *parts])
+
+
+def _rules(text: str, source: str) -> Rules:
+    keys = _table(text, source)
+    try:
+        return rules_from_keys(keys)
+    except Refusal as refusal:
+        raise located(refusal, source) from None
+
+
+def _showing_a_ship(refusal: Refusal, text: str) -> Refusal:
+    """`refusal` with the way to write a ship, if the ships are missing or written another way."""
+    cause, line = refusal.values["cause"], refusal.values["line"]
+    if line is not None:
+        suspects = text.split("\n")[line - 1 : line]
+    elif cause.reason in _NO_SHIP_TABLES or cause.values.get("key") == "ships":
+        suspects = [*text.split("\n", 100)[:100], "Carrier 5"]
+    elif cause.reason in ("context.keys", "context.likely"):  # `Flagship = 5` is valid TOML
+        unknown = cause.values["cause"].values["typed"]
+        suspects = [] if "[[" in text else [row for row in text.split("\n") if unknown in row][:1]
+    else:
+        suspects = []
+    for ship in filter(None, (re.fullmatch(_SHIP_LINE, suspect[:200]) for suspect in suspects)):
+        if not is_like_a_key(ship["name"]):
+            name, length = ship["name"].strip(), int(ship["length"])
+            return Refusal("context.ship_table", cause=refusal, ship=name, length=length)
+    return refusal
 
 
 def _table(text: str, source: str) -> dict[str, Any]:

@@ -42,6 +42,14 @@ def rules_from_keys(keys: object) -> Rules:
     return Rules(**values, ships=tuple(ships))
 
 
+def is_like_a_key(word: str) -> bool:
+    """Whether `word` is a key of the rules or of a ship, a slip for one, or a guess at one."""
+    from difflib import get_close_matches
+
+    keys = [*_RULE_KEYS, *_SHIP_KEYS, "size", "grid", "board", "width", "height"]
+    return bool(get_close_matches(_spelt(word, "_"), keys, n=1, cutoff=0.8))
+
+
 def _ship(number: int, entry: object) -> tuple[Ship, int]:
     if not isinstance(entry, Mapping):
         raise Refusal("bad_rules.not_a_ship", number=number, shown=_shown(entry))
