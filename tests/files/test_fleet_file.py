@@ -76,7 +76,7 @@ def test_what_people_type_reads_like_the_clean_file(text):
         ),
         ("Cruiser F1", "Battleship F1", "line 4: One Battleship too many"),
         ("Cruiser F1", "F1", 'line 4: "F1 across" does not say which ship'),
-        ("A3 down", "A3 sideways", 'line 3: Cruiser: "a3 sideways" is not a place'),
+        ("A3 down", "A3 sideways", 'line 3: Cruiser: "Cruiser A3 sideways" is not a place'),
         ("A1 across", "A1", "line 2: Battleship: Say which way it lies"),
         ("A1 across", "A1 acros", "line 2: Battleship:"),
         ("Battleship A1", "Frigate A1", 'line 2: The fleet has no ship called "Frigate"'),

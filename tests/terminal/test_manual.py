@@ -35,13 +35,16 @@ def test_a_transcript_is_what_the_game_prints(block):
 
 
 def test_the_example_files_and_their_mistake():
-    [house], (fleet, error) = blocks(RULES, "toml"), blocks(RULES, "text")
+    [house], (fleet, picture, error) = blocks(RULES, "toml"), blocks(RULES, "text")
     Path("house.toml").write_text(house)
     Path("fleet.txt").write_text(fleet)
     assert "\n1|MMM----- " in play("house.toml", "--fleet", "fleet.txt").stdout
+    Path("picture.txt").write_text(picture)
+    rules = load_rules("house.toml")
+    assert load_fleet("picture.txt", rules) == load_fleet("fleet.txt", rules)
     Path("fleet.txt").write_text(fleet.replace("A1", "G1"))
     with pytest.raises(Refusal) as refusal:
-        load_fleet("fleet.txt", load_rules("house.toml"))
+        load_fleet("fleet.txt", rules)
     assert f"Error: {refusal.value}\n" == error
 
 

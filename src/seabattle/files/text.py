@@ -11,6 +11,8 @@ MAX_FILE = 256 * 1024  # bytes in a rule or fleet file; the largest fleet takes 
 _PIECE = 64 * 1024
 _MOST_CHOICES = 20
 
+Line = tuple[int, str]  # its number from 1, and its text
+
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
