@@ -1,5 +1,7 @@
 """Retro and Fog Over Fisher Bank, character for character, with both sides scripted."""
 
+import re
+
 import pytest
 
 from seabattle.core.commands import Fire, Place
@@ -122,10 +124,45 @@ def test_the_retro_game(script):
     assert game.exit_code == 0
 
 
-@pytest.mark.parametrize("guess", ["4 D", "4d", "D4", "d 4", "4,D", " ４Ｄ\r"])
+@pytest.mark.parametrize("guess", ["4 D", "4d", "D4", "d 4", "4,D", " ４Ｄ\r", "D-4!", "ｄー４"])
 def test_every_spelling_of_a_position(script, guess):
     retro(script, [(5, 7)])
     assert FIRST_ROUND.split("4 D")[1] in play("retro", typed=["No", guess]).stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "prompts"),
+    [
+        (["4", "D"], ["Column"]),
+        (["d", "4."], ["Row"]),
+        (["7", "4", "help", "d"], ["Column"] * 3),
+        (["7", "4 D"], ["Column"]),
+    ],
+)
+def test_a_row_or_a_column_alone_waits_for_the_other(script, typed, prompts):
+    retro(script, [(5, 7)])
+    game = play("retro", typed=["n", *typed]).stdout
+    assert re.findall("Pick a (Row|Column)", game) == prompts
+    assert game.count("guessed") == 1
+    assert FIRST_ROUND.split("4 D")[1] in game
+
+
+@pytest.mark.parametrize("word", ["ships", "Fleet", "/ships", "afloat", "status"])
+def test_a_word_lists_the_ships_afloat_and_is_no_guess(script, word):
+    retro(script, [(7, 1), (5, 7), (5, 8)])
+    game = play("retro", typed=["n", "0g", "0h", "4d", word]).stdout
+    big = "Carrier (5 cells), Battleship (4 cells), Cruiser (3 cells), Submarine (3 cells)"
+    assert f"\nYours afloat: {big}, Destroyer (2 cells).\nTheirs afloat: {big}.\nPick a" in game
+    assert "You guessed" not in game
+
+
+def test_fog_takes_a_cell_as_it_writes_one(script):
+    script("fog", ["B1 E6 G4 H7"], [(0, 0)])
+    game = play("fog", typed=["0 0", "1,1", "2.", "２", "3 3", "4 8", "(4,6)", "ships"]).stdout
+    assert "4 8\n8 is not on the grid: give a column from 0 to 7.\nPlease enter the row" in game
+    assert "(4,6)\nYou sunk my ship!\n" in game
+    assert "==============\nX-------\n-O------\n--O-----\n---O----\n" in game
+    assert "Yours afloat: 3 x Ship (1 cell).\nTheirs afloat: 3 x Ship (1 cell).\n" in game
 
 
 def test_a_repeat_wastes_either_sides_turn_and_changes_no_mark(script):

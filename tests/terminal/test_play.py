@@ -62,7 +62,7 @@ def test_every_level_plays_and_is_described(level):
     assert ENDED.search(game)
 
 
-@pytest.mark.parametrize("typed", [["y"], ["n", "-1"], ["n", "-1 D"], ["n", "-1,4"]])
+@pytest.mark.parametrize("typed", [["y"], ["n", "-1"], ["n", "-1 D"], ["n", "-1,4"], ["n", "ー１"]])
 def test_retro_plays_on_at_random(typed):
     game = play("retro", "--seed", 3, typed=typed).stdout
     assert game.count("Pick a Position") == len(typed) - 1
@@ -85,7 +85,7 @@ def test_a_bad_guess_is_replaced_only_where_repeats_are_wasted(guess, why):
 
 
 def test_placing_by_typing():
-    typed = ["a1", "J1 across", "Carrier A1 across", "b1 down", "a2 h", "undo", "j7v"]
+    typed = ["a1", "J1 across", "Carrier A1 across", "b1 down", "a2 h", "undo", "j7-j10"]
     game = play(typed=[*typed, "C3 down", "h3 right", "a10 across"]).stdout
     assert "Say which way it lies" in game
     assert "overhangs the right edge" in game
@@ -111,6 +111,30 @@ def test_a_long_ship_is_placed_by_numbers_under_clues():
     assert "from (1,3) it overhangs" in game
     assert '"up" is not across or down' in game
     assert "==============\n--O\n--O\n---\n" in game
+
+
+def test_a_ship_with_no_place_left_is_named_and_undo_is_offered():
+    stuck = "No place is left for your Ship1 (1 cell). Type undo to take a ship back"
+    name = rule_file(rules_of(3, 3, 2, 1, touching=False))
+    game = play(name, typed=["B2 down", "undo", "A1 B1", "C3"]).stdout
+    assert game.count(stuck) == 1
+    assert "Pick a Position" in game
+    name = rule_file(rules_of(3, 3, 1, 1, touching=False, clues=True))
+    game = play(name, typed=[2, 2, 1, "undo", 1, 1, 3, 3]).stdout
+    assert game.count(stuck) == 2
+    assert "==============\nO--\n---\n--O\n" in game
+
+
+def test_a_later_ship_that_is_shut_out_is_named_at_once():
+    game = play(rule_file(rules_of(2, 3, 2, 1, 3)), typed=["A1 down"]).stdout
+    assert "No place is left for your Ship2 (3 cells)" in game
+
+
+def test_an_attempt_at_a_shot_is_explained():
+    game = play(typed=["r", "\u04101", "A1B2"]).stdout
+    assert "This grid uses the Latin letters A to J" in game
+    assert "This turn takes 1 shot, not 2." in game
+    assert "guessed" not in game
 
 
 def test_a_salvo_is_called_in_pieces_and_answered_together():
@@ -149,6 +173,7 @@ def test_a_hint_names_the_likeliest_cell_and_changes_nothing():
 def test_help_and_quit_work_at_every_prompt(name, typed):
     game = play(name, typed=[*typed, "Help", "QUIT"])
     assert "Sink the computer's fleet" in game.stdout
+    assert "\n  ships " in game.stdout
     assert (game.stdout.splitlines()[-1], game.exit_code) == ("You left the game.", 0)
     game = play(name, typed=typed)
     assert game.stdout.endswith("\nThe input ended before the game did.\n")
@@ -238,7 +263,7 @@ def test_a_closed_pipe_ends_the_game_silently():
 
 
 def test_noise_in_the_input_is_echoed_harmlessly():
-    game = seabattle("play", typed="\ufeffr\r\n\x1b[2J\n" + "a" * 100_000 + "\nquit\n")
+    game = seabattle("play", typed="\ufeffr\r\n\x1b[2J\x1b[0m\x1b[H\x1b[K\n" + "a" * 100_000 + "\nquit\n")
     assert game.stdout.count("is not a position") == 2
     assert "\x1b" not in game.stdout
     assert game.returncode == 0

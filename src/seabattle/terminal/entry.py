@@ -1,18 +1,18 @@
 """What a player enters piece by piece: a fleet ship by ship, and a salvo cell by cell."""
 
 import re
-import unicodedata
 from random import Random
 
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import check_placement, masks_of
-from seabattle.core.grid import Cell, cell_name, parse_cell
-from seabattle.core.places import Placement
+from seabattle.core.fleet import check_placement, claimed, masks_of
+from seabattle.core.grid import Cell, cell_name
+from seabattle.core.notation import typed_cells as typed_cells
+from seabattle.core.places import Placement, places_for
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import check_targets
 from seabattle.core.text import counted
-from seabattle.files.fleet_file import parse_placement
+from seabattle.files.placement import parse_placement
 
 
 class FleetEntry:
@@ -33,7 +33,23 @@ class FleetEntry:
         return self.rules.ships[len(self.placed)]
 
     @property
+    def shut_out(self) -> Ship | None:
+        """A ship still to be placed for which the others have left no place."""
+        denied = 0
+        for mask in masks_of(self.rules, self.placed):
+            denied |= claimed(self.rules, mask)
+        for ship in dict.fromkeys(self.rules.ships[len(self.placed) :]):
+            if all(place & denied for place in places_for(self.rules, ship)):
+                return ship
+        return None
+
+    @property
     def question(self) -> str:
+        if ship := self.shut_out:
+            return (
+                f"No place is left for your {ship.name} ({counted(ship.length, 'cell')}). "
+                "Type undo to take a ship back, or r for a random fleet"
+            )
         ship = self.ship
         example = cell_name(self.rules, (0, 0)) + (" across" if ship.length > 1 else "")
         return (
@@ -63,17 +79,8 @@ class FleetEntry:
 
 
 def typed_placement(rules: Rules, ship: Ship, line: str) -> Placement:
-    """`A1 across`, with or without the ship's name before it, as a fleet file has it."""
-    return parse_placement(rules, re.sub(rf"(?i)^{re.escape(ship.name)}\W", "", line), ship.length)
-
-
-def typed_cells(rules: Rules, line: str) -> list[Cell]:
-    """One cell or several, as in `B7` or `a1, 4 d`. Refused as `parse_cell` refuses."""
-    parts = re.findall(r"[0-9]+|[^0-9\s,;]+", unicodedata.normalize("NFKC", line))
-    pairs = [parts[i : i + 2] for i in range(0, len(parts), 2)]
-    if len(pairs) < 2 or not all(re.fullmatch(r"\D\d+|\d+\D", "".join(pair)) for pair in pairs):
-        return [parse_cell(rules, line.strip(",; "))]
-    return [parse_cell(rules, " ".join(pair)) for pair in pairs]
+    """`A1 across` or `A1 E1`, with or without the ship's name before it, as a fleet file has it."""
+    return parse_placement(rules, re.sub(rf"(?i)^{re.escape(ship.name)}\W", "", line), ship)
 
 
 def with_targets(

@@ -3,18 +3,17 @@
 A layout knows how to ask and how to tell. What is allowed is the core's to say.
 """
 
-import re
-import unicodedata
 from collections.abc import Callable
 from typing import Any, Protocol
 
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name, column_letter, named
+from seabattle.core.notation import half_cell, typed_cells, typed_numbers
 from seabattle.core.places import Placement
 from seabattle.core.view import Shot
-from seabattle.files.fleet_file import parse_placement
+from seabattle.files.placement import mentions_cell, parse_placement
 from seabattle.terminal import boards
-from seabattle.terminal.entry import FleetEntry, typed_cells
+from seabattle.terminal.entry import FleetEntry
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import remark
 
@@ -78,7 +77,7 @@ class SideBySide:
         self._say(refusal.message)
 
     def placing_advice(self) -> str:
-        return "Give each ship's top or left cell, and across or down. undo takes a ship back."
+        return "Give a ship's first cell and across or down, or both ends. undo takes a ship back."
 
     def ask_ship(self, entry: FleetEntry) -> None:
         if self._ships_drawn != len(entry.placed):
@@ -89,7 +88,14 @@ class SideBySide:
     def ask_cells(self, wanted: int, due: int) -> list[Cell]:
         more = " more" if wanted < due else ""
         count = f"{wanted}{more} Position{'s' if wanted > 1 else ''}" if due > 1 else "a Position"
-        return typed_cells(self._rules, self._ask(f"Pick {count}\n"))
+        line = self._ask(f"Pick {count}\n")
+        while half := half_cell(self._rules, line):
+            other = "column" if half == "row" else "row"
+            answer = self._ask(f"Pick a {other.capitalize()}\n")
+            # The same half again, or a whole position, takes the place of the first answer.
+            fresh = half_cell(self._rules, answer) == half or mentions_cell(answer)
+            line = answer if fresh else f"{line} {answer}"
+        return typed_cells(self._rules, line)
 
     def before_their_turn(self) -> None:
         """The boards are drawn once a round, before the player's turn."""
@@ -147,20 +153,24 @@ class Stacked:
 
     def ask_ship(self, entry: FleetEntry) -> None:
         ship, rules = entry.ship, self._rules
+        if entry.shut_out:
+            entry.obey(self._ask(f"{entry.question}: "))
+            return
         which = f"ship {len(entry.placed) + 1} of {len(rules.ships)}"
         if ship.length > 1:
             which += f" ({ship.name}, {ship.length} cells)"
         if entry.obey(line := self._ask(f"Please enter the row for {which}: ")):
             return
-        row = self._index(line, "row", rules.rows)
-        column = self._insist(f"Please enter the column for {which}: ", "column", rules.columns)
-        placement = Placement((row, column), down=False)
+        cell = self._cell(line, f"Please enter the column for {which}: ", insist=True)
+        placement = Placement(cell, down=False)
         if ship.length > 1:
             way = self._ask("Does it lie across or down from there? ")
             try:
-                placement = parse_placement(rules, f"{cell_name(rules, (row, column))} {way}", 2)
+                placement = parse_placement(rules, f"{cell_name(rules, cell)} {way}", ship)
             except Refusal:
                 raise Refusal("no_direction.typed", typed=way) from None
+            if placement.cell != cell:  # up or left
+                raise Refusal("no_direction.typed", typed=way)
         try:
             entry.add(placement)
         except Refusal:
@@ -169,15 +179,12 @@ class Stacked:
             raise Refusal("bad_fleet.taken", **named(rules, placement.cell)) from None
 
     def ask_cells(self, wanted: int, due: int) -> list[Cell]:
-        rules = self._rules
         if due > 1:
             self._say(f"Shot {due - wanted + 1} of {due}.")
         line = self._ask("Please enter the row you want to shoot at: ")
-        row = self._index(line, "row", rules.rows)
         prompt = "Please enter the column you want to shoot at: "
-        if rules.repeats == "wasted":  # where a bad guess gets no second try
-            return [(row, self._index(self._ask(prompt), "column", rules.columns))]
-        return [(row, self._insist(prompt, "column", rules.columns))]
+        # Where repeats are wasted, a bad guess gets no second try.
+        return [self._cell(line, prompt, insist=self._rules.repeats != "wasted")]
 
     def before_their_turn(self) -> None:
         self.draw()
@@ -198,19 +205,31 @@ class Stacked:
         self.draw()
         self._say("You won!" if won else "You lost.")
 
-    def _insist(self, prompt: str, what: str, count: int) -> int:
+    def _cell(self, line: str, prompt: str, insist: bool) -> Cell:
+        """The cell whose row `line` gives. `prompt` asks for the column, unless it gives both."""
+        if len(both := typed_numbers(line)) == 2:  # as the game itself writes a cell: (2,6)
+            return self._index(both[0], "row"), self._index(both[1], "column")
+        row = self._typed_index(line, "row")
         while True:
             try:
-                return self._index(self._ask(prompt), what, count)
+                return row, self._typed_index(self._ask(prompt), "column")
             except Refusal as refusal:
+                if not insist:
+                    raise
                 self._say(refusal.message)
 
-    def _index(self, line: str, what: str, count: int) -> int:
-        first = self._rules.first_row
-        limits: dict[str, Any] = {"axis": what, "first": first, "last": first + count - 1}
-        number = unicodedata.normalize("NFKC", line)
-        if not re.fullmatch(r"[+-]?\d{1,9}", number):
-            raise Refusal("not_a_cell.number", typed=line, **limits)
-        if not 0 <= int(number) - first < count:
-            raise Refusal("off_grid.number", number=int(number), **limits)
-        return int(number) - first
+    def _typed_index(self, line: str, axis: str) -> int:
+        if len(numbers := typed_numbers(line)) != 1:
+            raise Refusal("not_a_cell.number", typed=line, **self._limits(axis))
+        return self._index(numbers[0], axis)
+
+    def _index(self, number: int, axis: str) -> int:
+        limits = self._limits(axis)
+        if not limits["first"] <= number <= limits["last"]:
+            raise Refusal("off_grid.number", number=number, **limits)
+        return number - self._rules.first_row
+
+    def _limits(self, axis: str) -> dict[str, Any]:
+        rules = self._rules
+        count = rules.rows if axis == "row" else rules.columns
+        return {"axis": axis, "first": rules.first_row, "last": rules.first_row + count - 1}

@@ -4,13 +4,16 @@ import re
 from itertools import groupby
 from random import Random
 
+from msgspec.structs import replace
+
 from seabattle.computer.levels import SUMMARIES
 from seabattle.computer.player import hint, move
 from seabattle.core.commands import Command, Fire, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import Cell, cells
-from seabattle.core.rules import Rules
+from seabattle.core.notation import plain
+from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import counted, quoted
 from seabattle.core.view import Shot, View
 from seabattle.terminal.console import Console, PlayerLeft
@@ -19,7 +22,7 @@ from seabattle.terminal.layouts import Layout, SideBySide, Stacked
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import advice, fleet_summary, special_rules
 
-_MINUS_ONE = r"[-\u2212\u2013]1[\s,;]*([A-Za-z]|(?<=[\s,;])-?[0-9]+)?|[A-Za-z][\s,;]+-1"
+_MINUS_ONE = re.compile(r"-1[\s,;]*([A-Z]|(?<=[\s,;])-?[0-9]+)?|[A-Z][\s,;]+-1")
 
 
 class _HandedOver(Exception):
@@ -141,19 +144,27 @@ class Person:
         """An answer to `prompt`, after any commands that work at every prompt."""
         while True:
             line = self._console.ask(prompt)
-            match line.lower():
+            typed = plain(line)
+            match typed.lower().removeprefix("/").rstrip(".!"):  # the network client has `/help`
                 case "quit" | "exit":
                     raise PlayerLeft("quit")
                 case "help" | "?":
                     self._say("\n".join(self._help()))
+                case "ships" | "ship" | "fleet" | "fleets" | "afloat" | "status":
+                    self._list_ships()
                 case "hint":
                     self._say(self._hint())
                 case "auto":
                     raise _HandedOver
-                case _ if self._forgiving and self._aiming and re.fullmatch(_MINUS_ONE, line):
+                case _ if self._forgiving and self._aiming and _MINUS_ONE.fullmatch(typed):
                     raise _HandedOver
                 case _:
                     return line
+
+    def _list_ships(self) -> None:
+        for whose, sea in (("Yours", self._picture.own), ("Theirs", self._picture.enemy)):
+            afloat = tuple(Ship(*kind) for kind in sea.known.afloat.elements())
+            self._say(f"{whose} afloat: {fleet_summary(replace(self._rules, ships=afloat))}.")
 
     def _hint(self) -> str:
         if self._aiming is None:
@@ -171,6 +182,7 @@ class Person:
             lines += ["  r        place the whole fleet at random", "  undo     take a ship back"]
         return [
             *lines,
+            "  ships    list both sides' ships afloat",
             "  hint     say where the strongest level would shoot",
             "  auto     play the rest of the game at random",
             "  quit     give up and leave",
