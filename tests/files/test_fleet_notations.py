@@ -115,9 +115,9 @@ def test_a_place_at_the_prompt(typed, meant):
 def test_a_column_h_is_a_direction_unless_the_file_gives_ends_in_columns():
     rules = rules_of(9, 9, 3, 2)
     assert read("Ship0,A,1,V,3\nShip1,H,1,H,2", rules) == fleet_of(rules, "A1v H1")
-    assert read("Ship0,H,2,H,4\nShip1,A,1,A,2", rules) == fleet_of(rules, "H2v A1v")
+    assert read("Ship0,H,2,H,4\nShip1,B,1,B,2", rules) == fleet_of(rules, "H2v B1v")
     with pytest.raises(Refusal, match=r"line 2.*may be two ends, or a direction.*H1 across or"):
-        read("Ship0,A,1,A,3\nShip1,H,1,H,2", rules)
+        read("Ship0,B,1,B,3\nShip1,H,1,H,2", rules)
 
 
 def test_a_mark_tells_ships_of_one_length_apart():

@@ -9,7 +9,7 @@ from seabattle.core.commands import Fire, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
 from seabattle.core.game import begin, fold
-from seabattle.core.grid import parse_cell
+from seabattle.core.notation import parse_cell
 from seabattle.core.places import Placement, placement_of, places_for
 from seabattle.core.referee import admit, deal, decide
 from seabattle.core.rules import Rules, Ship

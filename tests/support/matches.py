@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import aiohttp
 import msgspec
 
-from seabattle.core.grid import parse_cell
+from seabattle.core.notation import parse_cell
 
 
 def hosted(server, rules, fleet, shots, *, resign=True):

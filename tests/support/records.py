@@ -8,7 +8,8 @@ from seabattle.core import referee
 from seabattle.core.commands import Fire, Resign
 from seabattle.core.dealing import random_fleet
 from seabattle.core.game import begin, fold
-from seabattle.core.grid import cells, parse_cell
+from seabattle.core.grid import cells
+from seabattle.core.notation import parse_cell
 from seabattle.core.places import Placement
 from seabattle.core.viewing import view
 from seabattle.files.record import record_of

@@ -263,7 +263,9 @@ def test_a_closed_pipe_ends_the_game_silently():
 
 
 def test_noise_in_the_input_is_echoed_harmlessly():
-    game = seabattle("play", typed="\ufeffr\r\n\x1b[2J\x1b[0m\x1b[H\x1b[K\n" + "a" * 100_000 + "\nquit\n")
+    game = seabattle(
+        "play", typed="\ufeffr\r\n\x1b[2J\x1b[0m\x1b[H\x1b[K\n" + "a" * 100_000 + "\nquit\n"
+    )
     assert game.stdout.count("is not a position") == 2
     assert "\x1b" not in game.stdout
     assert game.returncode == 0

@@ -11,7 +11,7 @@ from textual.events import Key, MouseDown, MouseMove, MouseUp
 from seabattle.client.seat import RemoteSeat
 from seabattle.client.server import Pace, reaching
 from seabattle.client.url import GameUrl
-from seabattle.core.grid import parse_cell
+from seabattle.core.notation import parse_cell
 from seabattle.files.presets import preset
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.app import BattleApp

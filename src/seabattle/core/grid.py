@@ -45,13 +45,6 @@ def corners(rules: Rules) -> dict[str, Any]:
     return {"first": cell_name(rules, (0, 0)), "last": cell_name(rules, last)}
 
 
-def parse_cell(rules: Rules, text: str) -> Cell:
-    """For the tests that still import it from here. Its home is `notation`."""
-    from seabattle.core import notation
-
-    return notation.parse_cell(rules, text)
-
-
 def bit(cell: Cell) -> int:
     return 1 << (cell[0] * STRIDE + cell[1])
 
