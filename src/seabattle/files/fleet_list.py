@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_placement
+from seabattle.core.notation import LETTER
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.files.placement import MAX_LINE, is_direction, mentions_cell, parse_placement
@@ -20,10 +21,12 @@ _MOST_MISTAKES = 50  # then the rest of the file is not read
 _MAX_WORDS = 80  # a name of 40 characters and 26 cells stay below it
 
 _NEXT_COLUMN = r'"? ?[,;\t] ?"?'
-# A spreadsheet may have columns after the direction's.
+_CELL_COLUMN = rf"\b[a-z]\W*+[0-9]++{_NEXT_COLUMN}"
+_DIRECTION = "(?:across|down|horizontal|vertical|h|v|up|left|right|h[lr]|v[du])"
+# A spreadsheet may have columns after the direction's, or words after the last of several cells.
 _NOTES = re.compile(
-    rf"(?i)\b[a-z]\W*+[0-9]++{_NEXT_COLUMN}"
-    rf"(across|down|horizontal|vertical|h|v|up|left|right|h[lr]|v[du]){_NEXT_COLUMN}"
+    rf"(?i){_CELL_COLUMN}"
+    rf"(?:{_DIRECTION}{_NEXT_COLUMN}|{_CELL_COLUMN}(?!{_DIRECTION}\b)(?={LETTER}{{2}}))"
 )
 _ENDS_IN_COLUMNS = re.compile(r"(?i)\b" + _NEXT_COLUMN.join(["[a-z]", "[0-9]{1,2}"] * 2))
 _BULLET = re.compile(r"[-*•–]|[0-9]{1,3}[.)]?")
@@ -140,10 +143,12 @@ class NamedShips(_ShipList):
         return super()._uncommented(line, name)
 
     def _read_ship(self, words: Words, line: str) -> None:
+        readings = []
         if self._has_notes and (notes := _NOTES.search(line)):
-            words = words[: len(_words(line[: notes.end()]))]
+            readings = list(self._readings(words[: len(_words(line[: notes.end()]))]))
         mistakes = []
-        for indexes, rest in self._readings(words):
+        # What passed for a note may be the name, as in `A1,down,Carrier`.
+        for indexes, rest in readings or self._readings(words):
             ship = self._rules.ships[self._next_of(indexes)]
             try:
                 placement = self._parse(rest, ship, line)
