@@ -151,6 +151,8 @@ def test_a_row_or_a_column_alone_waits_for_the_other(script, typed, prompts):
 def test_a_word_lists_the_ships_afloat_and_is_no_guess(script, word):
     retro(script, [(7, 1), (5, 7), (5, 8)])
     game = play("retro", typed=["n", "0g", "0h", "4d", word]).stdout
+    assert max(map(len, game.split(f"\n{word}\n")[1].splitlines())) < 80
+    game = game.replace("\n  ", " ")
     big = "Carrier (5 cells), Battleship (4 cells), Cruiser (3 cells), Submarine (3 cells)"
     assert f"\nYours afloat: {big}, Destroyer (2 cells).\nTheirs afloat: {big}.\nPick a" in game
     assert "You guessed" not in game

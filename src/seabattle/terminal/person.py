@@ -1,6 +1,7 @@
 """The person at the console, as a player of the shared loop."""
 
 import re
+import textwrap
 from itertools import groupby
 from random import Random
 
@@ -22,6 +23,7 @@ from seabattle.terminal.layouts import Layout, SideBySide, Stacked
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import advice, fleet_summary, special_rules
 
+_WIDTH = 79  # of a list that the terminal would otherwise break inside a word
 _MINUS_ONE = re.compile(r"-1[\s,;]*([A-Z]|(?<=[\s,;])-?[0-9]+)?|[A-Z][\s,;]+-1")
 
 
@@ -164,7 +166,8 @@ class Person:
     def _list_ships(self) -> None:
         for whose, sea in (("Yours", self._picture.own), ("Theirs", self._picture.enemy)):
             afloat = tuple(Ship(*kind) for kind in sea.known.afloat.elements())
-            self._say(f"{whose} afloat: {fleet_summary(replace(self._rules, ships=afloat))}.")
+            line = f"{whose} afloat: {fleet_summary(replace(self._rules, ships=afloat))}."
+            self._say(textwrap.fill(line, _WIDTH, subsequent_indent="  "))
 
     def _hint(self) -> str:
         if self._aiming is None:
