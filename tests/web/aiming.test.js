@@ -49,12 +49,12 @@ test("a small cell is aimed at first", () => {
 });
 
 for (const [fields, text, notice] of [
-  [{}, "K11", "K11 is off the grid, which runs from A1 to J10."],
+  [{}, "K11", "K11 is off the grid, which runs from A1 to J10. To chat, begin with /say."],
   [{ turn: turn(1, 1) }, "A1", "It is not your turn."],
   [{ turn: null, phase: "placing" }, "A1", "The battle begins when both fleets are placed."],
   [{ log: [shot(1, 0, "A1")] }, "1a", "You have already shot at A1."],
   [SALVO, "A1 A2 A3", "This turn takes 2 shots, not 3."],
-  [SALVO, "A1 A11", "A11 is off the grid, which runs from A1 to J10."],
+  [SALVO, "A1 A11", "A11 is off the grid, which runs from A1 to J10. To chat, begin with /say."],
 ]) {
   test(`a bad shot costs nothing: ${notice}`, () => {
     const game = openGame(fields);
@@ -87,18 +87,6 @@ test("a typed salvo fires at once, in place of earlier picks", () => {
   click(game, "J1");
   type(game, "a1, 4 d");
   assert.deepEqual(game.commands(), [fired(1, "A1 D4")]);
-});
-
-test("several cells are chat without salvos, and so is one after the game", () => {
-  const over = { turn: null, phase: "over", outcome: { winner: 0, reason: "sunk" } };
-  for (const [fields, text] of [
-    [{}, "A1 B2"],
-    [over, "A1"],
-  ]) {
-    const game = openGame(fields);
-    type(game, ` ${text} `);
-    assert.deepEqual([game.commands(), game.state.draft], [[{ type: "say", text }], ""]);
-  }
 });
 
 test("a message that is too long stays in its field", () => {

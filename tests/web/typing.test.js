@@ -35,7 +35,8 @@ for (const [text, said, fields] of [
   ["o7", "o7", OVER],
 ]) {
   test(`${text} is chat`, () => {
-    assert.deepEqual(typed(text, fields).commands(), [{ type: "say", text: said }]);
+    const game = typed(text, fields);
+    assert.deepEqual([game.commands(), game.state.draft], [[{ type: "say", text: said }], ""]);
   });
 }
 
