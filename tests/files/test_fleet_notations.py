@@ -73,7 +73,7 @@ WRITTEN = {
     "ends with no names": re.sub(r"(?m)^\w+ ", "", ENDS),
     "cells padded by a spreadsheet": "Ship,Cells,,,,\n" + CELLS.replace("J5", "J5,,"),
     "four ways with notes": FOUR_WAYS.replace("\n", ",moved from A1\n"),
-    "cells with notes": CELLS.replace("\n", ",moved from A1\n"),
+    "cells with notes": CELLS.replace("J5", "J5,,").replace("\n", ",moved from A1\n"),
     "ends with notes": ENDS.replace(" ", ";").replace("\n", ";заметка\n"),
     "four ways with the names last": re.sub(r"(\w+),(.*)", r"\2,\1", FOUR_WAYS),
     "ends with the names last": re.sub(r"(\w+) (\w+) (\w+)", r"\2,\3,\1", ENDS),

@@ -26,7 +26,7 @@ _DIRECTION = "(?:across|down|horizontal|vertical|h|v|up|left|right|h[lr]|v[du])"
 # A spreadsheet may have columns after the direction's, or words after the last of several cells.
 _NOTES = re.compile(
     rf"(?i){_CELL_COLUMN}"
-    rf"(?:{_DIRECTION}{_NEXT_COLUMN}|{_CELL_COLUMN}(?!{_DIRECTION}\b)(?={LETTER}{{2}}))"
+    rf"(?:{_DIRECTION}{_NEXT_COLUMN}|{_CELL_COLUMN}\W*+(?!{_DIRECTION}\b)(?={LETTER}{{2}}))"
 )
 _ENDS_IN_COLUMNS = re.compile(r"(?i)\b" + _NEXT_COLUMN.join(["[a-z]", "[0-9]{1,2}"] * 2))
 _BULLET = re.compile(r"[-*•–]|[0-9]{1,3}[.)]?")
