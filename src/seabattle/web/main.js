@@ -1,6 +1,7 @@
 // Chooses the screen for the address. Each screen's code is loaded when it is first needed.
 
 import { api, loaded, Refusal } from "./lib/api.js";
+import { ignoreSecondPresses } from "./lib/presses.js";
 import { catchLinks, onNavigation } from "./lib/router.js";
 import { keepFallback } from "./lib/storage.js";
 import { showProblem } from "./shell.js";
@@ -52,6 +53,7 @@ function reload() {
   api.health().then(() => location.reload(), route);
 }
 
+ignoreSecondPresses();
 catchLinks();
 onNavigation(() => {
   keepFallback();

@@ -3,10 +3,30 @@
 import { button, errorLine, fill, h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { navigate } from "./lib/router.js";
+import { tab } from "./lib/storage.js";
 import { setTitle, showCard, showScreen } from "./shell.js";
 
+// Far above a real game's record, and well within what a browser stores for a tab.
+const LARGEST_KEPT = 2 ** 20;
+
 /** @type {File | undefined} */
-let chosen;
+let chosen = keptFile();
+
+/** The file that this tab was reviewing before a reload. */
+function keptFile() {
+  const kept = tab.get("review-file");
+  if (!kept?.bytes) return undefined;
+  return new File([Uint8Array.from(kept.bytes, (byte) => String(byte).charCodeAt(0))], kept.name);
+}
+
+/** @param {File} file */
+async function keepFile(file) {
+  tab.remove("review-file");
+  const buffer = file.size <= LARGEST_KEPT && (await file.arrayBuffer().catch(() => null));
+  if (!buffer) return;
+  const bytes = Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join("");
+  tab.set("review-file", { name: file.name, bytes });
+}
 
 /**
  * @param {ReviewSource} source
@@ -37,7 +57,9 @@ export function savedGamePicker(open = () => navigate("/review")) {
     accept: ".json,application/json",
     onchange: () => {
       chosen = input.files?.[0];
-      if (chosen) open(chosen);
+      if (!chosen) return;
+      keepFile(chosen);
+      open(chosen);
     },
   });
   const face = h("span.button", icon("file"), "Open a saved game");

@@ -131,18 +131,21 @@ export class Board {
    * Plays a short splash or blast.
    * @param {Cell} cell
    * @param {"splash" | "blast"} kind
+   * @param {number} [order] Its place in a chain, such as the blasts along a sinking ship.
    */
-  animate([row, column], kind) {
-    this.#flash(setVars(h(`div.effect.${kind}`), { row, column }));
+  animate([row, column], kind, order = 0) {
+    this.#flash(setVars(h(`div.effect.${kind}`), { row, column, order }));
   }
 
   /**
    * Shows a few words across the sea. They never take a click.
    * @param {string} words
+   * @param {string} detail
+   * @param {"good" | "bad" | "neutral"} news
    */
-  showBanner(words) {
+  showBanner(words, detail, news) {
     this.#effects.querySelector(".proclamation")?.remove();
-    this.#flash(h("div.proclamation", words));
+    this.#flash(h(`div.proclamation.${news}`, words, h("small", detail)));
   }
 
   /** @param {Cell} [cell] */

@@ -1,13 +1,17 @@
 // What a change of state sets off, besides being drawn: sounds, splashes and notifications.
 
+import { sameCell } from "../lib/cells.js";
 import { notify } from "../lib/notifications.js";
+import { wreckedShip } from "../lib/ships.js";
+import { counted } from "../lib/words.js";
 import { notifyOfNews } from "./alerts.js";
 import { play } from "./sounds.js";
 import { isShortOfTime, secondsLeft } from "./state/countdowns.js";
 import { gotAddress, MOVED } from "./state/notes.js";
-import { shownOutcome, shownPhase } from "./state/pacing.js";
+import { shownLog, shownOutcome, shownPhase } from "./state/pacing.js";
 import { isPlacing } from "./state/placing.js";
-import { isHit, isYourTurn, opponentOf } from "./view.js";
+import { throwConfetti } from "./ui/celebration.js";
+import { isHit, isYourTurn, nameOf, newsOf, opponentOf, shipsAfloat } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
 
@@ -20,7 +24,7 @@ export function runEffects(state, before, boards) {
   const shots = entries.filter((entry) => entry.type === "shot").slice(-MOST_SPLASHES);
   for (const shot of shots) {
     boards[1 - shot.seat].animate(shot.cell, isHit(shot) ? "blast" : "splash");
-    if (shot.result === "sunk") boards[1 - shot.seat].showBanner(`${shot.ship} sunk`);
+    if (shot.result === "sunk") showSinking(state, shot, boards[1 - shot.seat]);
   }
 
   const [opponent, earlier] = [opponentOf(view), opponentOf(before.view)];
@@ -34,12 +38,32 @@ export function runEffects(state, before, boards) {
   if (ticked && (isYourTurn(view) || isPlacing(state))) play("tick");
 
   const outcome = shownOutcome(state);
-  if (outcome && !shownOutcome(before)) {
+  if (outcome && outcome.winner !== null && !shownOutcome(before)) {
     play(view.you === null || outcome.winner === view.you ? "won" : "lost");
-    if (view.you !== null && outcome.winner === view.you)
-      boards[1 - view.you].showBanner("Victory");
-  }
+    if (outcome.winner === view.you) {
+      boards[1 - outcome.winner].showBanner("Victory", "", "good");
+      throwConfetti();
+    }
+  } else if (shots.some((shot) => shot.result === "sunk" && shot.seat === view.you)) play("cheer");
 
   notifyOfNews(view, before.view);
   if (sharing?.moved && gotAddress(sharing, before.sharing)) notify(view.game, MOVED[0], MOVED[1]);
+}
+
+/** @type {(state: State, shot: Shot, board: Board) => void} */
+function showSinking(state, shot, board) {
+  const { view } = state;
+  const news = newsOf(view, shot);
+  const afloat = shipsAfloat(view.rules, shownLog(state), 1 - shot.seat);
+  const words = {
+    good: `You sank the ${shot.ship}!`,
+    bad: `Your ${shot.ship} is sunk`,
+    neutral: `${nameOf(view, shot.seat)} sank the ${shot.ship}`,
+  };
+  const more = news === "good" ? `${afloat} to go` : `${counted(afloat, "ship")} left`;
+  board.showBanner(words[news], afloat ? more : "", news);
+  const wreck = shot.wrecks
+    ?.map(wreckedShip)
+    .find(({ cells }) => cells.some((cell) => sameCell(cell, shot.cell)));
+  for (const [index, cell] of (wreck?.cells ?? []).entries()) board.animate(cell, "blast", index);
 }

@@ -25,6 +25,14 @@ export const shotsBy = (log, seat) =>
 /** @type {(shot: Shot) => boolean} */
 export const isHit = ({ result }) => result === "hit" || result === "sunk";
 
+/** @type {(view: View, hit: Shot) => "good" | "bad" | "neutral"} For the viewer. */
+export const newsOf = ({ you }, { seat }) =>
+  you === null ? "neutral" : seat === you ? "good" : "bad";
+
+/** @type {(rules: Rules, log: Entry[], seat: number) => number} */
+export const shipsAfloat = (rules, log, seat) =>
+  rules.ships.length - shotsBy(log, 1 - seat).filter(({ result }) => result === "sunk").length;
+
 /** @type {(view: View, outcome: Outcome) => string} */
 export function endingInWords(view, { winner, reason }) {
   if (reason === "limit") return "The game reached the limit on its length.";

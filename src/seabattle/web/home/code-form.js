@@ -2,7 +2,7 @@
 
 import { api, messageOf } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
-import { h, setText } from "../lib/dom.js";
+import { button, h, setText } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { usePass } from "../lib/seating.js";
 
@@ -39,5 +39,9 @@ export function codeForm(signal) {
     }
   }
 
-  return { element: h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem) };
+  return {
+    element: h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem),
+    /** For a small screen, where the field is out of sight. */
+    shortcut: button("Enter a code", () => input.focus(), "badge code-shortcut"),
+  };
 }

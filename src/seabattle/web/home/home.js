@@ -11,17 +11,19 @@ import { sharingShortcut } from "../sharing/dialog.js";
 import { showScreen } from "../shell.js";
 import { banner } from "./banner.js";
 import { codeForm } from "./code-form.js";
-import { levelChoice, moreOptions, rulesChoice } from "./new-game.js";
+import { levelChoice, moreOptions } from "./new-game.js";
 import { openGames } from "./open-games.js";
+import { rulesChoice } from "./rules-choice.js";
 import { yourGames } from "./your-games.js";
 
 /** @param {AbortSignal} signal */
 export async function showHome(signal) {
-  const { presets, levels, limits, caller } = await api.serverInfo();
+  const info = await api.serverInfo();
+  const { levels, limits, caller } = info;
   if (signal.aborted) return;
   const problem = h("p.problem.small", { role: "alert" });
   const showError = (/** @type {string} */ message) => setText(problem, message);
-  const rules = rulesChoice(presets, showError);
+  const rules = rulesChoice(info, showError);
   const level = levelChoice(levels);
   const name = nameField(limits.name);
   const options = moreOptions(caller !== "tunnel");
@@ -70,7 +72,7 @@ export async function showHome(signal) {
   );
   const [open, yours] = [openGames(signal), yourGames(levels, signal)];
   const lists = h("div.home-lists", open.section, yours.section);
-  const shortcuts = h("div.shortcuts", open.shortcut, yours.shortcut);
+  const shortcuts = h("div.shortcuts", code.shortcut, open.shortcut, yours.shortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
   const foot = h("div.home-foot", savedGamePicker());
   showScreen(h("div.home", hero, rules.element, play, lists, foot), shortcuts);

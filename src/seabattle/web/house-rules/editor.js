@@ -4,26 +4,25 @@ import { api, messageOf } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { device } from "../lib/storage.js";
 import { capitalised } from "../lib/words.js";
 import { rulesChecker } from "./checker.js";
 import { draftOf, keysOf, playAlike } from "./draft.js";
 import { rulesPreview } from "./preview.js";
 import { readRuleFile, saveRuleFile } from "./rule-file.js";
+import { saveRules } from "./saved.js";
 import { section, settings } from "./settings.js";
 
 /** @import { Draft } from "./draft.js" */
 
 const SHEETS = ["editor.css", "settings.css", "fleet-editor.css"];
 
-/**
- * Edits that were closed without being used. One stray Escape must not lose a whole fleet.
- * @type {Draft | null}
- */
-let unfinished = null;
+// Edits that have yet to be used. One stray Escape or reload must not lose a whole fleet.
+const UNFINISHED = "unfinished-rules";
 
 /**
  * @param {Rules} rules
- * @returns {Promise<Rules | null>} Rules that the server has accepted, or null if closed.
+ * @returns {Promise<string | null>} What `saveRules` returns, or null if closed.
  */
 export async function editRules(rules) {
   const styles = SHEETS.map((name) => loadStyle(new URL(name, import.meta.url)));
@@ -33,21 +32,24 @@ export async function editRules(rules) {
   // Changed rules must not pass for the preset that they began as.
   const isPreset = info.presets.some((preset) => preset.rules.name === rules.name);
   let draft = draftOf(isPreset ? { ...rules, name: "" } : rules);
+  /** The name of the saved set that is being changed. */
+  let edited = isPreset ? null : rules.name;
   const preview = rulesPreview(info.limits.side, () => checker.check(keysOf(draft), 0));
   const checker = rulesChecker(preview.show);
   const sections = h("div");
   const notice = h("div.hr-notice", { "aria-live": "polite" });
   const presets = info.presets.map(({ name, summary, rules }) => {
     const start = () =>
-      replace(`${capitalised(name)}: ${summary}`, draftOf({ ...rules, name: draft.name }));
+      replace(`${capitalised(name)}: ${summary}`, draftOf({ ...rules, name: draft.name }), edited);
     return { draft: draftOf(rules), chip: button(capitalised(name), start, { title: summary }) };
   });
 
   const initial = JSON.stringify(draft);
-  /** @type {Rules | null} */
+  /** @type {string | null} */
   let accepted = null;
   const accept = onceChecked(({ rules }) => {
-    accepted = rules;
+    accepted = saveRules(rules, edited, info);
+    device.remove(UNFINISHED);
     dialog.close();
   });
   const start = section("Start from", h("div.hr-presets", ...presets.map(({ chip }) => chip)));
@@ -65,8 +67,13 @@ export async function editRules(rules) {
     event.preventDefault();
     importFile(file);
   });
-  if (unfinished) replace("Your unfinished changes are back.", unfinished);
-  else load(draft);
+  const unfinished = device.get(UNFINISHED);
+  if (unfinished?.draft) {
+    replace("Your unfinished changes are back.", unfinished.draft, unfinished.edited);
+  } else {
+    load(draft);
+    if (edited) showNotice(`This changes “${edited}”. Give it a new name to keep both.`);
+  }
 
   /** @param {() => void} accept */
   function footer(accept) {
@@ -109,16 +116,19 @@ export async function editRules(rules) {
   async function importFile(file) {
     try {
       const { rules } = await readRuleFile(file);
-      replace(`Imported ${file.name}.`, draftOf(rules));
+      replace(`Imported ${file.name}.`, draftOf(rules), null);
     } catch (error) {
       const text = `${file.name} was not imported. ${messageOf(error)}`;
       fill(notice, h("p.problem", text));
     }
   }
 
-  /** @type {(what: string, next: Draft) => void} */
-  function replace(what, next) {
-    undoably(what, () => load(next));
+  /** @type {(what: string, next: Draft, itsSet: string | null) => void} */
+  function replace(what, next, itsSet) {
+    undoably(what, () => {
+      edited = itsSet;
+      load(next);
+    });
   }
 
   /**
@@ -126,10 +136,11 @@ export async function editRules(rules) {
    * @param {() => void} change
    */
   function undoably(what, change) {
-    const before = structuredClone(draft);
+    const [before, itsSet] = [structuredClone(draft), edited];
     change();
     changed();
     const undo = () => {
+      edited = itsSet;
       load(before);
       preview.focus();
     };
@@ -158,12 +169,13 @@ export async function editRules(rules) {
     }
     preview.showDraft(draft);
     checker.check(keysOf(draft));
+    if (JSON.stringify(draft) === initial) device.remove(UNFINISHED);
+    else device.set(UNFINISHED, { format: 1, draft, edited });
   }
 
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       checker.stop();
-      unfinished = accepted || JSON.stringify(draft) === initial ? null : draft;
       resolve(accepted);
     });
   });

@@ -42,7 +42,7 @@ export function numberField(value, most, onChange) {
   });
   markEnds();
   return {
-    element: h("div.hr-stepper", less, input, more),
+    element: h("div.hr-stepper", { "data-repeats": true }, less, input, more),
     /** @param {string} label */
     name(label) {
       input.setAttribute("aria-label", label);

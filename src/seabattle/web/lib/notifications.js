@@ -72,9 +72,7 @@ export function notificationSwitch() {
   const words = h("span", { "aria-live": "polite" });
   const element = button([icon("bell"), words], toggle, "text-button");
 
-  /** @param {MouseEvent} event */
-  async function toggle({ detail }) {
-    if (detail > 1) return; // a double click is one press
+  async function toggle() {
     device.set("notifications", !notificationsAreOn());
     if (mayOfferNotifications()) await Notification.requestPermission();
     draw();

@@ -92,7 +92,11 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
     go(firstFrom(index, index < current ? -1 : 1));
   });
   document.addEventListener("keydown", press, { signal });
-  const buttons = h("div.review-moves", ...moves.map(({ element }) => element));
+  const buttons = h(
+    "div.review-moves",
+    { "data-repeats": true },
+    ...moves.map(({ element }) => element),
+  );
   const group = { role: "group", "aria-label": "Whose shots to step through" };
   const whose = h("div.review-follow", group, ...choices.map(({ element }) => element));
   return { element: h("div.review-stepper", buttons, slider), whose, go };

@@ -5,6 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { button, errorLine, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { linkField } from "../lib/share.js";
+import { tab } from "../lib/storage.js";
 import { rulesInBrief } from "../lib/words.js";
 import { playbackControls } from "./playback.js";
 import { raceChart } from "./race-chart.js";
@@ -76,6 +77,7 @@ function assemble(review, source, summary, signal) {
     if (review.fleets.some(Boolean)) root.append(summary);
     return root;
   }
+  const stepKey = `step.${review.game}`;
   const card = shotCard(review);
   const race = raceChart(review, seats, (index) => playback.go(index));
   const worst = worstShots(review, seats, (index) => {
@@ -84,6 +86,7 @@ function assemble(review, source, summary, signal) {
   });
   const playback = playbackControls(review, seats, signal, (index) => {
     for (const part of [seas, card, race, worst]) part.show(index);
+    tab.set(stepKey, index);
     // On a phone the card starts out below the screen, and stepping is no use without it.
     const hidden = card.element.getBoundingClientRect().bottom > top(playback.element);
     if (hidden && top(seas.underFire()) > 0) seas.underFire().scrollIntoView();
@@ -97,7 +100,7 @@ function assemble(review, source, summary, signal) {
     ),
     summary,
   );
-  playback.go(0);
+  playback.go(Math.min(Number(tab.get(stepKey)) || 0, review.shots.length - 1));
   return root;
 }
 

@@ -1,7 +1,7 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
 import { seaPicture } from "../../board/picture.js";
-import { cellKey, cellName, gridSpan, onGrid, sameCell } from "../../lib/cells.js";
+import { cellKey, cellName, sameCell } from "../../lib/cells.js";
 import { counted, percent } from "../../lib/words.js";
 import { isYourTurn, nearSeat, opponentOf, shotsBy } from "../view.js";
 import { addNotice } from "./notes.js";
@@ -95,12 +95,8 @@ function checkAndAim(state, targets) {
   const { rules, turn } = view;
   const { cells } = targets;
   const tried = shotsBy(view.log, nearSeat(view));
-  const stray = cells.find((cell) => !onGrid(rules, cell));
   const repeat = cells.find((cell) => tried.some((shot) => sameCell(shot.cell, cell)));
-  if (stray) {
-    const name = cellName(rules, stray);
-    addNotice(state, `${name} is off the grid, which runs from ${gridSpan(rules)}.`);
-  } else if (!turn || !isYourTurn(view)) {
+  if (!turn || !isYourTurn(view)) {
     state.queued = [];
     const tooEarly = "The battle begins when both fleets are placed.";
     addNotice(state, turn ? "It is not your turn." : tooEarly);

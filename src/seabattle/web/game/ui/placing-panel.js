@@ -25,6 +25,7 @@ export function placingPanel(state, { update, shuffle }) {
   const ready = button([icon("check"), "Ready"], finish, "button primary");
   const buttons = h(
     "div.placing-buttons",
+    { "data-repeats": true },
     button([icon("shuffle"), "Shuffle"], shuffle),
     button([icon("rotate"), "Rotate"], () => update(placing.rotateShip)),
     ready,

@@ -13,6 +13,7 @@ export function sealList({ view, seals }) {
   });
   const explanation =
     "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
-    "opened after the last, so anyone can check that no ship was moved.";
+    "opened after the last, so anyone can check that the fleet was legal, that no ship was " +
+    "moved, and that every answer, sinking and clue was true.";
   return h("div.stack.small", h("p.soft", explanation), h("dl.seals", ...entries));
 }

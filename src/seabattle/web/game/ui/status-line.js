@@ -9,6 +9,7 @@ import { headline, isOfferedRematch } from "../state/headline.js";
 import { send } from "../state/outbox.js";
 import { shownOutcome, shownTurn } from "../state/pacing.js";
 import { nearSeat, opponentOf } from "../view.js";
+import { victoryTrim } from "./celebration.js";
 
 const PRIMARY = "button primary";
 
@@ -54,7 +55,7 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     review: button([icon("chart"), "Review"], () => navigate("#review")),
   };
   const row = h("div.status-actions", ...Object.values(actions));
-  const element = h("div.status", words, row);
+  const element = h("div.status", ...victoryTrim(), words, row);
 
   function render() {
     const { view, aimed } = state;

@@ -4,7 +4,7 @@ import { cellName } from "../../lib/cells.js";
 import { h } from "../../lib/dom.js";
 import { mayOfferNotifications, notificationSwitch } from "../../lib/notifications.js";
 import { moment } from "../../lib/words.js";
-import { nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
+import { nameOf, nameOrYou, newsOf, opponentOf, sideOf } from "../view.js";
 
 const REMATCH = {
   offered: "offered a rematch",
@@ -59,7 +59,7 @@ export function transcript(state, signal) {
 
   const { you, log, outcome } = state.view;
   if (you !== null && !log.length) {
-    element.append(note("Shots and their answers appear here. Anything else is chat."));
+    element.append(note("Shots, their answers and your chat appear here."));
   }
   render();
   const waits = you !== null && !outcome && !opponentOf(state.view)?.level;
@@ -81,11 +81,12 @@ function line(view, entry) {
   if (type === "returned") return note(returnInWords(view, entry), true);
   if (type !== "shot") return "";
   const sunk = entry.result === "sunk";
+  const news = newsOf(view, entry);
   return h(
     `div.exchange.${sideOf(view, seat)}`,
     speech(view, seat, "call", cellName(view.rules, entry.cell)),
-    speech(view, 1 - seat, `answer ${sunk ? "hit" : entry.result}`, answerTo(entry)),
-    sunk && h("p.loss", `My ${entry.ship} is sunk!`),
+    speech(view, 1 - seat, `answer ${sunk ? "hit" : entry.result} ${news}`, answerTo(entry)),
+    sunk && speech(view, 1 - seat, `sinking ${news}`, `My ${entry.ship} is sunk!`),
   );
 }
 

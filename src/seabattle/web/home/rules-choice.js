@@ -1,0 +1,86 @@
+// A new game's rules: a preset, or one of the player's own sets.
+
+import { deleteRules, keyOf, savedRules } from "../house-rules/saved.js";
+import { askToConfirm } from "../lib/dialog.js";
+import { button, fill, h, setText } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { device } from "../lib/storage.js";
+import { capitalised, rulesInBrief } from "../lib/words.js";
+import { radios } from "./radios.js";
+
+/**
+ * An icon for whatever sets a rule set apart.
+ * @param {Rules} rules
+ */
+function iconFor(rules) {
+  if (rules.clues) return "fog";
+  if (rules.shots === "salvo") return "salvo";
+  if (!rules.touching) return "apart";
+  if (rules.placement === "random") return "shuffle";
+  return rules.rows > 10 ? "grid" : "ship";
+}
+
+/**
+ * @param {ServerInfo} info
+ * @param {(message: string) => void} showError
+ */
+export function rulesChoice(info, showError) {
+  const { presets } = info;
+  const tiles = h("div.presets", { role: "radiogroup", "aria-label": "Rules" });
+  const line = h("p.preset-line.soft.small", { "aria-hidden": "true" });
+  const remove = button("Delete these rules", askToDelete, "text-button delete-rules");
+  let chosen = presets[0];
+
+  function draw() {
+    const own = savedRules(info).map((rules) => ({
+      name: keyOf(rules.name),
+      summary: "Your own rules.",
+      rules,
+    }));
+    const games = [...presets, ...own];
+    /** @type {Parameters<typeof radios>[1]} */
+    const options = games.map((game) => [
+      game.name,
+      h("span.preset-emblem", icon(own.includes(game) ? "sliders" : iconFor(game.rules))),
+      h("strong", capitalised(game.rules.name)),
+      " ",
+      h("span.preset-size", rulesInBrief(game.rules)),
+      " ",
+      h("span.preset-summary", game.summary),
+    ]);
+    const show = (/** @type {string} */ value) => {
+      chosen = games.find(({ name }) => name === value) ?? chosen;
+      setText(line, chosen.summary);
+      remove.hidden = !own.includes(chosen);
+    };
+    fill(tiles, ...radios("rules", options, presets[0].name, show));
+  }
+
+  async function edit() {
+    const editor = await import("../house-rules/editor.js").catch(() => null);
+    if (!editor) return showError("The editor could not be loaded. Reload the page to try again.");
+    const choice = await editor.editRules(chosen.rules);
+    if (!choice) return;
+    device.set("rules", choice);
+    draw();
+  }
+
+  async function askToDelete() {
+    const { name } = chosen.rules;
+    if (!(await askToConfirm(`Delete “${name}”?`, "Games that use them go on.", "Delete"))) return;
+    deleteRules(name);
+    draw();
+    tiles.querySelector("input")?.focus();
+  }
+
+  draw();
+  const head = h(
+    "div.section-head",
+    h("h2", "Choose a game"),
+    button([icon("sliders"), "House rules"], edit, "button quiet"),
+  );
+  return {
+    element: h("section.card.home-rules", head, tiles, h("div.preset-foot", line, remove)),
+    value: () => (presets.includes(chosen) ? chosen.name : chosen.rules),
+  };
+}

@@ -1,0 +1,52 @@
+// The player's own sets of rules. Each has a key of its own, so tabs never overwrite each other.
+
+import { device } from "../lib/storage.js";
+import { capitalised } from "../lib/words.js";
+import { draftOf, playAlike } from "./draft.js";
+
+/** @typedef {{format: number, rules: Rules, made: number}} SavedRules */
+
+const FORMAT = 2;
+
+/** @param {string} name */
+export const keyOf = (name) => `house-rules.${name.toLowerCase()}`;
+
+/** @type {(info: ServerInfo) => Rules[]} Oldest first. */
+export function savedRules(info) {
+  const single = device.get("house-rules"); // format 1 kept one set
+  if (single?.ships) {
+    const key = saveRules(single, null, info);
+    if (device.get("rules") === "house") device.set("rules", key);
+    device.remove("house-rules");
+  }
+  /** @type {SavedRules[]} */
+  const sets = device.values("house-rules.").filter(({ rules }) => rules?.ships);
+  return sets.sort((a, b) => a.made - b.made).map(({ rules }) => rules);
+}
+
+/**
+ * Saves `rules`, under another name if theirs is taken by different ones.
+ * @param {Rules} rules
+ * @param {string | null} edited The name of the set that they may replace.
+ * @param {ServerInfo} info
+ * @returns {string} Their key, or the name of the preset that they are.
+ */
+export function saveRules(rules, edited, { presets, limits }) {
+  const preset = presets.find(({ name }) => name === rules.name.toLowerCase());
+  const same = (/** @type {Rules} */ other) => playAlike(draftOf(other), draftOf(rules));
+  if (preset && same(preset.rules)) return preset.name;
+  const stem = preset ? `${capitalised(preset.name)} (edited)` : rules.name;
+  for (let number = 1; ; number++) {
+    const end = number > 1 ? ` ${number}` : "";
+    const name = [...stem].slice(0, limits.name - end.length).join("") + end;
+    /** @type {SavedRules | null} */
+    const there = device.get(keyOf(name));
+    if (there?.rules && !same(there.rules) && keyOf(name) !== keyOf(edited ?? "")) continue;
+    const made = there?.made ?? Date.now();
+    device.set(keyOf(name), { format: FORMAT, rules: { ...rules, name }, made });
+    return keyOf(name);
+  }
+}
+
+/** @param {string} name */
+export const deleteRules = (name) => device.remove(keyOf(name));
