@@ -6,6 +6,13 @@ from pathlib import Path
 import pytest
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+LEGIBLE = Path(__file__).with_name("legible.js")
+SMALL_SCREENS = [(320, 568), (360, 640), (568, 320), (640, 360)]
+IN_VIEW = """element => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const shows = (y) => element.contains(document.elementFromPoint(left + width / 2, top + y));
+    return shows(2) && shows(height - 2);
+}"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Chromium is told that this name is loopback, but treats it as any other plain http address.
 INSECURE_HOST = "seabattle.test"
@@ -46,3 +53,18 @@ def assert_fits(page, *, height=True):
     )
     assert wide <= page.viewport_size["width"]
     assert not height or tall <= page.viewport_size["height"]
+
+
+def assert_legible(page, *needed):
+    """On every small screen nothing is cut off or covered, and `needed` show without scrolling."""
+    if not page.evaluate("'illegible' in window"):
+        page.evaluate(f"() => {{ {LEGIBLE.read_text(encoding='utf-8')} }}")
+    before, faults = page.viewport_size, []
+    for width, height in SMALL_SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        found = page.evaluate("illegible()")
+        found += [f"out of view: {part}" for part in needed if not part.evaluate(IN_VIEW)]
+        faults += [f"{width}x{height}: {fault}" for fault in found]
+    page.set_viewport_size(before)
+    assert not faults, "\n".join(faults)

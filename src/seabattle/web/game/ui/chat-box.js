@@ -18,7 +18,12 @@ export function chatBox(state, { update }, signal) {
   const { rules, you } = state.view;
   const log = transcript(state, signal);
   const unsent = h("p.unsent.soft.small", { dir: "auto" });
-  const mute = button("", () => update(toggleMute), "text-button mute");
+  const verb = h("span");
+  const mute = button(
+    [verb, h("span.wide-only", " opponent")],
+    () => update(toggleMute),
+    "text-button mute",
+  );
   const example = cellName(rules, [Math.min(6, rules.rows - 1), Math.min(1, rules.columns - 1)]);
   const input = h("input.field", {
     "aria-label": "Message",
@@ -60,7 +65,7 @@ export function chatBox(state, { update }, signal) {
     if (input.value !== draft) input.value = draft;
     const opponent = opponentOf(view);
     mute.hidden = !opponent || Boolean(opponent.level);
-    setText(mute, muted ? "Unmute opponent" : "Mute opponent");
+    setText(verb, muted ? "Unmute" : "Mute");
     element.classList.toggle("muted", muted);
     const waiting = online ? [] : pendingCommands(state).filter((sent) => sent.type === "say");
     const texts = waiting.map(({ text }) => text).join(" · ");

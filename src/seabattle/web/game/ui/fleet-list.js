@@ -34,13 +34,14 @@ export function fleetList(rules, label) {
         .slice(0, count);
       sinkings = sinkings.filter((shot) => !lost.includes(shot));
       const sunk = lost.length === count;
-      const afloat = count > 1 ? ` ${count - lost.length}/${count}` : "";
       const row = h(
         "li",
         { class: sunk && "sunk", title: `${name} (${length})` },
         shipArt({ name, length }),
-        h(sunk ? "s.fleet-name" : "span.fleet-name", name + afloat, h("b", ` ${length}`)),
-        h("span.visually-hidden", sunk ? " long, sunk" : " long, afloat"),
+        h(sunk ? "s.fleet-name" : "span.fleet-name", name, h("b", ` ${length}`)),
+        h("span.visually-hidden", " long, "),
+        count > 1 && h("span.fleet-count", `${count - lost.length}/${count} `),
+        h("span.visually-hidden", sunk && count === 1 ? "sunk" : "afloat"),
       );
       return setVars(row, { length });
     });

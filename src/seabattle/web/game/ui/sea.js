@@ -2,7 +2,8 @@
 
 import { Board } from "../../board/board.js";
 import { seaPicture } from "../../board/picture.js";
-import { button, h, setText } from "../../lib/dom.js";
+import { button, h } from "../../lib/dom.js";
+import { setSentence } from "../../lib/sentence.js";
 import { pickCell, sightedCells } from "../state/aiming.js";
 import { shownLog, shownOutcome } from "../state/pacing.js";
 import { toggleZoom } from "../state/state.js";
@@ -39,7 +40,7 @@ export function seaPanel(state, { update }, seat) {
     const large = view.phase === "placing" || far !== state.zoomed;
     element.className = `sea ${large ? "large" : "compact"}`;
     enlarge.hidden = large;
-    setText(title, own ? "Your sea" : `${nameOf(view, seat)}'s sea`);
+    setSentence(title, own ? "Your sea" : `${nameOf(view, seat)}'s sea`, view.players);
     away.hidden = own || !view.hurry || view.players[seat]?.present !== false || outcome !== null;
 
     const fleet = outcome?.fleets[seat] ?? (own ? view.fleet : null);

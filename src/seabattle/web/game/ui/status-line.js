@@ -3,6 +3,7 @@
 import { button, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { navigate } from "../../lib/router.js";
+import { setSentence } from "../../lib/sentence.js";
 import { fire } from "../state/aiming.js";
 import * as countdowns from "../state/countdowns.js";
 import { headline, isOfferedRematch } from "../state/headline.js";
@@ -61,8 +62,8 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     const { view, aimed } = state;
     const [turn, outcome, text] = [shownTurn(state), shownOutcome(state), headline(state)];
     element.dataset.tone = text.tone ?? "";
-    setText(heading, text.title);
-    setText(detail, text.detail);
+    setSentence(heading, text.title, view.players);
+    setSentence(detail, text.detail, view.players);
 
     const playing = turn !== null && view.you !== null;
     actions.hint.hidden = !playing || !opponentOf(view)?.level;
@@ -89,7 +90,7 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   function renderAbsence() {
     const [away, cutOff] = [countdowns.showsAbsence(state), countdowns.cutOffPlayer(state)];
     const wait = countdowns.secondsToClaim(state);
-    setText(absence, away ? absenceInWords(state) : "");
+    setSentence(absence, away ? absenceInWords(state) : "", state.view.players);
     absence.hidden = !away || state.aimed.length > 0;
     words.classList.toggle("absent", !absence.hidden);
     actions.claim.hidden = !away || wait !== 0;

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialog.js";
 import { button, h, setVars } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { shortName } from "../../lib/sentence.js";
 import { linkField } from "../../lib/share.js";
 import { counted } from "../../lib/words.js";
 import { sealHolds } from "../seals.js";
@@ -53,7 +54,7 @@ function accuracy(view, seat) {
   const share = `${Math.round((100 * hits) / (shots.length || 1))}%`;
   const row = h(
     `p.accuracy.${sideOf(view, seat)}`,
-    h("strong", nameOrYou(view, seat)),
+    h("strong", shortName(nameOrYou(view, seat))),
     h("span.soft", ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
     h("strong", shots.length ? share : "–"),
   );

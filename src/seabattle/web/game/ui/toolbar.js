@@ -18,7 +18,7 @@ import { sealList } from "./seal-list.js";
  * @param {() => void} openSharing
  */
 export function toolbar(state, { update, otherDevice }, openSharing) {
-  const [nearName, farName] = [0, 1].map(() => h("span.wide-only"));
+  const [nearName, farName] = [0, 1].map(() => h("bdi.name.wide-only"));
   const score = h("strong");
   const label = h("span.visually-hidden", "Series: ");
   const series = h("p.series", label, nearName, score, farName);

@@ -3,6 +3,7 @@
 import { cellName } from "../../lib/cells.js";
 import { h } from "../../lib/dom.js";
 import { mayOfferNotifications, notificationSwitch } from "../../lib/notifications.js";
+import { shortName } from "../../lib/sentence.js";
 import { moment } from "../../lib/words.js";
 import { nameOf, nameOrYou, newsOf, opponentOf, sideOf } from "../view.js";
 
@@ -97,7 +98,7 @@ const note = (text, notice) => h("p", { class: notice ? "note notice" : "note" }
 function speech(view, seat, kind, text) {
   return h(
     `p.speech.${kind}.${sideOf(view, seat)}`,
-    h("span.speaker", h("bdi", nameOrYou(view, seat)), ": "),
+    h("span.speaker", shortName(nameOrYou(view, seat)), ": "),
     h("span.words", { dir: "auto" }, text),
     " ",
   );
