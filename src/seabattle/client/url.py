@@ -9,6 +9,10 @@ from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.text import printable
 
+# A link without the brackets, quotes and stops round it. An IPv6 address keeps its own brackets.
+_IPV6 = r"\[[0-9a-fA-F]*:[0-9a-fA-F]*:[^\[\]/]*\]"
+_WRAPPED = re.compile(rf"[^\w/]*?((?:{_IPV6}|\w)(?:{_IPV6}|.)*?)\W*")
+
 
 class GameUrl(Struct, frozen=True):
     server: str  # with no slash at its end
@@ -20,7 +24,9 @@ class GameUrl(Struct, frozen=True):
 
 
 def parse_url(text: str) -> GameUrl:
-    typed = printable(text).lstrip("<(\"'“‘").rstrip(">)\"'”’.,;!")
+    typed = printable(text)
+    if wrapped := _WRAPPED.fullmatch(typed):
+        typed = wrapped[1]
     if parse_code(typed):
         raise Refusal("bad_link.only_code", typed=typed)
     try:
@@ -39,3 +45,11 @@ def parse_url(text: str) -> GameUrl:
     if (code := parse_code(written)) is None:
         raise Refusal("bad_link.code", typed=written)
     return GameUrl(server + invite[1], code, parse_qs(url.fragment).get("pass", [None])[0])
+
+
+def parse_game_url(text: str) -> tuple[str, str]:
+    """The server and the code in a link that must lead to a game."""
+    link = parse_url(text)
+    if link.game is None:
+        raise Refusal("bad_link", typed=text)
+    return link.server, link.game
