@@ -7,8 +7,11 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from seabattle.client.saved_seats import SavedSeats
 from seabattle.client.seat import RemoteSeat
+from seabattle.client.seating import take_seat
 from seabattle.client.server import reaching
+from seabattle.client.url import GameUrl
 from seabattle.core.commands import Resign, Say
 from seabattle.core.errors import Refusal
 
@@ -42,7 +45,20 @@ async def losing(server, marker):
 async def test_a_join_still_gets_the_seat(server, net):
     game, _ = await net.create(server)
     async with losing(server, b'"token"') as remote:
-        assert (await remote.view(game, await remote.join(game, "South"))).you == 1
+        assert (await remote.view(game, await remote.join(game, "South", "key"))).you == 1
+
+
+async def test_a_join_gets_the_seat_in_a_later_run(server, net, folder, monkeypatch):
+    monkeypatch.setattr("seabattle.client.server._JOIN_RETRIES", 0)
+    game, _ = await net.create(server)
+    async with losing(server, b'"token"') as remote:
+        link = GameUrl(remote.address, game)
+        with pytest.raises(Refusal, match="Can't reach"):
+            await take_seat(remote, SavedSeats(), link, "South")
+        assert (await remote.view(game)).players[1].name == "South"
+        held = await take_seat(remote, SavedSeats(), link, "South")
+        held.release()
+        assert (await remote.view(game, held.saved.token)).you == 1
 
 
 async def test_a_message_is_said_once(server, net):

@@ -19,12 +19,14 @@ from msgspec import Struct
 from seabattle.core.errors import Refusal
 from seabattle.files.data_folder import data_folder
 
+FORMAT = 2  # 1 had no `key`, and always a token
 KEPT_DAYS = 90  # since a seat was last used
 
 
 class SavedSeat(Struct, kw_only=True):
-    format: int = 1
-    token: str
+    format: int = FORMAT
+    token: str = ""  # empty until the server's answer to a join has arrived
+    key: str | None = None  # that join's key, with which it can be repeated
     games: list[str]  # the first game, then each rematch
     servers: list[str]  # every address known to be this server: no other is shown the token
     name: str | None = None  # as given to --name
@@ -35,7 +37,8 @@ class SavedSeat(Struct, kw_only=True):
 class HeldSeat:
     """A saved seat's file, open and locked."""
 
-    def __init__(self, file: BinaryIO, saved: SavedSeat) -> None:
+    def __init__(self, path: Path, file: BinaryIO, saved: SavedSeat) -> None:
+        self._path = path
         self._file = file
         self.saved = saved
 
@@ -45,6 +48,11 @@ class HeldSeat:
         self._file.truncate()
         os.fsync(self._file.fileno())
 
+    def confirm(self, token: str) -> None:
+        self.saved.token, self.saved.key = token, None
+        with suppress(OSError):  # the key still leads to the token
+            self.write()
+
     def follow(self, game: str) -> None:
         if game not in self.saved.games:
             self.saved.games.append(game)
@@ -53,6 +61,11 @@ class HeldSeat:
 
     def release(self) -> None:
         self._file.close()
+
+    def discard(self) -> None:
+        self.release()
+        with suppress(OSError):
+            self._path.unlink()
 
 
 class SavedSeats:
@@ -84,17 +97,17 @@ class SavedSeats:
         except OSError as error:
             raise self._unwritable(error) from None
         if _lock(file):
-            return HeldSeat(file, saved)
+            return HeldSeat(path, file, saved)
         file.close()
         return None
 
     def add(self, saved: SavedSeat) -> HeldSeat:
         try:
             # mkstemp makes a file that only its owner can read.
-            descriptor, _ = tempfile.mkstemp(".json", f"{saved.games[0]}-", self._folder)
+            descriptor, name = tempfile.mkstemp(".json", f"{saved.games[0]}-", self._folder)
             file = os.fdopen(descriptor, "r+b", buffering=0)
             _lock(file)
-            held = HeldSeat(file, saved)
+            held = HeldSeat(Path(name), file, saved)
             held.write()
         except OSError as error:
             raise self._unwritable(error) from None

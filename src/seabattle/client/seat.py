@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from seabattle.client.server import Hint, Server
 from seabattle.core import wire
 from seabattle.core.codes import parse_code
-from seabattle.core.commands import Command
+from seabattle.core.commands import Command, Say
 from seabattle.core.errors import Refusal
 from seabattle.core.view import Entry, View
 
@@ -25,14 +25,15 @@ _DROPPED = Refusal("unreachable.broken")
 
 
 class RemoteSeat:
-    """It is connected while one reader takes its `views`."""
+    """It is connected while one reader takes its `views`. With no token, it watches."""
 
     _keeper: asyncio.Task[None]
 
-    def __init__(self, server: Server, game: str, token: str) -> None:
+    def __init__(self, server: Server, game: str, token: str | None) -> None:
         self.game = game
         self.on_connection: Callable[[bool], None] = lambda connected: None
         self.on_rematch: Callable[[str], None] = lambda game: None
+        self.failure: Refusal | None = None  # why the last try to connect failed
         self._server = server
         self._token = token
         self._socket: aiohttp.ClientWebSocketResponse | None = None
@@ -64,13 +65,18 @@ class RemoteSeat:
             await asyncio.gather(keeper, return_exceptions=True)
 
     async def send(self, command: Command) -> None:
-        """Waits for a connection, and resends under the same id until the server answers."""
+        """Waits for a connection, and resends under the same id until the server answers.
+
+        A rematch makes a move pointless, but chat follows the players into it.
+        """
         game = self.game
         async with self._sending:
             self._id = secrets.token_urlsafe(9)
             for left in reversed(range(_RETRIES)):
                 await self._wait_online()
-                if self.game != game or (refusal := await self._deliver(command)) is None:
+                if self.game != game and not isinstance(command, Say):
+                    return
+                if (refusal := await self._deliver(command)) is None:
                     return
                 if not (refusal.retry and left):
                     raise refusal.again()
@@ -128,7 +134,12 @@ class RemoteSeat:
         """One connection, until it breaks or a rematch begins."""
         log: list[Entry] = []
         self._answers_ids = False
-        async with await self._server.socket(self.game) as socket:
+        try:
+            socket, self.failure = await self._server.socket(self.game), None
+        except Refusal as refusal:
+            self.failure = refusal
+            return
+        async with socket:
             try:
                 await socket.send_json(wire.Hello(self._token, "hello"), dumps=_dumps)
                 async for frame in socket:

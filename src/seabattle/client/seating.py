@@ -1,5 +1,8 @@
 """Which seat a command gets: one that this user left, a pass's, the free one, or a new game's."""
 
+import secrets
+from pathlib import Path
+
 from seabattle.client.saved_seats import HeldSeat, SavedSeat, SavedSeats
 from seabattle.client.server import Pace, Server
 from seabattle.client.url import GameUrl
@@ -29,12 +32,13 @@ async def start_game(
 
 
 async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str | None) -> HeldSeat:
-    """The seat for an invite or a pass."""
+    """The seat for an invite or a pass, in the newest game of its series."""
     game = link.game
     assert game is not None
 
-    def new(token: str) -> HeldSeat:
-        return seats.add(SavedSeat(token=token, games=[game], servers=[link.server], name=name))
+    def new(token: str = "", key: str | None = None) -> HeldSeat:
+        saved = SavedSeat(token=token, key=key, games=[game], servers=[link.server], name=name)
+        return seats.add(saved)
 
     failed_pass = None
     if link.seat_pass is not None:
@@ -42,24 +46,34 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
             return new(await server.redeem(game, link.seat_pass))
         except Refusal as refusal:
             failed_pass = refusal  # a pass works once, and it may be this user who used it
-    known = seats.find(lambda saved: game in saved.games and link.server in saved.servers)
+    known = await _seats_in_series(server, seats, game)
     own = [(path, t) for path, t in known if name is None or _same(t.name, name)]
+    in_use = False
     # Of one user's two seats, this command is likelier to have taken the one that it names,
     # and then the one that was joined.
     for path, saved in sorted(own, key=lambda pair: (not _same(pair[1].name, name), pair[1].made)):
-        if held := seats.hold(path, saved):
+        held = seats.hold(path, saved)
+        if held is None:
+            in_use = True
+        elif saved.token or await _join(server, held):
+            for later in await server.linked_games(saved.games[-1], "next"):
+                held.follow(later)
             return held
-    if failed_pass and not own:
+    if failed_pass and not in_use:
         raise failed_pass
-    try:
-        if failed_pass is None:
-            return new(await server.join(game, name or ""))
-    except Refusal as refusal:
-        if refusal.code != "game_full" or not known:
-            raise
-        if not own:
-            raise Refusal("game_full.other_name") from None
-    raise Refusal("game_full.in_use")
+    if failed_pass is None:
+        joining = new(key=secrets.token_urlsafe(16))
+        if await _join(server, joining):
+            return joining
+    if in_use:
+        raise Refusal("game_full.in_use")
+    raise Refusal("game_full.other_name" if len(known) > len(own) else "game_full")
+
+
+async def rules_at(server: Server, seats: SavedSeats, game: str) -> Rules:
+    """The rules of `game`. It may have been deleted, while a rematch with our seat lives on."""
+    known = seats.find(lambda saved: game in saved.games and server.address in saved.servers)
+    return (await server.view(known[0][1].games[-1] if known else game)).rules
 
 
 async def hosted_game(
@@ -67,16 +81,48 @@ async def hosted_game(
 ) -> HeldSeat | None:
     """This user's seat in the last game that they hosted, if it is like this one and unfinished."""
     for path, saved in seats.find(lambda saved: saved.hosted)[:1]:
+        games = await server.linked_games(saved.games[-1], "next")
         try:
-            view = await server.view(saved.games[-1], saved.token)
+            view = await server.view(games[-1], saved.token)
         except Refusal:
             return None  # it is in another database, or has been deleted
         alike = view.rules == rules and Pace(view.clock, view.hurry) == pace
         alike &= _same(saved.name, name or saved.name)
-        if alike and view.phase != "over" and None not in view.players:
+        if alike and view.phase != "over":
             saved.servers = [(await server.invite()).base, server.address]  # the port may be new
+            saved.games += games[1:]
             return seats.hold(path, saved)
     return None
+
+
+async def _seats_in_series(
+    server: Server, seats: SavedSeats, game: str
+) -> list[tuple[Path, SavedSeat]]:
+    """A seat may have come here in a later game than `game`, or last been used in an earlier."""
+    here = seats.find(lambda saved: server.address in saved.servers)
+    series = {game}
+    if here:
+        series.update(await server.linked_games(game, "previous"))
+        series.update(await server.linked_games(game, "next"))
+    return [(path, saved) for path, saved in here if series.intersection(saved.games)]
+
+
+async def _join(server: Server, held: HeldSeat) -> bool:
+    """Ask for the seat whose key is saved. False if the game is full.
+
+    The key is on the disk first, so a run that never hears the answer leaves it for the next.
+    """
+    saved = held.saved
+    try:
+        held.confirm(await server.join(saved.games[0], saved.name or "", saved.key or ""))
+    except Refusal as refusal:
+        if refusal.retry:
+            held.release()
+            raise
+        held.discard()
+        if refusal.code != "game_full":
+            raise
+    return bool(saved.token)
 
 
 def _same(name: str | None, other: str | None) -> bool:

@@ -1,26 +1,29 @@
 """A server's HTTP routes. Every failure is a `Refusal` that says what went wrong in a line."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import NamedTuple, TypeVar
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Literal, NamedTuple, TypeVar
 
 import aiohttp
 import msgspec
 from msgspec import Struct
 
+from seabattle.client.proxy import ConnectTunnel, NoTunnel, Proxy, proxy_for
 from seabattle.core import wire
+from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell
 from seabattle.core.network import cause_of
 from seabattle.core.rules import Rules
 from seabattle.core.view import PROTOCOL, View
+from seabattle.files.record import Record, parse_record
 
 T = TypeVar("T")
 
 MAX_ANSWER = 32 * 1024 * 1024  # bytes; the longest game's view is smaller
 _JOIN_RETRIES = 4
+_LONGEST_SERIES = 1_000  # games that are looked at
 _TIMEOUT = aiohttp.ClientTimeout(total=None, connect=10, sock_read=60)
 
 
@@ -58,9 +61,18 @@ class _ReturnLink(Struct):
 
 
 class Server:
-    def __init__(self, session: aiohttp.ClientSession, address: str) -> None:
-        self._session = session
+    def __init__(
+        self,
+        session: aiohttp.ClientSession,
+        address: str,
+        proxy: Proxy | None,
+        tunnel: aiohttp.ClientSession | None,
+    ) -> None:
         self.address = address
+        self._session = session
+        self._proxy = proxy
+        self._tunnel = tunnel  # for sockets, where `session` can't carry them
+        self._route = f"{address} through the proxy {proxy}" if proxy else address
 
     async def invite(self) -> Invite:
         """Where others can reach the server."""
@@ -74,9 +86,9 @@ class Server:
         saved = await self._call(_Token, "/api/games", body)
         return saved.game, saved.token
 
-    async def join(self, game: str, name: str) -> str:
-        """The free seat's token. The key lets the request be repeated if its answer is lost."""
-        path, body = f"/api/games/{game}/join", {"name": name, "key": secrets.token_urlsafe(16)}
+    async def join(self, game: str, name: str, key: str) -> str:
+        """The free seat's token. With the same secret `key`, asking again gives the same seat."""
+        path, body = f"/api/games/{game}/join", {"name": name, "key": key}
         for _ in range(_JOIN_RETRIES):
             try:
                 return (await self._call(_Token, path, body)).token
@@ -98,7 +110,7 @@ class Server:
                 raise
             raise Refusal("not_host.link") from None
 
-    async def hint(self, game: str, token: str) -> Hint:
+    async def hint(self, game: str, token: str | None) -> Hint:
         return await self._call(Hint, f"/api/games/{game}/hint", token=token)
 
     async def view(self, game: str, token: str | None = None) -> View:
@@ -109,9 +121,35 @@ class Server:
             raise self._stranger()
         return view
 
+    async def linked_games(self, game: str, way: Literal["previous", "next"]) -> list[str]:
+        """`game`, then its series in one direction. The last of them may have been deleted."""
+        games = [game]
+        while len(games) < _LONGEST_SERIES:
+            try:
+                view = await self.view(games[-1])
+            except Refusal as refusal:
+                if refusal.retry:
+                    raise
+                break
+            linked = parse_code((view.next if way == "next" else view.previous) or "")
+            if linked is None or linked in games:
+                break
+            games.append(linked)
+        return games
+
+    async def record(self, game: str) -> Record:
+        """A finished game's record, checked as a file would be."""
+        answer = await self._fetch(f"/api/games/{game}/record", None, None)
+        return parse_record(answer, f"{self.address}/g/{game}")
+
     async def socket(self, game: str) -> aiohttp.ClientWebSocketResponse:
         url = f"{self.address}/api/games/{game}/ws"
-        return await self._session.ws_connect(url, heartbeat=20, max_msg_size=MAX_ANSWER)
+        try:
+            return await (self._tunnel or self._session).ws_connect(
+                url, heartbeat=20, max_msg_size=MAX_ANSWER
+            )
+        except (aiohttp.ClientError, OSError) as error:
+            raise self._unreachable(error) from None
 
     async def _call(
         self, kind: type[T], path: str, body: object = None, token: str | None = None
@@ -136,7 +174,7 @@ class Server:
                     if len(answer) > MAX_ANSWER:
                         raise self._stranger()
         except (aiohttp.ClientError, OSError) as error:
-            raise Refusal("unreachable", server=self.address, detail=_cause(error)) from None
+            raise self._unreachable(error) from None
         if response.status < 300:
             return bytes(answer)
         if moved := response.headers.get("Location"):
@@ -157,17 +195,37 @@ class Server:
 
     def _stranger(self, status: int | None = None) -> Refusal:
         reason = "unreachable.http_error" if status else "unreachable.stranger"
-        return Refusal(reason, server=self.address, status=status)
+        return Refusal(reason, server=self._route, status=status)
+
+    def _unreachable(self, error: Exception) -> Refusal:
+        advice = ". To go round the proxy, list the server in NO_PROXY" if self._proxy else ""
+        return Refusal("unreachable", server=self._route, detail=_cause(error) + advice)
 
 
 @asynccontextmanager
-async def reaching(address: str) -> AsyncIterator[Server]:
-    async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
-        yield Server(session, address)
+async def reaching(address: str, *, direct: bool = False) -> AsyncIterator[Server]:
+    """The server at `address`, through the environment's proxy unless `direct`."""
+    proxy = None if direct else proxy_for(address)
+    async with AsyncExitStack() as stack:
+        session = aiohttp.ClientSession(timeout=_TIMEOUT, proxy=proxy.url if proxy else None)
+        await stack.enter_async_context(session)
+        tunnel = None
+        if proxy and address.startswith("http://"):
+            tunnel = aiohttp.ClientSession(timeout=_TIMEOUT, connector=ConnectTunnel(proxy))
+            await stack.enter_async_context(tunnel)
+        yield Server(session, address, proxy, tunnel)
 
 
 def _cause(error: Exception) -> str:
     match error:
+        case aiohttp.ClientProxyConnectionError(os_error=cause):
+            return cause_of(cause)
+        case aiohttp.ClientHttpProxyError(status=status):
+            return f"the proxy answered {status}"
+        case NoTunnel():
+            return "the proxy refused to carry a WebSocket"
+        case aiohttp.WSServerHandshakeError(status=status):
+            return f"a WebSocket was refused, with status {status}"
         case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
             return cause_of(cause)
         case aiohttp.ClientSSLError(os_error=cause):
