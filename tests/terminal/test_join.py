@@ -39,6 +39,10 @@ def view(server, link):
         (" <HTTPS://Sea.test/g/k7m2-q9xd/?via=chat>. ", GameUrl("https://sea.test", "K7M2Q9XD")),
         ("sea.test/g/K7M2Q9XD#pass=AB23", GameUrl("http://sea.test", "K7M2Q9XD", "AB23")),
         ("[::1]:8517/", GameUrl("http://[::1]:8517")),
+        ("([::1]).", GameUrl("http://[::1]")),
+        ("[192.168.1.20:81/g/K7M2Q9XD]", GameUrl("http://192.168.1.20:81", "K7M2Q9XD")),
+        ("«http://sea.test/g/K7M2Q9XD»?", GameUrl("http://sea.test", "K7M2Q9XD")),
+        ("`sea.test/g/K7M2Q9XD#pass=AB23/1`。", GameUrl("http://sea.test", "K7M2Q9XD", "AB23/1")),
     ],
 )
 def test_links_as_people_paste_them(typed, link):
@@ -116,6 +120,23 @@ def test_it_reconnects_and_a_shot_typed_meanwhile_is_fired_once(server):
         assert north.finish() == 0
         assert north.output.count("North: A1") == 1
         assert "To resume your seat: seabattle join http://" in north.output
+
+
+def test_a_repeated_answer_to_a_rematch_changes_nothing_and_leaving_loses_nothing_unsaid(server):
+    with start(server, "--rules", "classic", "--name", "North") as north:
+        link = north.link()
+        server.call(f"/api/games/{link[-8:]}/join", {"name": "South"})
+        north.type("A1 across", "/quit")
+        north.expect("before you left: your fleet")
+    typed = "/resign\n/rematch\n/rematch\n/decline\n/decline\n/rematch\n"
+    again = seabattle("join", link, typed=typed).stdout
+    told = [
+        line
+        for line in again.splitlines()
+        if line.startswith(("You offered", "You took", "You declined"))
+    ]
+    assert [line.split()[1] for line in told] == ["offered", "took", "offered"]
+    assert "Your offer of a rematch stands" in again
 
 
 def test_a_whole_game_can_be_piped_in(server):

@@ -6,12 +6,11 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
-from textual.events import Key, MouseDown, MouseMove, MouseUp
+from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
 
 from seabattle.client.seat import RemoteSeat
 from seabattle.client.server import Pace, reaching
 from seabattle.client.url import GameUrl
-from seabattle.core.notation import parse_cell
 from seabattle.files.presets import preset
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.app import BattleApp
@@ -29,6 +28,10 @@ IN_ROWS = fleet_of(CLASSIC, "A1 A2 A3 A4 A5")
 def server(tmp_path_factory):
     with RunningServer(tmp_path_factory.mktemp("screen") / "games.sqlite") as running:
         yield running
+
+
+def click_at(spot):
+    return lambda: MouseDown(None, *spot, 0, 0, 1, False, False, False)
 
 
 class Window:
@@ -65,7 +68,17 @@ class Window:
         region = self.app.query_one(f"#{sea}").content_region
         lines = [line[region.x : region.right] for line in self.lines[region.y : region.bottom]]
         row = next(y for y, line in enumerate(lines) if line.split()[:1] == [name[1:]])
-        return region.x + lines[0].index(name[0]), region.y + row
+        letters = next(line for line in lines if "ABC" in line.replace(" ", ""))
+        return region.x + letters.index(name[0]), region.y + row
+
+    async def twice(self, event, meanwhile):
+        """A double press, whose second half comes when the first has had its effect."""
+        first, second = event(), event()
+        second.time = first.time + 0.25
+        self.app.post_message(first)
+        await self.until(meanwhile)
+        self.app.post_message(second)
+        await self.pilot.pause()
 
     async def drag(self, start, end):
         for kind, name in ((MouseDown, start), (MouseMove, end), (MouseUp, end)):
@@ -90,7 +103,7 @@ async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None)
     """North's window. South is a bare connection, with a `classic` fleet in the top rows."""
     async with reaching(server.url) as api, aiohttp.ClientSession() as session:
         game, token = await api.create(preset(rules), "friend", "North", Pace(clock))
-        south = await Network(session).connect(server, game, await api.join(game, "[b]South"))
+        south = await Network(session).connect(server, game, await api.join(game, "[b]South", "k"))
         ships = server.call(f"/api/games/{game}/random-fleet")["ships"]
         await south.do("place", ships=ROWS if len(ships) == len(ROWS) else ships)
         match = NetworkGame(
@@ -179,27 +192,142 @@ async def test_resigning_takes_two_presses_and_a_rematch_follows(server):
         await north.shows("You 0, [b]South 1")
 
 
-async def test_armada_is_playable_in_any_window(server):
+async def test_armada_fits_whole_in_80_by_24(server):
+    def whole():
+        labelled = [line[:3].strip() == line[25:28].strip() for line in north.lines[3:23]]
+        numbers = [line[:3].strip() for line in north.lines[3:23]]
+        letters = north.lines[2].count("ABCDEFGHIJKLMNOPQRST")
+        return all(labelled) and numbers == [str(n) for n in range(1, 21)] and letters == 2
+
+    async with window(server, "armada") as north:
+        assert whole() and "Aircraft carrier" in north.lines[0]
+        await north.enter("p20 across")
+        await north.until(lambda: north.lines[22][43:48].strip("A!") == "")
+        await north.drag("R20", "C1")
+        await north.until(lambda: north.lines[3][28:33].strip("A!") == "")
+        await north.press("tab", "s", "enter")
+        await north.my_turn()
+        await north.press("down", *["up"] * 10, *["left"] * 10, "enter")  # it wraps to T20
+        await north.shows("North: T20")
+        await north.my_turn()
+        await north.pilot.click(offset=north.spot("enemy", "S1"))
+        await north.shows("North: S1")
+        await north.enter("well aimed")
+        await north.shows("North: well aimed")
+        assert whole()
+
+
+async def test_a_grid_that_does_not_fit_scrolls(server):
     async with window(server, "armada") as north:
         await north.press("enter")
         await north.my_turn()
-        await north.press("down", *["up"] * 10, *["left"] * 10)  # the cursor wraps to T20
-        for size in ((3, 2), (200, 60), (45, 50), (80, 24)):
+        await north.press("down", *["up"] * 10)
+        for size in ((3, 2), (200, 60), (45, 50), (80, 20)):
             await north.pilot.resize_terminal(*size)
-        await north.shows("more ←↑")
+        await north.shows("↑")
         await north.pilot.click(offset=north.spot("enemy", "S20"))
         await north.shows("North: S20")
-        assert north.match.view.shots_by(0)[0].cell == parse_cell(preset("armada"), "S20")
+
+
+async def test_a_double_press_acts_once(server):
+    async with window(server, "salvo") as north:
+        await north.press("tab")
+        await north.twice(lambda: Key("enter", "\r"), lambda: north.app.focused.id == "own")
+        await north.enter("still placing")  # after the s, which shuffles
+        await north.shows("till placing")
+        assert north.match.may_place
+        await north.press("tab", "enter")
+        await north.my_turn()
+        await north.twice(click_at(north.spot("enemy", "C3")), lambda: north.match.called)
+        assert north.match.called == [(2, 2)]
+        resign = (north.lines[-1].index("Resign"), 23)
+        await north.twice(click_at(resign), lambda: "ctrl+r again" in "".join(north.lines))
+        await north.enter("still here")
+        await north.shows("North: still here")
+        assert north.match.view.outcome is None
+
+
+async def test_a_click_never_wastes_a_turn_on_a_cell_already_shot(server):
+    async with window(server, "retro") as north:
+        await north.my_turn()
+        await north.enter("c3")
+        await north.shows("North: C3")
+        await north.my_turn()
+        await north.pilot.click(offset=north.spot("enemy", "C3"))
+        await north.shows("You have already shot at C3.")
+        assert len(north.match.view.shots_by(0)) == 1
+
+
+async def test_a_click_beside_a_wreck_asks_first(server):
+    async with window(server, "russian") as north:
+        await north.press("enter")
+        await north.my_turn()
+        row, column = north.opponent.view["fleet"][-1]["cell"]
+        boat, beside = (f"{'ABCDEFGHIJ'[at]}{row + 1}" for at in (column, abs(column - 1)))
+        await north.enter(boat)
+        await north.shows("9 of 10 afloat")
+        x, y = north.spot("enemy", beside)
+        assert north.lines[y][x] == "-"
+        await north.pilot.click(offset=(x, y))
+        await north.shows(f"No ship can be at {beside}")
+        assert north.match.may_fire
+        await north.enter(beside)
+        await north.shows("South: miss")
+
+
+async def test_nothing_typed_or_pasted_is_dropped_unsaid(server):
+    async with window(server) as north:
+        north.app.post_message(Paste("one\ntwo"))  # while the grid has the keys
+        await north.shows("one two")
+        await north.enter("")
+        await north.shows("North: one two")
+        await north.enter("a1 h")
+        north.app.post_message(Paste("x" * 100_000))
+        await north.until(lambda: north.app.focused.value)
+        await north.enter("")
+        await north.shows("A message can have at most")
+        assert north.app.unsent() == ["your fleet", f'"{"x" * 40}..."']
+
+
+async def test_a_review_opens_over_the_game_and_a_rematch_closes_it(server):
+    async with window(server, fleet=IN_ROWS) as north:
+        await north.my_turn()
+        await north.enter("/resign\r/rematch")
+        await north.shows("You offered a rematch")
+        await north.enter("/review")
+        await north.shows("[b]South won: North resigned.")
+        await north.shows("both seals are true")
+        await north.opponent.do("rematch", accept=True)
+        await north.shows("The rematch begins")
+        assert "seals" not in "".join(north.lines)
+
+
+async def test_a_spectator_has_both_names_and_no_ships_until_the_end(server, net):
+    first, second = await net.battle(server)
+    async with reaching(server.url) as api:
+        seat = RemoteSeat(api, first.game, None)
+        match = NetworkGame(seat, GameUrl(server.url), await api.view(first.game))
+        async with BattleApp(match, None).run_test(size=(80, 24)) as pilot:
+            seen = Window(pilot, match, None)
+            await seen.shows("is aiming.")
+            text = "\n".join(seen.lines)
+            assert "North's sea" in text and "South's sea" in text
+            assert "Resign" not in text and not re.search("C C C|Your", text)
+            assert not (match.picture.own.ships or match.picture.enemy.ships)
+            await second.do("resign")
+            await seen.shows("resigned.")
+            assert len(match.picture.own.ships) == len(match.picture.enemy.ships) == 17
 
 
 @pytest.mark.parametrize(
     ("rules", "size", "expected"),
     [
-        ("classic", (80, 24), (False, 1, 10, 10)),
-        ("classic", (120, 40), (False, 2, 10, 10)),
-        ("classic", (40, 40), (True, 1, 10, 10)),
-        ("armada", (90, 31), (False, 1, 20, 20)),
-        ("armada", (80, 24), (False, 1, 13, 17)),
+        ("classic", (80, 24), ("beside", 2, 1, 10, 10)),
+        ("classic", (120, 40), ("beside", 4, 2, 10, 10)),
+        ("classic", (40, 40), ("stacked", 2, 1, 10, 10)),
+        ("armada", (90, 31), ("beside", 2, 1, 20, 20)),
+        ("armada", (120, 24), ("tight", 2, 1, 20, 20)),
+        ("armada", (80, 24), ("tight", 1, 1, 20, 20)),
     ],
 )
 def test_the_window_is_shared_to_show_the_most(rules, size, expected):

@@ -61,7 +61,7 @@ async def _host(
         logging.getLogger().addHandler(logging.NullHandler())  # a warning would tear the screen
     say = seating.console.say
     fleet, seats = seating.fleet(rules), SavedSeats()
-    async with serving(settings) as running, reaching(running.url) as server:
+    async with serving(settings) as running, reaching(running.url, direct=True) as server:
         if settings.share:
             await share(running.sharer, say)
         invite = await server.invite()

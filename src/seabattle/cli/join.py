@@ -1,4 +1,4 @@
-"""`seabattle join`: take a seat in a network game from the terminal."""
+"""`seabattle join`: take a seat in a network game, or watch it, from the terminal."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from seabattle.cli.seating import (
     run,
     seat_options,
     seat_options_from,
+    watch,
 )
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import LEVELS
@@ -20,10 +21,13 @@ from seabattle.files.loading import load_rules
 if TYPE_CHECKING:
     from seabattle.client.server import Pace
 
+_FOR_PLAYERS = ("name", "fleet", "bot", "rules", "opponent", "clock", "no-hurry")
+
 
 @click.command("join")
 @click.argument("link")
 @seat_options
+@click.option("--watch", "watching", is_flag=True, help="Watch the game, and take no seat.")
 @click.option("--rules", metavar="RULES", help="In a new game, a preset or a rule file.")
 @click.option(
     "--opponent",
@@ -31,20 +35,38 @@ if TYPE_CHECKING:
     help="In a new game, a friend (the default) or the server's computer at this level.",
 )
 @pace_options
-def command(link: str, rules: str | None, opponent: str | None, **options: Any) -> None:
-    """Play a network game in the terminal.
+def command(
+    link: str, watching: bool, rules: str | None, opponent: str | None, **options: Any
+) -> None:
+    """Play or watch a network game in the terminal.
 
     LINK is an invite link. The same command resumes your seat later. Given a server's address
     alone, this starts a new game there.
     """
-    run(_join(link, seat_options_from(options), rules, opponent, pace_from(options)))
+    if watching:
+        given = click.get_current_context().params
+        for name in _FOR_PLAYERS:
+            if given[name.replace("-", "_")]:
+                raise click.UsageError(f"--watch takes no seat, so it can't go with --{name}.")
+        run(_watch(link, seat_options_from(options)))
+    else:
+        run(_join(link, seat_options_from(options), rules, opponent, pace_from(options)))
+
+
+async def _watch(text: str, seating: SeatOptions) -> int:
+    from seabattle.client.server import reaching
+    from seabattle.client.url import parse_game_url
+
+    address, game = parse_game_url(text)
+    async with reaching(address) as server:
+        return await watch(server, game, seating)
 
 
 async def _join(
     text: str, seating: SeatOptions, source: str | None, opponent: str | None, pace: "Pace"
 ) -> int:
     from seabattle.client.saved_seats import SavedSeats
-    from seabattle.client.seating import start_game, take_seat
+    from seabattle.client.seating import rules_at, start_game, take_seat
     from seabattle.client.server import reaching
     from seabattle.client.url import GameUrl, parse_url
 
@@ -59,8 +81,14 @@ async def _join(
             fleet = seating.fleet(rules)
             held = await start_game(server, seats, rules, opponent or "friend", pace, seating.name)
         else:
-            fleet = seating.fleet((await server.view(link.game)).rules)
-            held = await take_seat(server, seats, link, seating.name)
+            fleet = seating.fleet(await rules_at(server, seats, link.game))
+            try:
+                held = await take_seat(server, seats, link, seating.name)
+            except Refusal as refusal:
+                if refusal.code != "game_full":
+                    raise
+                advice = f"To watch: seabattle join --watch {link}"
+                raise click.ClickException(f"{refusal} {advice}") from None
         resume = f"seabattle join {GameUrl(link.server, link.game or held.saved.games[0])}"
         status, _ = await play_seat(server, held, seating, fleet, resume)
         return status

@@ -1,12 +1,18 @@
-"""`seabattle review`: check a saved game and grade its shots."""
+"""`seabattle review`: check a finished game and grade its shots."""
 
+import os
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+if TYPE_CHECKING:
+    from seabattle.files.record import Record
+
 
 @click.command("review")
-@click.argument("path", metavar="RECORD", type=click.Path(path_type=Path))
+@click.argument("source", metavar="RECORD")
 @click.option("--all", "every_shot", is_flag=True, help="List every shot, not only the worst.")
 @click.option(
     "--hunts",
@@ -15,17 +21,16 @@ import click
     help="Games that admiral plays against each fleet. More give a surer verdict on its hiding.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the whole review as JSON.")
-def command(path: Path, every_shot: bool, hunts: int | None, as_json: bool) -> None:
-    """Check a saved game and grade its shots.
+def command(source: str, every_shot: bool, hunts: int | None, as_json: bool) -> None:
+    """Check a finished game and grade its shots.
 
-    RECORD is a file from `seabattle play --save`, or downloaded from the page. Every answer and
-    both seals are checked first.
+    RECORD is a game's link, or a file from `--save`, `/save` or the page. Every answer and both
+    seals are checked first.
     """
     from seabattle.core.wire import encode
-    from seabattle.files.record import MAX_RECORD_BYTES, parse_record
-    from seabattle.files.text import read_bytes
 
-    record = parse_record(read_bytes(path, MAX_RECORD_BYTES), str(path))
+    is_link = re.search(r"(?i)://|/g/[^/.]+\W*($|[#?])", source) and not os.path.lexists(source)
+    record = _fetched(source) if is_link else _read(Path(source))
 
     from seabattle.terminal.review import print_review, review_with_progress
 
@@ -34,3 +39,23 @@ def command(path: Path, every_shot: bool, hunts: int | None, as_json: bool) -> N
         click.echo(encode(review))
     else:
         print_review(review, every_shot)
+
+
+def _read(path: Path) -> "Record":
+    from seabattle.files.record import MAX_RECORD_BYTES, parse_record
+    from seabattle.files.text import read_bytes
+
+    return parse_record(read_bytes(path, MAX_RECORD_BYTES), str(path))
+
+
+def _fetched(link: str) -> "Record":
+    import asyncio
+
+    from seabattle.client.server import reaching
+    from seabattle.client.url import parse_game_url
+
+    async def fetch(address: str, game: str) -> "Record":
+        async with reaching(address) as server:
+            return await server.record(game)
+
+    return asyncio.run(fetch(*parse_game_url(link)))

@@ -1,16 +1,18 @@
 """What `join` and `host` share: the options of a seat, and playing it with the right client."""
 
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
+from seabattle.core.text import printable
 from seabattle.files.loading import load_fleet
 from seabattle.terminal.console import Console, PlayerLeft
 
@@ -54,6 +56,7 @@ def seat_options(function: F) -> F:
         ),
         click.option("--plain", is_flag=True, help="Play line by line, as through a pipe."),
         click.option("--bot", metavar="PLAYER", help="Let a level or a bot's command play."),
+        click.option("--save", metavar="FILE", help="Write each game's record when it ends."),
     ]
     for option in reversed(options):
         function = option(function)
@@ -68,6 +71,7 @@ class SeatOptions:
     fleet_file: str | None
     plain: bool
     bot: "Entrant | None"
+    save_as: str | None
     console: Console
 
     def fleet(self, rules: Rules) -> Fleet | None:
@@ -78,12 +82,15 @@ def seat_options_from(options: dict[str, Any]) -> SeatOptions:
     """Takes the seat's own options out of `options`."""
     from seabattle.arena.entrants import parse_entrant
     from seabattle.core.referee import player_name
+    from seabattle.terminal.saving import check_writable
 
     name, fleet, plain, bot = (options.pop(key) for key in ("name", "fleet", "plain", "bot"))
     entrant = None if bot is None else parse_entrant(bot)
     name = player_name(name or (entrant.name if entrant else "")) or None
+    if (save_as := options.pop("save")) is not None:
+        check_writable(save_as)
     console = Console()
-    return SeatOptions(name, fleet, plain or not console.full_screen, entrant, console)
+    return SeatOptions(name, fleet, plain or not console.full_screen, entrant, save_as, console)
 
 
 def run(work: Coroutine[Any, Any, int]) -> None:
@@ -109,21 +116,16 @@ async def play_seat(
 
     from seabattle.client.seat import RemoteSeat
     from seabattle.client.url import GameUrl
-    from seabattle.terminal import narration
     from seabattle.terminal.network_game import NetworkGame
 
     saved = held.saved
     seat = RemoteSeat(server, saved.games[-1], saved.token)
     seat.on_rematch = held.follow
     invite = GameUrl(saved.servers[0], seat.game)
-    game = NetworkGame(seat, invite, await server.view(seat.game, saved.token))
-    status = 0
+    game = NetworkGame(seat, invite, await server.view(seat.game, saved.token), seating.save_as)
     companion = asyncio.create_task(alongside(game)) if alongside else None
     try:
-        await _play(game, seating, fleet)
-    except PlayerLeft as left:
-        over = game.view.outcome is not None
-        status = 0 if over and left.how == "end of input" else left.status
+        status = await _attend(game, seating, fleet)
     except asyncio.CancelledError:
         with suppress(OSError):  # the terminal may be gone
             seating.console.say(f"\nTo resume your seat: {resume}")
@@ -134,9 +136,41 @@ async def play_seat(
         held.release()
     if game.view.outcome is None:
         seating.console.say(f"The game is not over. To resume your seat: {resume}")
-    elif not (seating.plain or seating.bot):
-        seating.console.say(narration.ending(game.view))
+    elif (own := game.view.players[game.view.you or 0]) and own.rematch:
+        seating.console.say(f"Your offer of a rematch stands. If it is accepted: {resume}")
     return status, game
+
+
+async def watch(server: "Server", code: str, seating: SeatOptions) -> int:
+    """Follow a game and its rematches until the spectator leaves, and give the exit status."""
+    from seabattle.client.seat import RemoteSeat
+    from seabattle.client.url import GameUrl
+    from seabattle.terminal.network_game import NetworkGame
+
+    first = await server.view((await server.linked_games(code, "next"))[-1])
+    seat, link = RemoteSeat(server, first.game, None), GameUrl(server.address, code)
+    return await _attend(NetworkGame(seat, link, first, seating.save_as), seating, None)
+
+
+async def _attend(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None) -> int:
+    """Run the client until it is left, say what outlasts its screen, and give the exit status."""
+    from seabattle.terminal import narration
+
+    say, status = seating.console.say, 0
+    try:
+        await _play(game, seating, fleet)
+    except PlayerLeft as left:
+        over = game.finished if game.view.you is None else game.view.outcome
+        status = 0 if over and left.how == "end of input" else left.status
+    if not (seating.plain or seating.bot):
+        if game.view.outcome is not None:
+            say(narration.ending(game.view))
+        for result in game.saves:
+            say(printable(str(result)))
+    if seating.save_as is not None and game.view.outcome is None:
+        say("This game is not saved: it has a record once it is over.")
+    unsaved = any(isinstance(result, Refusal) for result in game.saves)
+    return status or int(unsaved)
 
 
 async def _play(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None) -> None:
@@ -152,9 +186,24 @@ async def _play(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None) 
             lines = [str(failure), *failure.errors]
             raise click.ClickException("\n".join(lines)) from None
     elif seating.plain:
-        await PlainClient(game, seating.console, fleet).run()
+        client = PlainClient(game, seating.console, fleet)
+        with _owning_up(client.unsent, seating.console):
+            await client.run()
     else:
         from seabattle.terminal.screen.app import BattleApp
 
-        # Textual has shown the cause itself when it ends with no reason.
-        raise await BattleApp(game, fleet).run_async() or click.exceptions.Exit(1)
+        app = BattleApp(game, fleet)
+        with _owning_up(app.unsent, seating.console):
+            # Textual has shown the cause itself when it ends with no reason.
+            raise await app.run_async() or click.exceptions.Exit(1)
+
+
+@contextmanager
+def _owning_up(unsent: Callable[[], list[str]], console: Console) -> Iterator[None]:
+    """However a client ends, name what the player entered and the server never confirmed."""
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # the terminal may be gone
+            if lost := unsent():
+                console.say(f"Not sent, or not confirmed, before you left: {'; '.join(lost)}.")

@@ -20,6 +20,9 @@ async def wait_for_opponent(
     deadline = time.monotonic() + GRACE
     announced = False
     while (view := await server.view(saved.games[-1], saved.token)).outcome is not None:
+        if view.next is not None:
+            console.say("The rematch has begun. To play it, run the same command again.")
+            return
         other = narration.opponent(view)
         present = other is not None and bool(other.present)
         saw_the_end |= present

@@ -1,4 +1,7 @@
-"""A network game in words: the lines of the communication box, and how things stand."""
+"""A network game in words: the lines of the communication box, and how things stand.
+
+A player is "you". A spectator hears of both players by name.
+"""
 
 from collections.abc import Iterator
 from math import ceil
@@ -8,9 +11,13 @@ from typing import Literal, NamedTuple
 from seabattle.core.grid import cell_name
 from seabattle.core.text import counted, printable
 from seabattle.core.view import Entry, PlayerView, RematchNote, Returned, Said, Shot, View
+from seabattle.review.sentences import ENDINGS
 from seabattle.terminal.wording import fleet_summary, remark, special_rules
 
-Kind = Literal["call", "hit", "miss", "chat", "note", "error"]
+# A "hit" is on the player's own fleet, or any that a spectator sees; a "strike" is by the player.
+Kind = Literal["call", "hit", "strike", "miss", "chat", "note", "error"]
+
+FLEET_FILE_UNUSED = "Your fleet was already placed, so --fleet is not used."
 
 
 class Line(NamedTuple):
@@ -26,28 +33,47 @@ def opponent(view: View) -> PlayerView | None:
 
 def name_of(view: View, seat: int) -> str:
     player = view.players[seat] if seat in (0, 1) else None
-    return printable(player.name) if player else "Your opponent"
+    if player is None:
+        return f"Player {seat + 1}" if view.you is None else "Your opponent"
+    return printable(player.name)
 
 
 def opponent_name(view: View) -> str:
     return name_of(view, 1 - (view.you or 0))
 
 
-def opening(view: View) -> Iterator[str]:
+def opening(view: View, followed: bool) -> Iterator[str]:
+    """`followed` says that the game before this one was on show, and its rules with it."""
     rules = view.rules
     if view.previous is not None:
-        yield "The rematch begins."
+        under_way = view.outcome or view.shots_by(0) or view.shots_by(1)
+        yield "This game is a rematch." if under_way else "The rematch begins."
+    if followed:
         return
     yield f"{rules.name}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
     yield from special_rules(rules)
     if view.clock is not None:
         yield f"Each turn may take {counted(view.clock, 'second')}."
-    if not view.hurry:
+    if not view.hurry and view.you is not None:
         yield "There is no hurry: leave and come back as you like. Nobody can claim the win."
 
 
 def changes(before: View | None, view: View) -> Iterator[str]:
     """What has happened to the players since `before`, which is not in the log."""
+    yield from (_arrivals if view.you is None else _opponent_changes)(before, view)
+    if before is not None and before.phase == "placing" and view.phase == "battle":
+        yield "The battle begins."
+
+
+def _arrivals(before: View | None, view: View) -> Iterator[str]:
+    if before is None:
+        names = [name_of(view, seat) for seat in (0, 1) if view.players[seat]]
+        yield f"You are watching {' and '.join(names)}."
+    elif None in before.players and None not in view.players:
+        yield f"{name_of(view, before.players.index(None))} has joined."
+
+
+def _opponent_changes(before: View | None, view: View) -> Iterator[str]:
     was, now = opponent(before) if before else None, opponent(view)
     name = opponent_name(view)
     if now is not None and was is None:
@@ -58,8 +84,6 @@ def changes(before: View | None, view: View) -> Iterator[str]:
             yield f"{name} has left.{claim}"
         elif view.log or was.placed:  # and not merely connecting for the first time
             yield f"{name} is here."
-    if before is not None and before.phase == "placing" and view.phase == "battle":
-        yield "The battle begins."
 
 
 def told(view: View, entry: Entry) -> Iterator[Line]:
@@ -73,7 +97,8 @@ def told(view: View, entry: Entry) -> Iterator[Line]:
             yield line("call", seat, cell_name(view.rules, entry.cell))
             word = "hit" if result == "sunk" else result
             answer = f"{word}. {more}" if (more := remark(entry)) else word
-            yield line("hit" if word == "hit" else "miss", 1 - seat, answer)
+            hit: Kind = "strike" if seat == view.you else "hit"
+            yield line(hit if word == "hit" else "miss", 1 - seat, answer)
         case Said(seat, text):
             yield line("chat", seat, text)
         case RematchNote(seat, answer):
@@ -96,22 +121,28 @@ def ending(view: View) -> str:
     name = opponent_name(view)
     if view.outcome.winner is None:
         return "The game has reached the limit on its length, and nobody wins."
+    if view.you is None:
+        winner, loser = name_of(view, view.outcome.winner), name_of(view, 1 - view.outcome.winner)
+        return ENDINGS[view.outcome.reason].format(winner=winner, loser=loser)
     if_won, if_lost = {
         "sunk": (f"You sunk all of {name}'s ships.", f"{name} sunk all your ships."),
         "resigned": (f"{name} resigned.", "You resigned."),
         "time": (f"{name} ran out of time.", "You ran out of time."),
-        "abandoned": (f"{name} left the game.", "You were away too long."),
+        "abandoned": (f"{name} left the game.", f"You were away, and {name} claimed the win."),
     }.get(view.outcome.reason, ("", ""))
     return f"You won! {if_won}" if view.outcome.winner == view.you else f"You lost. {if_lost}"
 
 
 def score(view: View) -> str:
     you = view.you or 0
-    return f"You {view.series[you]}, {opponent_name(view)} {view.series[1 - you]}"
+    first = name_of(view, 0) if view.you is None else "You"
+    return f"{first} {view.series[you]}, {opponent_name(view)} {view.series[1 - you]}"
 
 
 def standing(view: View, waited: float = 0.0) -> str:
     """What the game is waiting for, `waited` seconds after `view` came."""
+    if view.you is None:
+        return _standing_of_both(view)
     other, name = opponent(view), opponent_name(view)
     if view.outcome is not None:
         return f"{name} offers a rematch." if other and other.rematch else ending(view)
@@ -131,3 +162,26 @@ def standing(view: View, waited: float = 0.0) -> str:
     if not (view.hurry or other.present):
         return f"Waiting for {name}. There is no hurry."
     return f"{name} is placing ships." if view.turn is None else f"{name} is aiming."
+
+
+def _standing_of_both(view: View) -> str:
+    if view.outcome is not None:
+        return ending(view)
+    first, second = view.players
+    if first is None or second is None:
+        return "Waiting for a second player."
+    due = (
+        [view.turn.seat]
+        if view.turn
+        else [s for s, p in enumerate((first, second)) if not p.placed]
+    )
+    if len(due) != 1:
+        return "The players are placing their ships."
+    name = name_of(view, due[0])
+    if (first, second)[due[0]].present is False:
+        return f"Waiting for {name}, who is away."
+    return f"{name} is placing ships." if view.turn is None else f"{name} is aiming."
+
+
+def whose_sea(view: View, seat: int) -> str:
+    return "Your sea" if seat == view.you else f"{name_of(view, seat)}'s sea"

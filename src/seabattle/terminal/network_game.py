@@ -1,4 +1,4 @@
-"""A person's side of a network game, shared by the plain and the full-screen client.
+"""A player's or a spectator's side of a network game, for the plain and the full-screen client.
 
 It turns views into lines and a picture, and what is typed into commands.
 """
@@ -6,6 +6,7 @@ It turns views into lines and a picture, and what is typed into commands.
 import re
 import time
 from collections.abc import Awaitable, Callable
+from typing import Literal
 
 from seabattle.client.seat import RemoteSeat
 from seabattle.client.url import GameUrl
@@ -13,38 +14,23 @@ from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.text import printable
-from seabattle.core.view import Said, View
-from seabattle.terminal import narration
+from seabattle.core.limits import MAX_MESSAGE
+from seabattle.core.text import printable, quoted
+from seabattle.core.view import RematchNote, Said, View
+from seabattle.terminal import narration, saving
+from seabattle.terminal.commands import is_for_players_only, split_command, takes_text
 from seabattle.terminal.entry import typed_cells, with_targets
 from seabattle.terminal.narration import Line
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import advice
 
-COMMANDS = {
-    "/say TEXT": "send TEXT as chat, even if it looks like a shot",
-    "/ships": "list your ships, and the enemy's that are afloat",
-    "/undo": "take back the last cell of a salvo",
-    "/hint": "ask where to shoot, against the computer",
-    "/resign": "give up this game",
-    "/claim": "take the win from an opponent who stays away",
-    "/link": "as the host, make a link to your friend's seat",
-    "/rematch": "offer or accept another game",
-    "/decline": "turn a rematch down, or take your offer back",
-    "/mute": "hide your opponent's chat, or show it again",
-    "/help": "show this help",
-    "/quit": "leave; the same link resumes your seat",
-}
-_SENT_AS: dict[str, Command] = {
-    "resign": Resign(),
-    "claim": Claim(),
-    "rematch": Rematch(True),
-    "decline": Rematch(False),
-}
+_SENT_AS: dict[str, Command] = {"resign": Resign(), "claim": Claim(), "rematch": Rematch(True)}
 
 
 class NetworkGame:
-    def __init__(self, seat: RemoteSeat, invite: GameUrl, first: View) -> None:
+    def __init__(
+        self, seat: RemoteSeat, invite: GameUrl, first: View, save_as: str | None = None
+    ) -> None:
         self.seat = seat
         self.invite = invite
         self.return_link: str | None = None  # the newest, until its player is back
@@ -53,6 +39,10 @@ class NetworkGame:
         self.picture = Picture(first.rules, first.you or 0)
         self.called: list[Cell] = []  # the salvo so far
         self.end_delivered = False  # whether the opponent was connected once it was over
+        self.finished: View | None = None  # the last game that is over
+        self.saves: list[str | Refusal] = []  # what became of each game's record, under `save_as`
+        self.waits_for_connection = False  # rather than refuse a command while there is none
+        self._save_as = save_as
         self._before: View | None = None
         self._seen_at = time.monotonic()
         self._acted: tuple[str, int] | None = None
@@ -82,27 +72,38 @@ class NetworkGame:
     def may_fire(self) -> bool:
         return self.view.must_fire and not self.unanswered
 
+    def unsent_salvo(self) -> list[str]:
+        cells = ", ".join(cell_name(self.view.rules, cell) for cell in self.called)
+        return [f"your salvo at {cells}"] if cells and self.may_fire else []
+
     def note(self, text: str) -> None:
         self.tell(Line("note", printable(text)))
 
     def _note_connection(self, connected: bool) -> None:
         self.note("Connected again." if connected else "The connection is lost. Trying again...")
-        own = self.view.players[self.view.you or 0]
-        if not connected and own and own.tunnel:
+        if connected:
+            return
+        if self._before is None and self.seat.failure:  # it never worked, so waiting may not help
+            self.note(self.seat.failure.message)
+        if self.view.you is None:
+            return
+        if self.view.clock is not None and self.view.outcome is None:
+            self.note("If the server is up, the clock does not wait for you.")
+        if (own := self.view.players[self.view.you]) and own.tunnel:
             self.note("If this lasts, the address may have changed. Ask the host for a new link.")
 
     def update(self, view: View) -> None:
         before = self._before if self._before and self._before.game == view.game else None
-        moment = self.moment
+        moment, followed = self.moment, self._before is not None
         self.view = self._before = view
         self._seen_at = time.monotonic()
         if self.moment != moment:
             self.called = []
         if before is None:
             self.picture = Picture(view.rules, view.you or 0)
-            for text in narration.opening(view):
+            for text in narration.opening(view, followed):
                 self.note(text)
-            if None in view.players:
+            if None in view.players and view.you is not None:
                 self.note(f"Invite your opponent with this link: {self.invite}")
         for text in narration.changes(before, view):
             self.note(text)
@@ -122,6 +123,22 @@ class NetworkGame:
             self.note(narration.ending(view))
             if view.previous is not None:
                 self.note(f"The series: {narration.score(view)}.")
+            self.finished = view
+            self._save_unasked(view)
+
+    def _save_unasked(self, view: View) -> None:
+        if self._save_as is None:
+            return
+        try:
+            self.saves.append(saving.save(view, self._save_as))
+        except Refusal as refusal:
+            self.saves.append(refusal)
+        self.note(str(self.saves[-1]))
+
+    def last_finished(self, purpose: Literal["record", "review"]) -> View:
+        if self.finished is None:
+            raise Refusal(f"not_over.{purpose}")
+        return self.finished
 
     def is_shot(self, text: str) -> bool:
         """Whether `text` is one cell or several, on the grid or off it."""
@@ -133,8 +150,13 @@ class NetworkGame:
 
     async def enter(self, text: str, arrange: Callable[[str], Awaitable[None]]) -> None:
         """Act on a typed line, or raise the `Refusal`. `arrange` takes a ship's place."""
-        if command := re.fullmatch(r"/([A-Za-z]+)(?:\s+(.*))?", text):
-            await self._obey(command[1].lower(), command[2] or "")
+        word, rest = split_command(text)
+        if self.view.you is None and text and (not word or is_for_players_only(word)):
+            raise Refusal("spectator")
+        if word:
+            await self._obey(word, rest)
+            if rest and not takes_text(word):
+                self.note(f"/{word} takes no text, so {quoted(rest)} was not sent.")
         elif self.may_place and re.search(r"(?i)(?<![a-z])[a-z][ ,;]?\d|\d[ ,;]?[a-z]\b", text):
             try:  # even with a typo in it: as chat it would give the ship away
                 await arrange(text)
@@ -145,7 +167,7 @@ class NetworkGame:
         elif self.view.outcome is None and self.is_shot(text):
             await self.aim(typed_cells(self.view.rules, text))
         elif text:
-            await self.seat.send(Say(text))
+            await self._say(text)
 
     async def make_return_link(self) -> None:
         self.return_link = await self.seat.return_link(1 - (self.view.you or 0))
@@ -156,32 +178,62 @@ class NetworkGame:
     async def place(self, fleet: Fleet) -> None:
         await self._move(Place(fleet))
 
+    async def point_at(self, cell: Cell) -> None:
+        """`aim`, for the pointer and the cursor. They slip, so they never spend a turn in vain."""
+        sea, at = self.picture.enemy, cell_name(self.view.rules, cell)
+        if self.may_fire and sea.mark(cell):
+            raise Refusal("already_shot", at=at)
+        if self.may_fire and sea.is_clear(cell):
+            self.note(f"No ship can be at {at}, beside a wreck. To shoot there anyway, type {at}.")
+        else:
+            await self.aim([cell])
+
     async def aim(self, cells: list[Cell]) -> None:
         """Add `cells` to this turn's shots, and fire when they are all called."""
         turn = self.view.turn
         if turn is None or not self.may_fire:
-            raise Refusal("not_your_turn.standing", standing=narration.standing(self.view))
+            standing = narration.standing(self.view)
+            if self.unanswered:
+                standing = "Your last move is still on its way."
+            raise Refusal("not_your_turn.standing", standing=standing)
         tried = self.picture.enemy.known.tried
-        self.called = with_targets(self.view.rules, self.called, cells, turn.shots, tried)
-        if len(self.called) == turn.shots:
-            salvo, self.called = tuple(self.called), []
-            await self._move(Fire(turn.number, salvo))
+        called = with_targets(self.view.rules, self.called, cells, turn.shots, tried)
+        if len(called) < turn.shots:
+            self.called = called
+        else:  # if this is refused, the cells called before it still stand
+            await self._move(Fire(turn.number, tuple(called)))
 
     async def _move(self, command: Place | Fire) -> None:
         self._acted = self.moment
         try:
-            await self.seat.send(command)
+            await self._send(command)
         except Refusal:
             self._acted = None
             raise
+
+    async def _say(self, text: str) -> None:
+        if len(text) > MAX_MESSAGE:  # the server hangs up on a very long one, and gives no reason
+            raise Refusal("message_too_long", most=MAX_MESSAGE)
+        await self._send(Say(text))
+
+    async def _send(self, command: Command) -> None:
+        if self.seat.lost and not self.waits_for_connection:
+            raise Refusal("unreachable.offline")
+        await self.seat.send(command)
 
     async def _obey(self, word: str, rest: str) -> None:
         rules = self.view.rules
         match word:
             case "say":
-                await self.seat.send(Say(rest))
+                await self._say(rest)
+            case "undo" if self.called and self.may_fire:
+                del self.called[-1]
             case "undo":
-                del self.called[-1:]
+                self.note("No cell of a salvo is waiting to be taken back.")
+            case "decline":
+                await self._decline()
+            case "save":
+                self.note(saving.save(self.last_finished("record"), rest.strip("\"'")))
             case "hint":
                 hint = await self.seat.hint()
                 self.note(advice(hint.cells, hint.chances, lambda cell: cell_name(rules, cell)))
@@ -193,14 +245,29 @@ class NetworkGame:
             case "ships":
                 self._list_ships()
             case _ if word in _SENT_AS:
-                await self.seat.send(_SENT_AS[word])
+                await self._send(_SENT_AS[word])
             case _:
                 raise Refusal("no_command", typed="/" + word)
 
+    async def _decline(self) -> None:
+        """Only once. After taking an offer back, a second "no" would turn the opponent down."""
+        notes = [entry for entry in self.view.log if isinstance(entry, RematchNote)]
+        if (
+            notes
+            and notes[-1].seat == self.view.you
+            and notes[-1].answer in ("withdrawn", "declined")
+        ):
+            self.note("No rematch is on offer.")
+        else:
+            await self._send(Rematch(False))
+
     def _list_ships(self) -> None:
-        rules = self.view.rules
-        if self.view.fleet is not None:
-            self.note(f"Your fleet: {', '.join(fleet_in_words(rules, self.view.fleet))}.")
-        for whose, sea in (("Yours", self.picture.own), ("Theirs", self.picture.enemy)):
+        view = self.view
+        if view.fleet is not None:
+            self.note(f"Your fleet: {', '.join(fleet_in_words(view.rules, view.fleet))}.")
+        owners = ["Yours", "Theirs"]
+        if view.you is None:
+            owners = [f"{narration.name_of(view, seat)}'s" for seat in (0, 1)]
+        for whose, sea in zip(owners, (self.picture.own, self.picture.enemy), strict=True):
             names = ", ".join(name for name, _ in sea.known.afloat.elements())
             self.note(f"{whose} afloat: {names or 'none'}.")

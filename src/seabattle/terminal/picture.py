@@ -6,6 +6,7 @@ from itertools import cycle
 from string import ascii_letters, ascii_uppercase
 from typing import Literal
 
+from seabattle.core.fleet import claimed
 from seabattle.core.grid import Cell, bit
 from seabattle.core.knowledge import Knowledge, learn_turns
 from seabattle.core.places import Placement, cells_of
@@ -33,8 +34,14 @@ class SeaPicture:
             return None
         return "hit" if bit(cell) & self.known.struck else "miss"
 
+    def is_clear(self, cell: Cell) -> bool:
+        """Whether `cell` is untried and beside a wreck, where the rules let no ship be."""
+        return bool(bit(cell) & claimed(self.rules, self.known.wrecked) & ~self.known.tried)
+
 
 class Picture:
+    """Both seas. For a spectator, seat 0's stands as `own`."""
+
     def __init__(self, rules: Rules, you: int) -> None:
         self.rules = rules
         self.you = you
@@ -51,6 +58,8 @@ class Picture:
     def show_own_fleet(self, view: View) -> None:
         if view.fleet is not None:
             self.own.lay(view.fleet)
+        elif view.outcome is not None:
+            self.own.lay(view.outcome.fleets[self.you] or ())
 
     def show_enemy_fleet(self, view: View) -> None:
         if view.outcome is not None:

@@ -12,11 +12,12 @@ from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import cell_name
-from seabattle.core.text import counted, printable
+from seabattle.core.text import counted, printable, quoted
 from seabattle.core.view import View
 from seabattle.files.standard_input import take_standard_input
 from seabattle.table.play import Player, play
 from seabattle.terminal import boards, narration
+from seabattle.terminal.commands import commands_for, split_command
 from seabattle.terminal.console import (
     NEVER_ENDS,
     TOO_LONG,
@@ -27,7 +28,7 @@ from seabattle.terminal.console import (
 )
 from seabattle.terminal.entry import FleetEntry
 from seabattle.terminal.narration import Line
-from seabattle.terminal.network_game import COMMANDS, NetworkGame
+from seabattle.terminal.network_game import NetworkGame
 
 
 class PlainClient:
@@ -41,7 +42,15 @@ class PlainClient:
         self._entry = FleetEntry(game.view.rules, Random())
         self._prompted: object = None
         self._changed = asyncio.Event()
+        self._in_hand = ""  # a line that has been read, and not yet dealt with
         game.tell = lambda line: console.say(_written(line))
+        game.waits_for_connection = not console.interactive
+
+    def unsent(self) -> list[str]:
+        """What the player has entered, and would lose by leaving now."""
+        ships = ["your fleet"] if self._entry.placed and self._game.may_place else []
+        line = [quoted(self._in_hand)] if self._in_hand else []
+        return ships + self._game.unsent_salvo() + line
 
     async def run(self) -> None:
         """Until the player leaves, which raises `PlayerLeft`."""
@@ -64,6 +73,8 @@ class PlainClient:
                 fleet, self._fleet = self._fleet, None
                 if fleet and game.may_place:
                     await game.place(fleet)
+                elif fleet and view.fleet not in (None, fleet):
+                    game.note(narration.FLEET_FILE_UNUSED)
                 self._prompt()
                 self._changed.set()
 
@@ -71,18 +82,30 @@ class PlainClient:
         game = self._game
         await self._changed.wait()
         async for typed in _typed_lines(self._say):
-            if not self._console.interactive and game.is_shot(typed):
+            self._in_hand = typed
+            if not (self._console.interactive or self._watching) and game.is_shot(typed):
                 await self._until(lambda: game.may_place or game.may_fire or self._over)
                 if self._over:
+                    self._say(
+                        f"The game is over, so the input from {quoted(typed)} on is not used."
+                    )
+                    self._in_hand = ""
                     break
             line = self._console.echoed(typed)
             try:
                 await self._take(line)
             except Refusal as refusal:
                 self._say(refusal.message)
+            self._in_hand = ""
             await self._until(lambda: not game.unanswered)
             self._prompt()
+        if self._watching and not self._console.interactive:  # a spectator needs no input
+            await self._until(lambda: game.finished is not None)
         raise PlayerLeft("end of input")
+
+    @property
+    def _watching(self) -> bool:
+        return self._game.view.you is None
 
     @property
     def _over(self) -> bool:
@@ -94,24 +117,35 @@ class PlainClient:
             await self._changed.wait()
 
     async def _take(self, line: str) -> None:
-        match line.lower().removeprefix("/"):
+        match split_command(line)[0] or line.lower():
             case "quit":
+                self._in_hand = ""
                 raise PlayerLeft("quit")
             case "help":
                 self._help()
             case "board":
                 self._draw()
-            case _ if self._console.interactive and self._game.seat.lost:
-                self._say("That was not sent: there is no connection yet.")
+            case "review" if line.startswith("/"):
+                await self._review()
             case "r" | "random" | "undo" as word if self._game.may_place:
                 await self._arrange(word)
             case _:
                 await self._game.enter(line, self._arrange)
 
+    async def _review(self) -> None:
+        view, self._in_hand = self._game.last_finished("review"), ""
+        self._say(f"Reviewing game {view.game}...")
+        from seabattle.terminal.review import print_review, review_aside  # it brings NumPy
+
+        print_review(await review_aside(view), every_shot=False)
+        sys.stdout.flush()
+
     async def _arrange(self, line: str) -> None:
-        self._entry.take(line)
-        if self._entry.done:
-            fleet, self._entry = tuple(self._entry.placed), FleetEntry(self._entry.rules, Random())
+        entry = self._entry
+        before = list(entry.placed)
+        entry.take(line)
+        if entry.done:
+            fleet, entry.placed = tuple(entry.placed), before  # which stay if it is refused
             await self._game.place(fleet)
 
     def _prompt(self) -> None:
@@ -119,7 +153,7 @@ class PlainClient:
         game, view = self._game, self._game.view
         if game.unanswered:
             return
-        step = len(self._entry.placed), len(game.called)
+        step = len(self._entry.placed) if game.may_place else 0, len(game.called)
         wanted = (game.moment, view.phase, view.must_place, None in view.players, step)
         if wanted == self._prompted:
             return
@@ -137,21 +171,34 @@ class PlainClient:
             self._say(narration.standing(view) + clock)
         elif self._over:
             self._draw()
-            self._say("Type /rematch for another game, or /quit.")
+            again = "Stay for any rematch, or type" if self._watching else "Type /rematch,"
+            self._say(f"{again} /review, /save or /quit.")
         else:
+            if self._watching and view.turn is not None:
+                self._draw()
             self._say(narration.standing(view))
 
     def _draw(self) -> None:
         if self._game.may_place:
             self._game.picture.own.lay(self._entry.placed)
+        if self._watching:
+            left, right = (narration.whose_sea(self._game.view, seat) for seat in (0, 1))
+            self._say(f"{left} is on the left, and {right} on the right.")
         self._say(boards.side_by_side(self._game.picture))
 
     def _help(self) -> None:
-        self._say("Your board is on the left and your shots on the right. H is a hit, X a miss.")
-        self._say(f"Your ships: {boards.legend(self._game.picture)}.")
-        self._say("On your turn, a cell such as B7 is your shot. Any other text is chat.")
-        for command, effect in {"/board": "show the boards again", **COMMANDS}.items():
-            self._say(f"  {command:11}{effect}")
+        legend = boards.legend(self._game.picture)
+        if self._watching:
+            self._say(f"H is a hit, X a miss. The ships, which show at the end: {legend}.")
+        else:
+            self._say(
+                "Your board is on the left and your shots on the right. H is a hit, X a miss."
+            )
+            self._say(f"Your ships: {legend}.")
+            self._say("On your turn, a cell such as B7 is your shot. Any other text is chat.")
+        commands = {"/board": "show the boards again", **commands_for(self._game.view)}
+        for command, effect in commands.items():
+            self._say(f"  {command:14}{effect}")
 
 
 async def play_with_bot(

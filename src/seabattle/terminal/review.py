@@ -1,10 +1,12 @@
 """A review in the terminal."""
 
+import asyncio
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 
 from rich.columns import Columns
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
@@ -12,7 +14,8 @@ from rich.text import Text
 from seabattle.core.grid import column_letter
 from seabattle.core.places import cells_of
 from seabattle.core.text import counted
-from seabattle.files.record import Record
+from seabattle.core.view import View
+from seabattle.files.record import Record, encode_record, parse_record, record_of
 from seabattle.review import work
 from seabattle.review.report import GRADES, GradedShot, Hiding, Review, Side, percent
 
@@ -40,13 +43,34 @@ def review_with_progress(record: Record, hunts: int | None) -> Review:
         )
 
 
+async def review_aside(view: View) -> Review:
+    """The review of a finished game, worked out in a thread while the connection is kept up."""
+    abandoned = threading.Event()
+
+    def carry_on(stage: str, done: float) -> None:
+        if abandoned.is_set():  # or the process could not exit before the review was done
+            raise asyncio.CancelledError
+
+    def review() -> Review:
+        # The review says that the answers and seals are true, so they get a file's checks.
+        record = parse_record(encode_record(record_of(view)), f"Game {view.game}")
+        return work.review(record, None, carry_on)
+
+    try:
+        return await asyncio.to_thread(review)
+    finally:
+        abandoned.set()
+
+
+def laid_out(review: Review, every_shot: bool) -> Group:
+    spaced = [each for part in _parts(review, every_shot) for each in (Text(), part)]
+    return Group(*spaced[1:])
+
+
 def print_review(review: Review, every_shot: bool) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as printed:
-        for number, part in enumerate(_parts(review, every_shot)):
-            if number:
-                console.line()
-            console.print(part)
+        console.print(laid_out(review, every_shot))
     lines = "".join(line.rstrip() + "\n" for line in printed.get().splitlines())
     # A name may have letters that this terminal's encoding lacks.
     sys.stdout.write(lines.encode(console.encoding, "replace").decode(console.encoding))
@@ -122,7 +146,9 @@ def _summary(review: Review) -> Table:
 
 
 def _sound(side: Side) -> str:
-    return f"{side.sound} of {side.shots} ({side.sound / side.shots:.0%})" if side.shots else "-"
+    return (
+        f"{side.sound} of {side.shots} ({percent(side.sound / side.shots)})" if side.shots else "-"
+    )
 
 
 def _hidden(hiding: Hiding | None) -> str:

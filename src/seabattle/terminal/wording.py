@@ -7,6 +7,7 @@ from seabattle.core.grid import Cell
 from seabattle.core.rules import Rules
 from seabattle.core.text import counted
 from seabattle.core.view import Shot
+from seabattle.review.report import percent
 
 
 def fleet_summary(rules: Rules) -> str:
@@ -47,7 +48,6 @@ def remark(shot: Shot) -> str:
 
 def advice(cells: Sequence[Cell], chances: Sequence[float], name: Callable[[Cell], str]) -> str:
     """A hint, with each cell as `name` writes it."""
-    shots = (
-        f"{name(cell)} ({chance:.0%} to hit)" for cell, chance in zip(cells, chances, strict=False)
-    )
+    pairs = zip(cells, chances, strict=False)
+    shots = (f"{name(cell)} ({percent(chance)} to hit)" for cell, chance in pairs)
     return f"Hint: try {', '.join(shots)}."

@@ -2,29 +2,32 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from math import ceil
 from typing import ClassVar
 
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
+from textual.containers import Container, Vertical
 from textual.theme import Theme
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Footer, Input
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.limits import MAX_MESSAGE
+from seabattle.core.text import quoted
 from seabattle.core.view import View
 from seabattle.terminal import narration
+from seabattle.terminal.commands import split_command
 from seabattle.terminal.console import PlayerLeft
 from seabattle.terminal.narration import Line
 from seabattle.terminal.network_game import NetworkGame
-from seabattle.terminal.screen.box import Help, MessageField, Transcript
+from seabattle.terminal.screen.bar import Bar
+from seabattle.terminal.screen.box import MessageField, Transcript
+from seabattle.terminal.screen.pages import Help, Page, ReviewPage
+from seabattle.terminal.screen.presses import Presses
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.seas import Seas
+from seabattle.terminal.screen.sizing import best_sizing
 from seabattle.terminal.screen.squares import AMBER
 
 _THEME = Theme(
@@ -58,7 +61,7 @@ _KEYS = [
     ("pageup", "page(-1)", ""),
     ("pagedown", "page(1)", ""),
 ]
-_OFFLINE = Refusal("unreachable.offline")
+_ARRANGING_KEYS = " rRsS"
 
 
 class BattleApp(App[Exception], inherit_bindings=False):
@@ -79,9 +82,11 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._fleet = fleet
         self._seas = Seas(game)
         self._transcript = Transcript()
-        self._field = MessageField(max_length=MAX_MESSAGE, select_on_focus=False, compact=True)
-        self._bar = Horizontal(id="bar")
-        self._standing, self._tally = Static(id="standing"), Static(id="tally")
+        self._field = MessageField(select_on_focus=False, compact=True)
+        self._bar = Bar(game, self._seas.arrangement)
+        self._body = Container(id="body")
+        self._keys, self._clicks = Presses(), Presses()
+        self._in_hand: list[str] = []  # lines that were entered, and are not yet dealt with
         self._stage: object = None
         self._resigning: object = None
         self.register_theme(_THEME)
@@ -89,24 +94,33 @@ class BattleApp(App[Exception], inherit_bindings=False):
         game.tell = self._transcript.add
 
     def compose(self) -> ComposeResult:
-        with self._bar:
-            yield self._standing
-            yield self._tally
-        yield self._seas
-        with Vertical(id="box") as box:
-            box.border_title = "Messages"
-            yield self._transcript
-            yield self._field
+        yield self._bar
+        with self._body:
+            yield self._seas
+            with Vertical(id="box") as box:
+                box.border_title = "Messages"
+                yield self._transcript
+                yield self._field
         yield Footer()
 
+    def unsent(self) -> list[str]:
+        """What the player has entered, and would lose by leaving now."""
+        ships = ["your fleet"] if self._game.may_place and self._seas.arrangement.by_hand else []
+        lines = [quoted(line) for line in (*self._in_hand, self._field.value) if line.strip()]
+        return ships + self._game.unsent_salvo() + lines
+
     def on_mount(self) -> None:
-        self._seas.fit(*self.size)
-        self._redraw()
-        self.set_interval(0.25, self._draw_bar)
+        self._fit(*self.size)
         self.run_worker(self._follow())
 
     def on_resize(self, event: events.Resize) -> None:
-        self._seas.fit(*event.size)
+        self._fit(*event.size)
+
+    def _fit(self, width: int, height: int) -> None:
+        sizing = best_sizing(self._game.view.rules, width, height)
+        self._body.set_classes(sizing.layout)
+        self._seas.fit(sizing)
+        self._redraw()
 
     def on_descendant_focus(self) -> None:
         self._redraw()
@@ -125,6 +139,8 @@ class BattleApp(App[Exception], inherit_bindings=False):
         game.update(view)
         if view.game != before.game:
             seas.arrangement.shuffle()
+            if isinstance(self.screen, Page):  # it would hide a game whose clock may be running
+                self.pop_screen()
         if view.log != before.log:
             seas.show_latest_shots()
         # Only once: by a rematch, the opponent has seen this fleet.
@@ -132,52 +148,42 @@ class BattleApp(App[Exception], inherit_bindings=False):
         if fleet and game.may_place:
             seas.arrangement.ships = list(fleet)
             self.action_ready()
+        elif fleet and view.fleet not in (None, fleet):
+            game.note(narration.FLEET_FILE_UNUSED)
         if before.phase == "placing" and view.phase == "battle":
             self.bell()  # the wait for an opponent can be long
         self._redraw()
 
     def _redraw(self) -> None:
-        game, view = self._game, self._game.view
+        view = self._game.view
         self._seas.redraw()
         if (stage := (view.game, view.must_place, view.phase)) != self._stage:
             self._stage = stage
             to_grid = view.must_place and not self._field.value
             self._bar.screen.set_focus(self._seas.own if to_grid else self._field)
-        self._draw_bar()
-        example = cell_name(game.view.rules, self._seas.cursor)
-        if game.may_place:
-            self._field.placeholder = "Press tab to chat, or to type a place such as A1 across"
-        elif game.may_fire:
-            self._field.placeholder = f"Type a shot such as {example}, or aim with arrows or mouse"
-        else:
-            self._field.placeholder = "Type a message"
+        self._bar.redraw()
+        self._field.placeholder = self._invitation()
         self.refresh_bindings()
 
-    def _draw_bar(self) -> None:
-        game, view = self._game, self._game.view
-        standing = narration.standing(view, game.waited)
-        if game.called and view.turn is not None:
-            standing = f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
-        tally = [narration.score(view) if view.previous else view.rules.name]
-        if view.spectators:
-            tally.append(f"{view.spectators} watching")
-        if view.turn is not None and view.turn.left is not None:
-            minutes, seconds = divmod(max(0, ceil(view.turn.left - game.waited)), 60)
-            tally.append(f"{minutes}:{seconds:02}")
-        lost = game.seat.lost
-        self._bar.set_class((view.must_fire or view.must_place) and not lost, "due")
-        for label, text in (
-            (self._standing, "The connection is lost. Trying again..." if lost else standing),
-            (self._tally, " · ".join(tally)),
-        ):
-            if str(label.content) != text:
-                label.update(Content(text))
+    def _invitation(self) -> str:
+        """What may be typed, in fewer words where the field is short."""
+        game, short = self._game, self._body.has_class("tight")
+        if game.may_place:
+            return "Type A1 across, or chat" if short else "Type a place such as A1 across, or chat"
+        if game.may_fire:
+            shot = f"Type a shot such as {cell_name(game.view.rules, self._seas.cursor)}"
+            return shot if short else f"{shot}, or aim with arrows or mouse"
+        if game.view.outcome is not None:
+            return "Type /review or /save" + ("" if short or game.view.you is None else ", or chat")
+        return "Type /help for commands" if game.view.you is None else "Type a message"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game, view = self._game, self._game.view
         other = narration.opponent(view)
-        if isinstance(self.screen, Help):
+        if isinstance(self.screen, Page):
             return action == "leave"
+        if view.you is None and action in ("fire", "hint", "rematch", "resign", "copy_link"):
+            return False
         arranging = game.may_place and self.focused is self._seas.own
         editing = self.focused is self._field and bool(self._field.value)
         return {
@@ -196,16 +202,18 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
         async def attempt() -> None:
             try:
-                if self._game.seat.lost:
-                    raise _OFFLINE
                 await deed()
             except Refusal as refusal:
-                self._transcript.add(Line("error", refusal.message))
-                if typed and not self._field.value:
+                # With the next line begun there is no room for this one, so it is named.
+                named = f"{quoted(typed)}: " if typed and self._field.value else ""
+                self._transcript.add(Line("error", named + refusal.message))
+                if typed and not named:
                     self._field.value = typed
                     self._field.select_all()  # so that typing replaces it
+            self._in_hand.remove(typed)
             self._redraw()
 
+        self._in_hand.append(typed)
         self._transcript.anchor()
         self.run_worker(attempt())
 
@@ -217,24 +225,44 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text = event.value.strip()
-        if text.lower() == "/quit":
+        word, _ = split_command(text)
+        if word == "quit":
             self.exit(PlayerLeft("quit"))
-        elif text.lower() == "/help":
+        elif word == "help":
             self.action_help()
+        elif word == "review":
+            self._attempt(self._review)
         elif text:
             self._enter(text, typed=text)
         elif self._game.may_place:
             self.set_focus(self._seas.own)
 
+    async def _review(self) -> None:
+        await self.push_screen(ReviewPage(self._game.last_finished("review")))
+
     async def on_event(self, event: events.Event) -> None:
-        """Typing goes to the message field, even from the enemy's grid."""
-        if (
-            isinstance(event, events.Key)
-            and event.is_printable
-            and self.focused is self._seas.enemy
-        ):
-            self.set_focus(self._field)
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            if self._is_second_press(event):
+                return
+            if isinstance(self.focused, Sea) and self._is_typing(event):
+                self.set_focus(self._field)
         await super().on_event(event)
+
+    def _is_second_press(self, event: events.Event) -> bool:
+        if isinstance(event, events.MouseDown):
+            # Off the grids the target is a line, since the first click may move the footer's keys.
+            target = self._seas.cell_at(event) or event.screen_y
+            return self._clicks.repeats(target, event.time)
+        if isinstance(event, events.Key | events.Paste):
+            key = event.key if isinstance(event, events.Key) else "paste"
+            return self._keys.repeats(key, event.time) and key == "enter"
+        return False
+
+    def _is_typing(self, event: events.Event) -> bool:
+        """Text goes to the message field even from a grid, unless the grid has a use for it."""
+        if isinstance(event, events.Key) and event.is_printable:
+            return not (self._game.may_place and str(event.character) in _ARRANGING_KEYS)
+        return isinstance(event, events.Paste)
 
     def on_sea_pointer(self, pointer: Sea.Pointer) -> None:
         seas, arrangement = self._seas, self._seas.arrangement
@@ -245,16 +273,16 @@ class BattleApp(App[Exception], inherit_bindings=False):
                 (arrangement.press if pointer.deed == "press" else arrangement.drag)(pointer.cell)
         elif pointer.sea is seas.enemy and (pointer.deed, pointer.button) == ("press", 1):
             seas.cursor = pointer.cell
-            if self._game.view.phase == "battle":
+            if self._game.view.phase == "battle" and self._game.view.you is not None:
                 self._shoot(pointer.cell)
         self._redraw()
 
     def _shoot(self, cell: Cell) -> None:
-        if cell in self._game.called:
+        if cell in self._game.called and self._game.may_fire:
             self._game.called.remove(cell)
             self._redraw()
         else:
-            self._attempt(lambda: self._game.aim([cell]))
+            self._attempt(lambda: self._game.point_at(cell))
 
     def action_switch(self) -> None:
         sea = self._seas.own if self._game.view.must_place else self._seas.enemy
@@ -306,7 +334,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._game.note(f"Copied, if this terminal allows it: {link}")
 
     def action_help(self) -> None:
-        self.push_screen(Help())
+        self.push_screen(Help(self._game.view))
 
     def action_page(self, step: int) -> None:
         (self._transcript.scroll_page_down if step > 0 else self._transcript.scroll_page_up)()

@@ -19,8 +19,14 @@ class Arrangement:
         self._turn_on_release = False
         self.shuffle()
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether any ship has been moved since they were dealt."""
+        return tuple(self.ships) != self._dealt
+
     def shuffle(self) -> None:
-        self.ships = list(random_fleet(self.rules, Random()))
+        self._dealt = random_fleet(self.rules, Random())
+        self.ships = list(self._dealt)
 
     def cells(self, index: int) -> list[Cell]:
         return cells_of(self.rules.ships[index], self.ships[index])

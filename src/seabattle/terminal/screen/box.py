@@ -1,43 +1,34 @@
-"""The communication box and the help page. Other people's text is never read as markup."""
-
-from typing import ClassVar
+"""The communication box. Other people's text is never read as markup."""
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from seabattle.core.text import printable
 from seabattle.terminal.narration import Line
-from seabattle.terminal.network_game import COMMANDS
 from seabattle.terminal.screen.squares import AMBER, MUTED, RED, WHITE
 
 KEPT_LINES = 300
 _CALL_WIDTH = 18
+_WIDE = 50  # columns, from which an answer stands beside its call
 
 _NAMES = {True: "bold #6cc4ff", False: "bold #ffb088"}
-_STYLES = {"call": "bold", "hit": "bold #ff8785", "note": MUTED, "error": AMBER}
-_SIGNS = {"call": ("» ", MUTED), "hit": ("■ ", RED), "miss": ("■ ", WHITE)}
-_KEYS = {
-    "Placing": "",
-    "arrows": "move the yellow ship; or drag a ship, or type A1 across",
-    "space, r, s": "choose the next ship, turn it, shuffle the fleet",
-    "enter": "say that you are ready",
-    "Battle": "",
-    "B7 enter": "shoot at B7; any other text is chat",
-    "arrows, enter": "aim and shoot; or click a cell",
-    "tab": "go between the grid and the message field",
-    "page up, down": "scroll the messages; the wheel scrolls a large grid",
-    "Commands": "",
+_STYLES = {
+    "call": "bold",
+    "hit": "bold #ff8785",
+    "strike": "bold #8ce99a",
+    "note": MUTED,
+    "error": AMBER,
 }
+_SIGNS = {"call": ("» ", MUTED), "hit": ("■ ", RED), "strike": ("■ ", RED), "miss": ("■ ", WHITE)}
 
 
 class Transcript(VerticalScroll, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[Content] = []
+        self._lines: list[Line] = []
         self._text = Static()
         self._stale = False
 
@@ -47,22 +38,28 @@ class Transcript(VerticalScroll, can_focus=False):
     def on_mount(self) -> None:
         self.anchor()
 
+    def on_resize(self) -> None:
+        self._show()
+
     def add(self, line: Line) -> None:
-        sign = _SIGNS.get(line.kind, "")
-        who = (f"{line.who}: ", _NAMES[line.own]) if line.who else ""
-        shown = Content.assemble(sign, who, (line.text, _STYLES.get(line.kind, "")))
-        if line.kind in ("hit", "miss"):  # beside its call, which leaves more room for talk
-            call = self._lines.pop()
-            shown = call + " " * max(2, _CALL_WIDTH - call.cell_length) + shown
-        self._lines.append(shown)
+        self._lines.append(line)
         if not self._stale:  # a resumed game brings its whole log at once
             self._stale = True
             self.call_later(self._show)
 
     def _show(self) -> None:
         self._stale = False
-        del self._lines[:-KEPT_LINES]
-        self._text.update(Content("\n").join(self._lines))
+        del self._lines[: -2 * KEPT_LINES]  # a call and its answer count as one
+        rows: list[Content] = []
+        for line in self._lines:
+            who = (f"{line.who}: ", _NAMES[line.own]) if line.who else ""
+            text = (line.text, _STYLES.get(line.kind, ""))
+            shown = Content.assemble(_SIGNS.get(line.kind, ""), who, text)
+            if line.kind in ("hit", "strike", "miss") and rows and self.size.width >= _WIDE:
+                call = rows.pop()  # beside its call, it leaves more room for talk
+                shown = call + " " * max(2, _CALL_WIDTH - call.cell_length) + shown
+            rows.append(shown)
+        self._text.update(Content("\n").join(rows[-KEPT_LINES:]))
 
 
 class MessageField(Input):
@@ -78,17 +75,5 @@ class MessageField(Input):
             return
         event.stop()
 
-
-class Help(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f1,enter,q", "dismiss")]
-
-    def compose(self) -> ComposeResult:
-        rows = [
-            Content.assemble((f"{key:15}", AMBER), effect)
-            if effect
-            else Content.styled(key, "bold")
-            for key, effect in {**_KEYS, **COMMANDS}.items()
-        ]
-        with VerticalScroll() as page:
-            page.border_title, page.border_subtitle = "Help", "esc closes"
-            yield Static(Content("\n").join(rows))
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = printable(event.text)  # `Input` would keep only the first line

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from seabattle.core.grid import Cell, column_letter
 from seabattle.terminal.picture import SeaPicture
-from seabattle.terminal.screen.sizing import LABEL, Sizing
+from seabattle.terminal.screen.sizing import GUTTER, LABEL, Sizing
 from seabattle.terminal.screen.squares import AMBER, MUTED, Square, roster
 
 _GAP = 2
@@ -34,15 +34,16 @@ class Sea(Widget, can_focus=True):
         super().__init__(id=id)
         self._sea = sea
         self._paint = paint
-        self._sizing = Sizing(stacked=False, scale=1, rows=1, columns=1)
+        self._sizing = Sizing("beside", cell_width=2, cell_height=1, rows=1, columns=1)
         self._top = self._left = 0
         self._kept: Cell = (0, 0)
-        self.caption = ""
+        self.title = self.caption = ""
         self.marked: Cell | None = None  # its row and column labels are lit
 
     def follow(self, sizing: Sizing) -> None:
         self._sizing = sizing
         self.styles.height = sizing.height
+        self.styles.width = sizing.grid_width + GUTTER if sizing.tight else "1fr"
         self.bring_into_view(self._kept)
 
     def bring_into_view(self, cell: Cell) -> None:
@@ -58,7 +59,15 @@ class Sea(Widget, can_focus=True):
         self.redraw()
 
     def redraw(self) -> None:
-        """The caption comes with an arrow for each side on which the grid goes on."""
+        arrows = self._arrows()
+        self.border_title = Content(self.title)
+        self.border_subtitle = Content(
+            f"more {arrows} · {self.caption}" if arrows else self.caption
+        )
+        self.refresh()
+
+    def _arrows(self) -> str:
+        """One for each side on which the grid goes on."""
         rules, sizing = self._sea().rules, self._sizing
         sides = {
             "←": self._left > 0,
@@ -66,47 +75,54 @@ class Sea(Widget, can_focus=True):
             "↓": self._top + sizing.rows < rules.rows,
             "→": self._left + sizing.columns < rules.columns,
         }
-        arrows = "".join(arrow for arrow, hidden in sides.items() if hidden)
-        self.border_subtitle = Content(
-            f"more {arrows} · {self.caption}" if arrows else self.caption
-        )
-        self.refresh()
+        return "".join(arrow for arrow, hidden in sides.items() if hidden)
+
+    def _heading(self) -> Text:
+        """What the border would say, for a sea that has none."""
+        width = self._sizing.grid_width
+        tail = f" {self._arrows() or self.caption}"
+        heading = Text(self.title, f"bold {AMBER}" if self.has_focus else "bold")
+        heading.truncate(max(1, width - len(tail)), overflow="ellipsis", pad=True)
+        return Text.assemble(heading, (tail, MUTED))
 
     def _margins(self) -> tuple[int, int]:
         """The blank columns left of the grid, and the width of the list of ships."""
-        spare = self.size.width - LABEL - self._sizing.columns * 2 * self._sizing.scale
+        spare = 0 if self._sizing.tight else self.size.width - self._sizing.grid_width
         listed = min(spare - _GAP, _ROSTER[-1]) if spare - _GAP >= _ROSTER[0] else 0
         return max(0, spare - (listed and listed + _GAP)) // 2, listed
 
     def render(self) -> Text:
-        sea, scale = self._sea(), self._sizing.scale
+        sea, width, height = self._sea(), self._sizing.cell_width, self._sizing.cell_height
         margin, listed = self._margins()
         marked_row, marked_column = self.marked or (None, None)
         columns = range(self._left, self._left + self._sizing.columns)
         lines = [Text(" " * (margin + LABEL))]
         for column in columns:
-            letter = f"{' ' * (scale - 1)}{column_letter(column)}".ljust(2 * scale)
+            letter = f"{' ' * (height - 1)}{column_letter(column)}".ljust(width)
             lines[0].append(letter, f"bold {AMBER}" if column == marked_column else MUTED)
         for row in range(self._top, self._top + self._sizing.rows):
             squares = [self._paint((row, column)) for column in columns]
-            for part in range(scale):
+            for part in range(height):
                 number = "" if part else row + sea.rules.first_row
                 label = f"{number:>{margin + LABEL - 1}} "
                 style = f"bold {AMBER}" if row == marked_row else MUTED
-                lines.append(Text.assemble((label, style), *(s.line(scale, part) for s in squares)))
+                lines.append(Text.assemble((label, style), *(s.line(width, part) for s in squares)))
         if listed:
             for line, ship in zip(lines[1:], roster(sea, listed, len(lines) - 1), strict=False):
                 line.append(" " * _GAP).append(ship)
+        if self._sizing.tight:
+            lines.insert(0, self._heading())
         return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
+    def cell_at(self, event: events.MouseEvent) -> Cell | None:
+        sizing, offset = self._sizing, event.screen_offset - self.content_region.offset
+        row = (offset.y - (2 if sizing.tight else 1)) // sizing.cell_height
+        column = (offset.x - self._margins()[0] - LABEL) // sizing.cell_width
+        inside = 0 <= row < sizing.rows and 0 <= column < sizing.columns
+        return (self._top + row, self._left + column) if inside else None
+
     def _report(self, deed: str, event: events.MouseEvent) -> None:
-        if (offset := event.get_content_offset(self)) is None:
-            return
-        sizing = self._sizing
-        row = (offset.y - 1) // sizing.scale
-        column = (offset.x - self._margins()[0] - LABEL) // (2 * sizing.scale)
-        if 0 <= row < sizing.rows and 0 <= column < sizing.columns:
-            cell = (self._top + row, self._left + column)
+        if (cell := self.cell_at(event)) is not None:
             self.post_message(self.Pointer(self, deed, cell, event.button))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -1,8 +1,8 @@
 """Both seas, with what the player is doing to them: arranging a fleet, or aiming."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
 
 from seabattle.core.grid import Cell
 from seabattle.terminal import narration
@@ -10,7 +10,7 @@ from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen import squares
 from seabattle.terminal.screen.arrangement import Arrangement
 from seabattle.terminal.screen.sea import Sea
-from seabattle.terminal.screen.sizing import best_sizing
+from seabattle.terminal.screen.sizing import Sizing
 
 
 class Seas(Container):
@@ -22,6 +22,7 @@ class Seas(Container):
         self.cursor: Cell = ((rules.rows - 1) // 2, (rules.columns - 1) // 2)
         self.enemy = Sea(lambda: game.picture.enemy, self._enemy_square, "enemy")
         self.own = Sea(lambda: game.picture.own, self._own_square, "own")
+        self._tight = False
         self._clashes: set[Cell] = set()
         self._chosen: list[Cell] = []
 
@@ -29,11 +30,13 @@ class Seas(Container):
         yield self.enemy
         yield self.own
 
-    def fit(self, width: int, height: int) -> None:
-        layout = best_sizing(self._game.view.rules, width, height)
-        self.set_class(layout.stacked, "stacked")
-        self.enemy.follow(layout)
-        self.own.follow(layout)
+    def fit(self, sizing: Sizing) -> None:
+        self._tight = sizing.tight
+        self.enemy.follow(sizing)
+        self.own.follow(sizing)
+
+    def cell_at(self, event: events.MouseEvent) -> Cell | None:
+        return self.enemy.cell_at(event) or self.own.cell_at(event)
 
     def steer(self, rows: int, columns: int) -> None:
         if self._game.may_place:
@@ -42,7 +45,7 @@ class Seas(Container):
         rules, (row, column) = self._game.view.rules, self.cursor
         self.cursor = ((row + rows) % rules.rows, (column + columns) % rules.columns)
         self.enemy.bring_into_view(self.cursor)
-        if self._game.view.outcome is not None:  # both fleets are there to be looked over
+        if self._game.view.outcome or self._game.view.you is None:  # both are to be looked over
             self.own.bring_into_view(self.cursor)
 
     def show_latest_shots(self) -> None:
@@ -55,8 +58,8 @@ class Seas(Container):
         game, arrangement = self._game, self.arrangement
         view, picture = game.view, game.picture
         self._clashes, self._chosen = set(), []
-        if view.fleet is None:
-            picture.own.lay(arrangement.ships if view.must_place else ())
+        if view.must_place:
+            picture.own.lay(arrangement.ships)
         if game.may_place:
             self._clashes, self._chosen = (
                 arrangement.clashes(),
@@ -67,15 +70,12 @@ class Seas(Container):
         self.own.marked = self._chosen[0] if self._chosen else None
         self.enemy.marked = self.cursor if self.enemy.has_focus else None
         self.own.can_focus, self.enemy.can_focus = view.must_place, not view.must_place
-        self.enemy.border_title = Content(f"{narration.opponent_name(view)}'s sea")
-        self.own.border_title = "Your sea"
-        total = len(view.rules.ships)
-        self.enemy.caption = f"{picture.enemy.known.afloat.total()} of {total} afloat"
-        self.own.caption = f"{picture.own.known.afloat.total()} of {total} afloat"
-        if game.may_place:
-            self.own.caption = view.rules.ships[arrangement.chosen].name
-        self.own.redraw()
-        self.enemy.redraw()
+        total = "" if self._tight else f" of {len(view.rules.ships)}"
+        sides = (self.own, picture.own, picture.you), (self.enemy, picture.enemy, 1 - picture.you)
+        for sea, shown, seat in sides:
+            sea.title = narration.whose_sea(view, seat)
+            sea.caption = f"{shown.known.afloat.total()}{total} afloat"
+            sea.redraw()
 
     def _own_square(self, cell: Cell) -> squares.Square:
         picture = self._game.picture

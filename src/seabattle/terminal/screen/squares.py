@@ -17,6 +17,7 @@ MUTED = "#8fa6ba"
 _INK = "#0a1724"
 _WATER = ("#0f4376", "#134d84")
 _RIPPLE = "#1d5e9e"
+_CALM = "#0b2c4f"
 _FOAM = (WHITE, "#dcdfe2")  # two shades, so that neighbouring misses stay two squares
 _SPLASH = "#2f7fc1"
 _EMBER = "#d9686d"
@@ -32,10 +33,11 @@ class Square(NamedTuple):
     inset: str | None = None  # the colour of a square drawn inside a large cell
     ground: str | None = None  # and what lies around it
 
-    def line(self, scale: int, line: int) -> tuple[str, str]:
-        """The text and style of one of the cell's `scale` lines."""
-        if scale == 1:
-            return self.small, f"bold {self.ink} on {self.paper}"
+    def line(self, width: int, line: int) -> tuple[str, str]:
+        """The text and style of one line of a cell that is 1, 2 or 4 characters wide."""
+        if width <= 2:
+            text = self.small if width == 2 else _NARROW.get(self.small, self.small[0])
+            return text, f"bold {self.ink} on {self.paper}"
         if self.inset is not None:
             return (" ▄▄ ", " ▀▀ ")[line], f"{self.inset} on {self.ground}"
         text = (
@@ -46,6 +48,7 @@ class Square(NamedTuple):
         return text, f"bold {self.ink} on {self.paper}"
 
 
+_NARROW = {"()": "o", "><": "x", "▐▌": "■", "[]": "+", "<>": "*"}
 _FRAMES = {"[]": ("┏  ┓", "┗  ┛"), "<>": (" /\\ ", " \\/ ")}
 
 
@@ -55,7 +58,9 @@ def square(picture: Picture, sea: SeaPicture, cell: Cell) -> Square:
     ship = sea.ships.get(cell)
     if sea.mark(cell) is None:
         if ship is None:
-            return Square("· ", _RIPPLE, water)
+            return (
+                Square("- ", MUTED, _CALM) if sea.is_clear(cell) else Square("· ", _RIPPLE, water)
+            )
         ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
         ships = sea.rules.ships  # shades tell ships of a kind apart, so they share a letter
         return Square(f"{picture.letters[ships.index(ships[ship])]} ", ink, hull)

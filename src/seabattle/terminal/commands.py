@@ -1,0 +1,44 @@
+"""The commands that can be typed in a network game."""
+
+import re
+
+from seabattle.core.view import View
+
+_EFFECTS = {
+    "/say TEXT": "send TEXT as chat, even if it looks like a shot",
+    "/ships": "list the ships afloat, and where your own lie",
+    "/undo": "take back the last cell of a salvo",
+    "/hint": "ask where to shoot, against the computer",
+    "/resign": "give up this game",
+    "/claim": "take the win from an opponent who stays away",
+    "/link": "as the host, make a link to your friend's seat",
+    "/rematch": "offer or accept another game",
+    "/decline": "turn a rematch down, or take your offer back",
+    "/mute": "hide your opponent's chat, or show it again",
+    "/save [FILE]": "write the last finished game's record",
+    "/review": "grade the last finished game's shots",
+    "/help": "show this help",
+    "/quit": "leave; the same link brings you back",
+}
+_FOR_SPECTATORS = ("ships", "save", "review", "help", "quit")
+_USAGES = {usage[1:].split()[0]: usage for usage in _EFFECTS}
+
+
+def commands_for(view: View) -> dict[str, str]:
+    """Each command that this viewer has, as it is written, with its effect."""
+    words = _FOR_SPECTATORS if view.you is None else _USAGES
+    return {_USAGES[word]: _EFFECTS[_USAGES[word]] for word in words}
+
+
+def split_command(text: str) -> tuple[str, str]:
+    """A command's word and what follows it. The word is empty if `text` is no command."""
+    command = re.fullmatch(r"/([A-Za-z]+)(?:\s+(.*))?", text)
+    return (command[1].lower(), command[2] or "") if command else ("", text)
+
+
+def is_for_players_only(word: str) -> bool:
+    return word in _USAGES and word not in _FOR_SPECTATORS
+
+
+def takes_text(word: str) -> bool:
+    return " " in _USAGES.get(word, "")

@@ -1,0 +1,56 @@
+"""The top line: what the game is waiting for, the score and the clock."""
+
+from math import ceil
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from seabattle.terminal import narration
+from seabattle.terminal.network_game import NetworkGame
+from seabattle.terminal.screen.arrangement import Arrangement
+
+
+class Bar(Horizontal):
+    def __init__(self, game: NetworkGame, arrangement: Arrangement) -> None:
+        super().__init__(id="bar")
+        self._game = game
+        self._arrangement = arrangement
+        self._left, self._right = Static(id="standing"), Static(id="tally")
+
+    def compose(self) -> ComposeResult:
+        yield self._left
+        yield self._right
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self.redraw)  # for the countdowns
+
+    def redraw(self) -> None:
+        view = self._game.view
+        self.set_class((view.must_fire or view.must_place) and not self._game.seat.lost, "due")
+        for label, text in ((self._left, self._standing()), (self._right, self._tally())):
+            if str(label.content) != text:
+                label.update(Content(text))
+
+    def _standing(self) -> str:
+        game, view = self._game, self._game.view
+        if game.seat.lost:
+            return "The connection is lost. Trying again..."
+        if game.called and view.turn is not None and game.may_fire:
+            return f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
+        standing = narration.standing(view, game.waited)
+        if game.may_place:
+            ship = view.rules.ships[self._arrangement.chosen]
+            return f"{standing} The yellow ship is your {ship.name}."
+        return standing
+
+    def _tally(self) -> str:
+        view = self._game.view
+        tally = [narration.score(view) if view.previous else view.rules.name]
+        if view.spectators:
+            tally.append(f"{view.spectators} watching")
+        if view.turn is not None and view.turn.left is not None:
+            minutes, seconds = divmod(max(0, ceil(view.turn.left - self._game.waited)), 60)
+            tally.append(f"{minutes}:{seconds:02}")
+        return " · ".join(tally)

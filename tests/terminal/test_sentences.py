@@ -1,0 +1,57 @@
+"""What the terminal says of a game is true, whoever reads it and whenever they come."""
+
+import pytest
+from msgspec.structs import replace
+
+from seabattle.core import events as ev
+from seabattle.core.game import evolve
+from seabattle.core.viewing import view
+from seabattle.files.presets import preset
+from seabattle.review.work import review
+from seabattle.terminal import narration
+from seabattle.terminal.review import print_review
+from seabattle.terminal.wording import advice
+from tests.support.records import across, recorded, scripted, seated
+
+CLASSIC = preset("classic")
+FLEETS = [across(4, 5, 6, 7, 8)] * 2
+
+
+@pytest.mark.parametrize(
+    ("reason", "seat", "words"),
+    [
+        ("abandoned", 1, "You lost. You were away, and North claimed the win."),
+        ("time", 1, "You lost. You ran out of time."),
+        ("time", None, "North won: South ran out of time."),
+    ],
+)
+def test_an_ending_gives_its_reason(reason, seat, words):
+    game = evolve(seated(CLASSIC, FLEETS), ev.Ended(0, reason))
+    assert narration.ending(view(game, seat)) == words
+
+
+def test_a_sinking_has_its_speaker_and_good_news_is_unlike_bad():
+    game = scripted(CLASSIC, FLEETS, ["A9", "A1", "B9"])
+    answers = [list(narration.told(v := view(game, seat), v.log[-1]))[-1] for seat in (0, 1)]
+    assert {(line.who, line.text) for line in answers} == {("South", "hit. You sunk my Destroyer!")}
+    assert [line.kind for line in answers] == ["strike", "hit"]
+
+
+def test_a_rematch_that_is_under_way_is_not_said_to_begin():
+    later = replace(view(scripted(CLASSIC, FLEETS, ["A9"]), 0), previous="K7M2Q9XD")
+    first, rules = narration.opening(later, followed=False)
+    assert (first, rules[:7]) == ("This game is a rematch.", "classic")
+
+
+def test_only_a_certainty_is_all_or_nothing(capsys):
+    hint = advice([(0, 0)] * 4, [0.998, 1.0, 0.002, 0.0], lambda cell: "A1")
+    assert [part.split("(")[1].split()[0] for part in hint.split(",")] == [
+        ">99%",
+        "100%",
+        "<1%",
+        "0%",
+    ]
+    graded = review(recorded(scripted(CLASSIC, FLEETS, ["A9"])), hunts=0)
+    sides = tuple(replace(side, shots=300, sound=299) for side in graded.sides)
+    print_review(replace(graded, sides=sides), every_shot=False)
+    assert "299 of 300 (>99%)" in capsys.readouterr().out
