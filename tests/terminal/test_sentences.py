@@ -20,7 +20,7 @@ FLEETS = [across(4, 5, 6, 7, 8)] * 2
 @pytest.mark.parametrize(
     ("reason", "seat", "words"),
     [
-        ("abandoned", 1, "You lost. You were away, and North claimed the win."),
+        ("abandoned", 1, "You lost. You were away too long."),
         ("time", 1, "You lost. You ran out of time."),
         ("time", None, "North won: South ran out of time."),
     ],

@@ -128,7 +128,7 @@ def ending(view: View) -> str:
         "sunk": (f"You sunk all of {name}'s ships.", f"{name} sunk all your ships."),
         "resigned": (f"{name} resigned.", "You resigned."),
         "time": (f"{name} ran out of time.", "You ran out of time."),
-        "abandoned": (f"{name} left the game.", f"You were away, and {name} claimed the win."),
+        "abandoned": (f"{name} left the game.", "You were away too long."),
     }.get(view.outcome.reason, ("", ""))
     return f"You won! {if_won}" if view.outcome.winner == view.you else f"You lost. {if_lost}"
 

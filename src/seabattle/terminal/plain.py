@@ -171,8 +171,9 @@ class PlainClient:
             self._say(narration.standing(view) + clock)
         elif self._over:
             self._draw()
-            again = "Stay for any rematch, or type" if self._watching else "Type /rematch,"
-            self._say(f"{again} /review, /save or /quit.")
+            self._say("/review grades the shots, and /save writes the game's record.")
+            again = "Stay for any rematch" if self._watching else "Type /rematch for another game"
+            self._say(f"{again}, or /quit.")
         else:
             if self._watching and view.turn is not None:
                 self._draw()
