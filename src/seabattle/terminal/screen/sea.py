@@ -80,8 +80,10 @@ class Sea(Widget, can_focus=True):
     def _heading(self) -> Text:
         """What the border would say, for a sea that has none."""
         width = self._sizing.grid_width
-        tail = f" {self._arrows() or self.caption}"
         heading = Text(self.title, f"bold {AMBER}" if self.has_focus else "bold")
+        tail = f" {self._arrows() or self.caption}"
+        if heading.cell_len + len(tail) > width:  # whose sea it is matters more than the count
+            tail = self._arrows()
         heading.truncate(max(1, width - len(tail)), overflow="ellipsis", pad=True)
         return Text.assemble(heading, (tail, MUTED))
 
