@@ -14,7 +14,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules, Ship
 from seabattle.files.loading import load_fleet, load_rules
 from seabattle.files.presets import PRESETS, preset
-from seabattle.terminal.network_game import COMMANDS
+from seabattle.terminal.commands import COMMANDS
 from tests.support.console import play
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,7 +4,7 @@ import re
 
 from seabattle.core.view import View
 
-_EFFECTS = {
+COMMANDS = {
     "/say TEXT": "send TEXT as chat, even if it looks like a shot",
     "/ships": "list the ships afloat, and where your own lie",
     "/undo": "take back the last cell of a salvo",
@@ -21,13 +21,13 @@ _EFFECTS = {
     "/quit": "leave; the same link brings you back",
 }
 _FOR_SPECTATORS = ("ships", "save", "review", "help", "quit")
-_USAGES = {usage[1:].split()[0]: usage for usage in _EFFECTS}
+_USAGES = {usage[1:].split()[0]: usage for usage in COMMANDS}
 
 
 def commands_for(view: View) -> dict[str, str]:
     """Each command that this viewer has, as it is written, with its effect."""
     words = _FOR_SPECTATORS if view.you is None else _USAGES
-    return {_USAGES[word]: _EFFECTS[_USAGES[word]] for word in words}
+    return {_USAGES[word]: COMMANDS[_USAGES[word]] for word in words}
 
 
 def split_command(text: str) -> tuple[str, str]:
