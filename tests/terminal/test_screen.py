@@ -302,6 +302,24 @@ async def test_a_review_opens_over_the_game_and_a_rematch_closes_it(server):
         assert "seals" not in "".join(north.lines)
 
 
+async def test_the_time_to_place_is_counted_down_once_the_opponent_has_come(server, net):
+    game, token = await net.create(server, clock=3_000)
+    guest = await net.join(server, game)
+    async with reaching(server.url) as api:
+        seat = RemoteSeat(api, game, token)
+        match = NetworkGame(seat, GameUrl(server.url), await api.view(game, token))
+        async with BattleApp(match, None).run_test(size=(80, 24)) as pilot:
+            north = Window(pilot, match, None)
+            await north.shows("South is not here yet. No clock runs")
+            assert north.lines[0].rstrip().endswith("classic")
+            await north.press("f1")
+            await north.shows("call off a game")
+            await (await net.connect(server, game, guest)).do("place", ships=ROWS)
+            await north.shows("seconds to place your fleet.")  # so the help has closed
+            await north.shows("South is here.")
+            assert re.search(r"classic · (50:00|4\d:\d\d)", north.lines[0])
+
+
 async def test_a_spectator_has_both_names_and_no_ships_until_the_end(server, net):
     first, second = await net.battle(server)
     async with reaching(server.url) as api:

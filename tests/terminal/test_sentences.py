@@ -30,6 +30,23 @@ def test_an_ending_gives_its_reason(reason, seat, words):
     assert narration.ending(view(game, seat)) == words
 
 
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_a_game_that_was_called_off_has_no_winner_and_no_limit(seat):
+    game = evolve(seated(CLASSIC, [None, None]), ev.Ended(None, "abandoned"))
+    words = "The game was called off, and nobody won. A player had not come to it."
+    assert narration.ending(view(game, seat)) == words
+
+
+def test_time_that_ran_out_while_placing_is_said_to():
+    game = evolve(seated(CLASSIC, [FLEETS[0], None]), ev.Ended(0, "time"))
+    assert narration.ending(view(game, 1)) == "You lost. You ran out of time to place a fleet."
+
+
+def test_edited_rules_do_not_pass_for_the_preset():
+    seen = replace(view(seated(CLASSIC, FLEETS), 0), edited=True)
+    assert next(narration.opening(seen, followed=False)).startswith("classic (edited), on a")
+
+
 def test_a_sinking_has_its_speaker_and_good_news_is_unlike_bad():
     game = scripted(CLASSIC, FLEETS, ["A9", "A1", "B9"])
     answers = [list(narration.told(v := view(game, seat), v.log[-1]))[-1] for seat in (0, 1)]

@@ -30,7 +30,7 @@ async def test_a_spectator_sees_shots_only_and_follows_the_rematch(server, net, 
     link = f"{server.url}/g/{game}"
     full = seabattle("join", link)
     assert full.returncode == 1
-    assert full.stderr.endswith(f"taken.\nTo watch: seabattle join --watch {link}\n")
+    assert full.stderr.endswith(f"taken. To watch: seabattle join --watch {link}\n")
     with Talk("join", "--watch", link, "--save", "seen.json") as watcher:
         watcher.expect("You are watching North and South")
         for player in (north, south):

@@ -88,7 +88,7 @@ async def _join(
                 if refusal.code != "game_full":
                     raise
                 advice = f"To watch: seabattle join --watch {link}"
-                raise click.ClickException(f"{refusal}\n{advice}") from None
+                raise click.ClickException(f"{refusal} {advice}") from None
         resume = f"seabattle join {GameUrl(link.server, link.game or held.saved.games[0])}"
         status, _ = await play_seat(server, held, seating, fleet, resume)
         return status

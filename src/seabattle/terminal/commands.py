@@ -11,6 +11,7 @@ COMMANDS = {
     "/hint": "ask where to shoot, against the computer",
     "/resign": "give up this game",
     "/claim": "take the win from an opponent who stays away",
+    "/cancel": "call off a game that your opponent has not come to",
     "/link": "as the host, make a link to your friend's seat",
     "/rematch": "offer or accept another game",
     "/decline": "turn a rematch down, or take your offer back",

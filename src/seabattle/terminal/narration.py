@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 from seabattle.core.grid import cell_name
 from seabattle.core.text import counted, printable
 from seabattle.core.view import Entry, PlayerView, RematchNote, Returned, Said, Shot, View
-from seabattle.review.sentences import ENDINGS
+from seabattle.review.sentences import CALLED_OFF, ENDINGS
+from seabattle.terminal.countdown import clock_face, countdown, own_seconds
 from seabattle.terminal.wording import fleet_summary, remark, special_rules
 
 # A "hit" is on the player's own fleet, or any that a spectator sees; a "strike" is by the player.
@@ -42,6 +43,10 @@ def opponent_name(view: View) -> str:
     return name_of(view, 1 - (view.you or 0))
 
 
+def rules_name(view: View) -> str:
+    return f"{view.rules.name} (edited)" if view.edited is True else view.rules.name
+
+
 def opening(view: View, followed: bool) -> Iterator[str]:
     """`followed` says that the game before this one was on show, and its rules with it."""
     rules = view.rules
@@ -50,7 +55,7 @@ def opening(view: View, followed: bool) -> Iterator[str]:
         yield "This game is a rematch." if under_way else "The rematch begins."
     if followed:
         return
-    yield f"{rules.name}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
+    yield f"{rules_name(view)}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
     yield from special_rules(rules)
     if view.clock is not None:
         yield f"Each turn may take {counted(view.clock, 'second')}."
@@ -58,11 +63,45 @@ def opening(view: View, followed: bool) -> Iterator[str]:
         yield "There is no hurry: leave and come back as you like. Nobody can claim the win."
 
 
-def changes(before: View | None, view: View) -> Iterator[str]:
-    """What has happened to the players since `before`, which is not in the log."""
-    yield from (_arrivals if view.you is None else _opponent_changes)(before, view)
+def changes(before: View | None, view: View, missed: bool) -> Iterator[str]:
+    """What has happened to the players since `before`, which is not in the log.
+
+    `missed` says that the player has been told of the opponent's `absence`.
+    """
+    if view.you is None:
+        yield from _arrivals(before, view)
+    else:
+        yield from _opponent_changes(before, view, missed)
     if before is not None and before.phase == "placing" and view.phase == "battle":
         yield "The battle begins."
+    if clock_starts(before, view) and (seconds := own_seconds(view)) is not None:
+        yield f"The clock has started. {time_allowed(view, seconds)}"
+
+
+def clock_starts(before: View | None, view: View) -> bool:
+    """Whether time begins to count against the viewer, for a move that was already due."""
+    if before is None or before.phase != view.phase or before.must_fire != view.must_fire:
+        return False
+    return countdown(before) is None and own_seconds(view) is not None
+
+
+def time_allowed(view: View, seconds: float) -> str:
+    purpose = " to place your fleet" if view.must_place else ""
+    return f"You have {counted(round(seconds), 'second')}{purpose}."
+
+
+def absence(last: View | None, view: View) -> str | None:
+    """What to say of an awaited opponent. `last` may be of the game before this one."""
+    now = opponent(view)
+    if view.you is None or now is None or not now.awaited or now.present:
+        return None
+    if last is not None:
+        was = opponent(last)
+        # Whoever has just joined, or was there for the rematch, is only connecting.
+        if was is None or (was.present if last.game != view.game else was.awaited):
+            return None
+    clock = "" if view.clock is None else " No clock runs until they are."
+    return f"{opponent_name(view)} is not here yet.{clock} /cancel calls the game off."
 
 
 def _arrivals(before: View | None, view: View) -> Iterator[str]:
@@ -73,17 +112,23 @@ def _arrivals(before: View | None, view: View) -> Iterator[str]:
         yield f"{name_of(view, before.players.index(None))} has joined."
 
 
-def _opponent_changes(before: View | None, view: View) -> Iterator[str]:
+def _opponent_changes(before: View | None, view: View, missed: bool) -> Iterator[str]:
     was, now = opponent(before) if before else None, opponent(view)
     name = opponent_name(view)
     if now is not None and was is None:
         yield f"{name} has joined." if before else f"You are playing {name}."
-    elif now is not None and was is not None and now.present != was.present and view.hurry:
-        if now.present is False:
+    elif now is not None and was is not None and view.hurry:
+        if was.present and now.present is False:
             claim = "" if now.claim_in is None else " If they stay away, you can /claim the win."
             yield f"{name} has left.{claim}"
-        elif view.log or was.placed:  # and not merely connecting for the first time
+        # Connecting for the first time is no news.
+        elif is_here(now) and not is_here(was) and (view.log or was.placed or missed):
             yield f"{name} is here."
+
+
+def is_here(player: PlayerView) -> bool:
+    """A tab in the background is connected, though its player has not come."""
+    return bool(player.present) and not player.awaited
 
 
 def told(view: View, entry: Entry) -> Iterator[Line]:
@@ -119,15 +164,18 @@ def told(view: View, entry: Entry) -> Iterator[Line]:
 def ending(view: View) -> str:
     assert view.outcome is not None
     name = opponent_name(view)
+    if view.outcome.called_off:
+        return f"{CALLED_OFF} A player had not come to it."
     if view.outcome.winner is None:
         return "The game has reached the limit on its length, and nobody wins."
     if view.you is None:
         winner, loser = name_of(view, view.outcome.winner), name_of(view, 1 - view.outcome.winner)
         return ENDINGS[view.outcome.reason].format(winner=winner, loser=loser)
+    placing = " to place a fleet" if view.outcome.fleets[1 - view.outcome.winner] is None else ""
     if_won, if_lost = {
         "sunk": (f"You sunk all of {name}'s ships.", f"{name} sunk all your ships."),
         "resigned": (f"{name} resigned.", "You resigned."),
-        "time": (f"{name} ran out of time.", "You ran out of time."),
+        "time": (f"{name} ran out of time{placing}.", f"You ran out of time{placing}."),
         "abandoned": (f"{name} left the game.", "You were away too long."),
     }.get(view.outcome.reason, ("", ""))
     return f"You won! {if_won}" if view.outcome.winner == view.you else f"You lost. {if_lost}"
@@ -142,7 +190,7 @@ def score(view: View) -> str:
 def standing(view: View, waited: float = 0.0) -> str:
     """What the game is waiting for, `waited` seconds after `view` came."""
     if view.you is None:
-        return _standing_of_both(view)
+        return _standing_of_both(view, waited)
     other, name = opponent(view), opponent_name(view)
     if view.outcome is not None:
         return f"{name} offers a rematch." if other and other.rematch else ending(view)
@@ -155,6 +203,8 @@ def standing(view: View, waited: float = 0.0) -> str:
         return "Your turn." if shots == 1 else f"Your turn: {shots} shots."
     if other.cut_off:
         return f"{name} is cut off: the address that they used does not work."
+    if other.awaited:
+        return f"{_waiting_for(name, other, waited)} You can /cancel."
     if other.claim_in is not None:
         wait = ceil(other.claim_in - waited)
         when = f"in {counted(wait, 'second')}" if wait > 0 else "now"
@@ -164,12 +214,20 @@ def standing(view: View, waited: float = 0.0) -> str:
     return f"{name} is placing ships." if view.turn is None else f"{name} is aiming."
 
 
-def _standing_of_both(view: View) -> str:
+def _waiting_for(name: str, player: PlayerView, waited: float) -> str:
+    limit = "" if player.left is None else f" within {clock_face(player.left - waited)}"
+    return f"Waiting for {name} to come{limit}."
+
+
+def _standing_of_both(view: View, waited: float) -> str:
     if view.outcome is not None:
         return ending(view)
     first, second = view.players
     if first is None or second is None:
         return "Waiting for a second player."
+    if late := [seat for seat, player in enumerate((first, second)) if player.awaited]:
+        names = " and ".join(name_of(view, seat) for seat in late)
+        return _waiting_for(names, (first, second)[late[0]], waited)
     due = (
         [view.turn.seat]
         if view.turn

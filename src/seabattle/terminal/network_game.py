@@ -10,7 +10,7 @@ from typing import Literal
 
 from seabattle.client.seat import RemoteSeat
 from seabattle.client.url import GameUrl
-from seabattle.core.commands import Claim, Command, Fire, Place, Rematch, Resign, Say
+from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch, Resign, Say
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
@@ -24,7 +24,12 @@ from seabattle.terminal.narration import Line
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import advice
 
-_SENT_AS: dict[str, Command] = {"resign": Resign(), "claim": Claim(), "rematch": Rematch(True)}
+_SENT_AS: dict[str, Command] = {
+    "resign": Resign(),
+    "claim": Claim(),
+    "cancel": Cancel(),
+    "rematch": Rematch(True),
+}
 
 
 class NetworkGame:
@@ -47,6 +52,7 @@ class NetworkGame:
         self._seen_at = time.monotonic()
         self._acted: tuple[str, int] | None = None
         self._muted = False
+        self._missed = False  # the opponent was said not to be here yet
         seat.on_connection = self._note_connection
 
     @property
@@ -87,26 +93,26 @@ class NetworkGame:
             self.note(self.seat.failure.message)
         if self.view.you is None:
             return
-        if self.view.clock is not None and self.view.outcome is None:
+        begun = all(player and not player.awaited for player in self.view.players)
+        if begun and self.view.clock is not None and self.view.outcome is None:
             self.note("If the server is up, the clock does not wait for you.")
         if (own := self.view.players[self.view.you]) and own.tunnel:
             self.note("If this lasts, the address may have changed. Ask the host for a new link.")
 
     def update(self, view: View) -> None:
         before = self._before if self._before and self._before.game == view.game else None
-        moment, followed = self.moment, self._before is not None
+        moment, last = self.moment, self._before
         self.view = self._before = view
         self._seen_at = time.monotonic()
         if self.moment != moment:
             self.called = []
         if before is None:
             self.picture = Picture(view.rules, view.you or 0)
-            for text in narration.opening(view, followed):
+            for text in narration.opening(view, followed=last is not None):
                 self.note(text)
             if None in view.players and view.you is not None:
                 self.note(f"Invite your opponent with this link: {self.invite}")
-        for text in narration.changes(before, view):
-            self.note(text)
+        self._note_players(last, before, view)
         self.picture.take(fresh := view.log[len(before.log) if before else 0 :])
         for entry in fresh:
             if not (self._muted and isinstance(entry, Said) and entry.seat != view.you):
@@ -125,6 +131,15 @@ class NetworkGame:
                 self.note(f"The series: {narration.score(view)}.")
             self.finished = view
             self._save_unasked(view)
+
+    def _note_players(self, last: View | None, before: View | None, view: View) -> None:
+        for text in narration.changes(before, view, self._missed):
+            self.note(text)
+        if before is None or ((other := narration.opponent(view)) and narration.is_here(other)):
+            self._missed = False
+        if not self._missed and (absence := narration.absence(last, view)):
+            self._missed = True
+            self.note(absence)
 
     def _save_unasked(self, view: View) -> None:
         if self._save_as is None:

@@ -12,7 +12,7 @@ from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import cell_name
-from seabattle.core.text import counted, printable, quoted
+from seabattle.core.text import printable, quoted
 from seabattle.core.view import View
 from seabattle.files.standard_input import take_standard_input
 from seabattle.table.play import Player, play
@@ -26,6 +26,7 @@ from seabattle.terminal.console import (
     read_line,
     too_long,
 )
+from seabattle.terminal.countdown import own_seconds
 from seabattle.terminal.entry import FleetEntry
 from seabattle.terminal.narration import Line
 from seabattle.terminal.network_game import NetworkGame
@@ -154,21 +155,30 @@ class PlainClient:
         if game.unanswered:
             return
         step = len(self._entry.placed) if game.may_place else 0, len(game.called)
-        wanted = (game.moment, view.phase, view.must_place, None in view.players, step)
+        # A move is asked for once, whoever comes meanwhile: a program would answer twice.
+        due = view.must_place or view.must_fire
+        late = not due and any(
+            p and p.awaited and s != view.you for s, p in enumerate(view.players)
+        )
+        wanted = (game.moment, view.phase, view.must_place, None in view.players, step, late)
         if wanted == self._prompted:
             return
         self._prompted = wanted
+        seconds = own_seconds(view)
+        clock = ""
+        if seconds is not None:
+            clock = narration.time_allowed(view, max(0, seconds - game.waited))
         if game.may_place:
             self._draw()
+            if clock:
+                self._say(clock)
             self._say(self._entry.question)
         elif view.turn is not None and game.called:
             called = ", ".join(cell_name(view.rules, cell) for cell in game.called)
             self._say(f"Aiming at {called}: {view.turn.shots - len(game.called)} more.")
         elif view.turn is not None and game.may_fire:
             self._draw()
-            left = view.turn.left
-            clock = "" if left is None else f" You have {counted(round(left), 'second')}."
-            self._say(narration.standing(view) + clock)
+            self._say(f"{narration.standing(view)} {clock}".rstrip())
         elif self._over:
             self._draw()
             self._say("/review grades the shots, and /save writes the game's record.")

@@ -15,6 +15,7 @@ from seabattle.core.grid import column_letter
 from seabattle.core.places import cells_of
 from seabattle.core.text import counted
 from seabattle.core.view import View
+from seabattle.files.presets import shown_name
 from seabattle.files.record import Record, encode_record, parse_record, record_of
 from seabattle.review import work
 from seabattle.review.report import GRADES, GradedShot, Hiding, Review, Side, percent
@@ -82,7 +83,7 @@ def _parts(review: Review, every_shot: bool) -> Iterator[RenderableType]:
     sealed = seals[sum(fleet is not None for fleet in review.fleets)]
     yield Text.assemble(
         (f"{first.name} against {second.name}", "bold"),
-        f" ({review.rules.name}, game {review.game})\n{review.ending}\n",
+        f" ({shown_name(review.rules)}, game {review.game})\n{review.ending}\n",
         (f"Checked: {counted(len(review.shots), 'answer')}, and {sealed}.", "dim"),
     )
     if any(review.fleets):

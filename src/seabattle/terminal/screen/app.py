@@ -19,6 +19,7 @@ from seabattle.core.view import View
 from seabattle.terminal import narration
 from seabattle.terminal.commands import split_command
 from seabattle.terminal.console import PlayerLeft
+from seabattle.terminal.countdown import own_seconds
 from seabattle.terminal.narration import Line
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.bar import Bar
@@ -139,8 +140,9 @@ class BattleApp(App[Exception], inherit_bindings=False):
         game.update(view)
         if view.game != before.game:
             seas.arrangement.shuffle()
-            if isinstance(self.screen, Page):  # it would hide a game whose clock may be running
-                self.pop_screen()
+        hurried = own_seconds(before) is None and own_seconds(view) is not None
+        if isinstance(self.screen, Page) and (hurried or view.game != before.game):
+            self.pop_screen()  # it would hide a game whose clock may be running
         if view.log != before.log:
             seas.show_latest_shots()
         # Only once: by a rematch, the opponent has seen this fleet.
@@ -150,7 +152,8 @@ class BattleApp(App[Exception], inherit_bindings=False):
             self.action_ready()
         elif fleet and view.fleet not in (None, fleet):
             game.note(narration.FLEET_FILE_UNUSED)
-        if before.phase == "placing" and view.phase == "battle":
+        begins = before.phase == "placing" and view.phase == "battle"
+        if begins or narration.clock_starts(before, view):
             self.bell()  # the wait for an opponent can be long
         self._redraw()
 

@@ -1,13 +1,12 @@
 """The top line: what the game is waiting for, the score and the clock."""
 
-from math import ceil
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
 from seabattle.terminal import narration
+from seabattle.terminal.countdown import clock_face, countdown
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.arrangement import Arrangement
 
@@ -47,10 +46,9 @@ class Bar(Horizontal):
 
     def _tally(self) -> str:
         view = self._game.view
-        tally = [narration.score(view) if view.previous else view.rules.name]
+        tally = [narration.score(view) if view.previous else narration.rules_name(view)]
         if view.spectators:
             tally.append(f"{view.spectators} watching")
-        if view.turn is not None and view.turn.left is not None:
-            minutes, seconds = divmod(max(0, ceil(view.turn.left - self._game.waited)), 60)
-            tally.append(f"{minutes}:{seconds:02}")
+        if running := countdown(view):
+            tally.append(clock_face(running.left - self._game.waited))
         return " · ".join(tally)
