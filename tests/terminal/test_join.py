@@ -38,6 +38,7 @@ def view(server, link):
         ("http://sea.test:81/g/K7M2Q9XD", GameUrl("http://sea.test:81", "K7M2Q9XD")),
         (" <HTTPS://Sea.test/g/k7m2-q9xd/?via=chat>. ", GameUrl("https://sea.test", "K7M2Q9XD")),
         ("sea.test/g/K7M2Q9XD#pass=AB23", GameUrl("http://sea.test", "K7M2Q9XD", "AB23")),
+        ("games.net", GameUrl("http://games.net")),
         ("[::1]:8517/", GameUrl("http://[::1]:8517")),
         ("([::1]).", GameUrl("http://[::1]")),
         ("[192.168.1.20:81/g/K7M2Q9XD]", GameUrl("http://192.168.1.20:81", "K7M2Q9XD")),

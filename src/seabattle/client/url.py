@@ -27,7 +27,7 @@ def parse_url(text: str) -> GameUrl:
     typed = printable(text)
     if wrapped := _WRAPPED.fullmatch(typed):
         typed = wrapped[1]
-    if parse_code(typed):
+    if parse_code(typed) and not re.search("[.:/]", typed):  # games.net has a code's letters
         raise Refusal("bad_link.only_code", typed=typed)
     try:
         url = urlsplit(typed if "://" in typed else f"http://{typed}")
