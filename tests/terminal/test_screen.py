@@ -205,7 +205,7 @@ async def test_armada_fits_whole_in_80_by_24(server):
         await north.until(lambda: north.lines[22][43:48].strip("A!") == "")
         await north.drag("R20", "C1")
         await north.until(lambda: north.lines[3][28:33].strip("A!") == "")
-        await north.press("tab", "s", "enter")
+        await north.press("s", "enter")
         await north.my_turn()
         await north.press("down", *["up"] * 10, *["left"] * 10, "enter")  # it wraps to T20
         await north.shows("North: T20")
