@@ -61,6 +61,20 @@ async def test_a_join_gets_the_seat_in_a_later_run(server, net, folder, monkeypa
         assert (await remote.view(game, held.saved.token)).you == 1
 
 
+async def test_a_pass_gets_its_seat_in_a_later_run(server, net, folder, monkeypatch):
+    monkeypatch.setattr("seabattle.client.server._JOIN_RETRIES", 0)
+    game, token = await net.create(server)
+    issued = server.call(f"/api/games/{game}/pass", {"muted": True}, token)
+    async with losing(server, b'"token"') as remote:
+        link = GameUrl(remote.address, game, issued["pass"])
+        with pytest.raises(Refusal, match="Can't reach"):
+            await take_seat(remote, SavedSeats(), link, None)
+        held = await take_seat(remote, SavedSeats(), link, None)
+        held.release()
+        view = await remote.view(game, held.saved.token)
+    assert (view.you, view.players[1], held.muted) == (0, None, True)
+
+
 async def test_a_message_is_said_once(server, net):
     game, token = await net.create(server)
     async with losing(server, b'"said"') as remote:

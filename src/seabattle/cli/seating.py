@@ -123,6 +123,7 @@ async def play_seat(
     seat.on_rematch = held.follow
     invite = GameUrl(saved.servers[0], seat.game)
     game = NetworkGame(seat, invite, await server.view(seat.game, saved.token), seating.save_as)
+    game.muted = held.muted
     companion = asyncio.create_task(alongside(game)) if alongside else None
     try:
         status = await _attend(game, seating, fleet)

@@ -25,8 +25,8 @@ KEPT_DAYS = 90  # since a seat was last used
 
 class SavedSeat(Struct, kw_only=True):
     format: int = FORMAT
-    token: str = ""  # empty until the server's answer to a join has arrived
-    key: str | None = None  # that join's key, with which it can be repeated
+    token: str = ""  # empty until the server's answer to a join or a pass has arrived
+    key: str | None = None  # that request's key, with which it can be repeated
     games: list[str]  # the first game, then each rematch
     servers: list[str]  # every address known to be this server: no other is shown the token
     name: str | None = None  # as given to --name
@@ -41,6 +41,7 @@ class HeldSeat:
         self._path = path
         self._file = file
         self.saved = saved
+        self.muted = False  # whether the pass that has just brought it here says so
 
     def write(self) -> None:
         self._file.seek(0)

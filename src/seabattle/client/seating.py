@@ -36,17 +36,26 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
     game = link.game
     assert game is not None
 
-    def new(token: str = "", key: str | None = None) -> HeldSeat:
-        saved = SavedSeat(token=token, key=key, games=[game], servers=[link.server], name=name)
-        return seats.add(saved)
+    def new() -> HeldSeat:
+        key = secrets.token_urlsafe(16)
+        return seats.add(SavedSeat(key=key, games=[game], servers=[link.server], name=name))
 
     failed_pass = None
     if link.seat_pass is not None:
+        unanswered = _unanswered(seats, link)
+        redeeming = unanswered or new()
         try:
-            return new(await server.redeem(game, link.seat_pass))
+            grant = await server.redeem(game, link.seat_pass, redeeming.saved.key or "")
         except Refusal as refusal:
+            (redeeming.release if unanswered or refusal.retry else redeeming.discard)()
             failed_pass = refusal  # a pass works once, and it may be this user who used it
+        else:
+            redeeming.confirm(grant.token)
+            redeeming.muted = grant.muted
+            return redeeming
     known = await _seats_in_series(server, seats, game)
+    if failed_pass:  # a pass is for its own seat, never the free one
+        known = [(path, saved) for path, saved in known if saved.token]
     own = [(path, t) for path, t in known if name is None or _same(t.name, name)]
     in_use = False
     # Of one user's two seats, this command is likelier to have taken the one that it names,
@@ -62,7 +71,7 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
     if failed_pass and not in_use:
         raise failed_pass
     if failed_pass is None:
-        joining = new(key=secrets.token_urlsafe(16))
+        joining = new()
         if await _join(server, joining):
             return joining
     if in_use:
@@ -105,6 +114,13 @@ async def _seats_in_series(
         series.update(await server.linked_games(game, "previous"))
         series.update(await server.linked_games(game, "next"))
     return [(path, saved) for path, saved in here if series.intersection(saved.games)]
+
+
+def _unanswered(seats: SavedSeats, link: GameUrl) -> HeldSeat | None:
+    """The key with which an earlier run asked for a seat at `link`, and heard nothing."""
+    asked = seats.find(lambda saved: (saved.games, saved.servers) == ([link.game], [link.server]))
+    held = (seats.hold(path, saved) for path, saved in asked if not saved.token)
+    return next(filter(None, held), None)
 
 
 async def _join(server: Server, held: HeldSeat) -> bool:

@@ -51,9 +51,10 @@ class _About(Struct):
     invite: Invite
 
 
-class _Token(Struct):
+class Grant(Struct):
     token: str
     game: str = ""
+    muted: bool = False  # the player had muted the opponent on the device that made the pass
 
 
 class _ReturnLink(Struct):
@@ -83,23 +84,26 @@ class Server:
     async def create(self, rules: Rules, opponent: str, name: str, pace: Pace) -> tuple[str, str]:
         """A new game's code, and the token of its first seat."""
         body = {"rules": rules, "opponent": opponent, "name": name, **pace._asdict()}
-        saved = await self._call(_Token, "/api/games", body)
+        saved = await self._call(Grant, "/api/games", body)
         return saved.game, saved.token
 
     async def join(self, game: str, name: str, key: str) -> str:
         """The free seat's token. With the same secret `key`, asking again gives the same seat."""
-        path, body = f"/api/games/{game}/join", {"name": name, "key": key}
+        return (await self._insist(f"/api/games/{game}/join", {"name": name, "key": key})).token
+
+    async def redeem(self, game: str, seat_pass: str, key: str) -> Grant:
+        """A pass works once, but again for the same secret `key`."""
+        return await self._insist(f"/api/games/{game}/resume", {"pass": seat_pass, "key": key})
+
+    async def _insist(self, path: str, body: dict[str, str]) -> Grant:
         for _ in range(_JOIN_RETRIES):
             try:
-                return (await self._call(_Token, path, body)).token
+                return await self._call(Grant, path, body)
             except Refusal as refusal:
                 if not refusal.retry:
                     raise
                 await asyncio.sleep(1)
-        return (await self._call(_Token, path, body)).token
-
-    async def redeem(self, game: str, seat_pass: str) -> str:
-        return (await self._call(_Token, f"/api/games/{game}/resume", {"pass": seat_pass})).token
+        return await self._call(Grant, path, body)
 
     async def return_link(self, game: str, seat: int) -> str:
         path = f"/api/games/{game}/return-link"

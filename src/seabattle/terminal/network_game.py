@@ -46,12 +46,12 @@ class NetworkGame:
         self.end_delivered = False  # whether the opponent was connected once it was over
         self.finished: View | None = None  # the last game that is over
         self.saves: list[str | Refusal] = []  # what became of each game's record, under `save_as`
+        self.muted = False
         self.waits_for_connection = False  # rather than refuse a command while there is none
         self._save_as = save_as
         self._before: View | None = None
         self._seen_at = time.monotonic()
         self._acted: tuple[str, int] | None = None
-        self._muted = False
         self._missed = False  # the opponent was said not to be here yet
         seat.on_connection = self._note_connection
 
@@ -110,12 +110,14 @@ class NetworkGame:
             self.picture = Picture(view.rules, view.you or 0)
             for text in narration.opening(view, followed=last is not None):
                 self.note(text)
+            if self.muted and last is None:
+                self.note("Your opponent's chat is hidden, as on your other device. See /mute.")
             if None in view.players and view.you is not None:
                 self.note(f"Invite your opponent with this link: {self.invite}")
         self._note_players(last, before, view)
         self.picture.take(fresh := view.log[len(before.log) if before else 0 :])
         for entry in fresh:
-            if not (self._muted and isinstance(entry, Said) and entry.seat != view.you):
+            if not (self.muted and isinstance(entry, Said) and entry.seat != view.you):
                 for line in narration.told(view, entry):
                     self.tell(line)
         self.picture.show_own_fleet(view)
@@ -255,8 +257,8 @@ class NetworkGame:
             case "link":
                 await self.make_return_link()
             case "mute":
-                self._muted = not self._muted
-                self.note(f"Your opponent's chat is {'hidden' if self._muted else 'shown'}.")
+                self.muted = not self.muted
+                self.note(f"Your opponent's chat is {'hidden' if self.muted else 'shown'}.")
             case "ships":
                 self._list_ships()
             case _ if word in _SENT_AS:
