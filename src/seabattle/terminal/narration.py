@@ -121,9 +121,8 @@ def _opponent_changes(before: View | None, view: View, missed: bool) -> Iterator
         if was.present and now.present is False:
             claim = "" if now.claim_in is None else " If they stay away, you can /claim the win."
             yield f"{name} has left.{claim}"
-        # Connecting for the first time is no news.
-        elif is_here(now) and not is_here(was) and (view.log or was.placed or missed):
-            yield f"{name} is here."
+        elif is_here(now) and (missed or (not was.present and (view.log or was.placed))):
+            yield f"{name} is here."  # and not merely connecting for the first time
 
 
 def is_here(player: PlayerView) -> bool:

@@ -121,6 +121,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
         sizing = best_sizing(self._game.view.rules, width, height)
         self._body.set_classes(sizing.layout)
         self._seas.fit(sizing)
+        self._bar.shows_invite = sizing.tight
         self._redraw()
 
     def on_descendant_focus(self) -> None:

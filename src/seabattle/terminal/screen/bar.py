@@ -16,6 +16,7 @@ class Bar(Horizontal):
         super().__init__(id="bar")
         self._game = game
         self._arrangement = arrangement
+        self.shows_invite = False  # where the messages are too narrow for a link in one piece
         self._left, self._right = Static(id="standing"), Static(id="tally")
 
     def compose(self) -> ComposeResult:
@@ -42,6 +43,8 @@ class Bar(Horizontal):
         if game.may_place:
             ship = view.rules.ships[self._arrangement.chosen]
             return f"{standing} The yellow ship is your {ship.name}."
+        if self.shows_invite and view.you is not None and None in view.players:
+            return f"Invite: {game.invite}"
         return standing
 
     def _tally(self) -> str:
