@@ -1,4 +1,7 @@
-"""A network game in words: the lines of the communication box, and how things stand."""
+"""A network game in words: the lines of the communication box, and how things stand.
+
+A player is "you". A spectator hears of both players by name.
+"""
 
 from collections.abc import Iterator
 from math import ceil
@@ -8,9 +11,14 @@ from typing import Literal, NamedTuple
 from seabattle.core.grid import cell_name
 from seabattle.core.text import counted, printable
 from seabattle.core.view import Entry, PlayerView, RematchNote, Returned, Said, Shot, View
+from seabattle.review.sentences import CALLED_OFF, ENDINGS
+from seabattle.terminal.countdown import clock_face, countdown, own_seconds
 from seabattle.terminal.wording import fleet_summary, remark, special_rules
 
-Kind = Literal["call", "hit", "miss", "chat", "note", "error"]
+# A "hit" is on the player's own fleet, or any that a spectator sees; a "strike" is by the player.
+Kind = Literal["call", "hit", "strike", "miss", "chat", "note", "error"]
+
+FLEET_FILE_UNUSED = "Your fleet was already placed, so --fleet is not used."
 
 
 class Line(NamedTuple):
@@ -26,40 +34,100 @@ def opponent(view: View) -> PlayerView | None:
 
 def name_of(view: View, seat: int) -> str:
     player = view.players[seat] if seat in (0, 1) else None
-    return printable(player.name) if player else "Your opponent"
+    if player is None:
+        return f"Player {seat + 1}" if view.you is None else "Your opponent"
+    return printable(player.name)
 
 
 def opponent_name(view: View) -> str:
     return name_of(view, 1 - (view.you or 0))
 
 
-def opening(view: View) -> Iterator[str]:
+def rules_name(view: View) -> str:
+    return f"{view.rules.name} (edited)" if view.edited is True else view.rules.name
+
+
+def opening(view: View, followed: bool) -> Iterator[str]:
+    """`followed` says that the game before this one was on show, and its rules with it."""
     rules = view.rules
     if view.previous is not None:
-        yield "The rematch begins."
+        under_way = view.outcome or view.shots_by(0) or view.shots_by(1)
+        yield "This game is a rematch." if under_way else "The rematch begins."
+    if followed:
         return
-    yield f"{rules.name}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
+    yield f"{rules_name(view)}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
     yield from special_rules(rules)
     if view.clock is not None:
         yield f"Each turn may take {counted(view.clock, 'second')}."
-    if not view.hurry:
+    if not view.hurry and view.you is not None:
         yield "There is no hurry: leave and come back as you like. Nobody can claim the win."
 
 
-def changes(before: View | None, view: View) -> Iterator[str]:
-    """What has happened to the players since `before`, which is not in the log."""
+def changes(before: View | None, view: View, missed: bool) -> Iterator[str]:
+    """What has happened to the players since `before`, which is not in the log.
+
+    `missed` says that the player has been told of the opponent's `absence`.
+    """
+    if view.you is None:
+        yield from _arrivals(before, view)
+    else:
+        yield from _opponent_changes(before, view, missed)
+    if before is not None and before.phase == "placing" and view.phase == "battle":
+        yield "The battle begins."
+    if clock_starts(before, view) and (seconds := own_seconds(view)) is not None:
+        yield f"The clock has started. {time_allowed(view, seconds)}"
+
+
+def clock_starts(before: View | None, view: View) -> bool:
+    """Whether time begins to count against the viewer, for a move that was already due."""
+    if before is None or before.phase != view.phase or before.must_fire != view.must_fire:
+        return False
+    return countdown(before) is None and own_seconds(view) is not None
+
+
+def time_allowed(view: View, seconds: float) -> str:
+    purpose = " to place your fleet" if view.must_place else ""
+    return f"You have {counted(round(seconds), 'second')}{purpose}."
+
+
+def absence(last: View | None, view: View) -> str | None:
+    """What to say of an awaited opponent. `last` may be of the game before this one."""
+    now = opponent(view)
+    if view.you is None or now is None or not now.awaited or now.present:
+        return None
+    if last is not None:
+        was = opponent(last)
+        # Whoever has just joined, or was there for the rematch, is only connecting.
+        if was is None or (was.present if last.game != view.game else was.awaited):
+            return None
+    clock = "" if view.clock is None else " No clock runs until they are."
+    return f"{opponent_name(view)} is not here yet.{clock} /cancel calls the game off."
+
+
+def _arrivals(before: View | None, view: View) -> Iterator[str]:
+    if before is None:
+        names = [name_of(view, seat) for seat in (0, 1) if view.players[seat]]
+        yield f"You are watching {' and '.join(names)}."
+    elif None in before.players and None not in view.players:
+        yield f"{name_of(view, before.players.index(None))} has joined."
+
+
+def _opponent_changes(before: View | None, view: View, missed: bool) -> Iterator[str]:
     was, now = opponent(before) if before else None, opponent(view)
     name = opponent_name(view)
     if now is not None and was is None:
         yield f"{name} has joined." if before else f"You are playing {name}."
-    elif now is not None and was is not None and now.present != was.present and view.hurry:
-        if now.present is False:
+    elif now is not None and was is not None and view.hurry:
+        if was.present and now.present is False:
             claim = "" if now.claim_in is None else " If they stay away, you can /claim the win."
             yield f"{name} has left.{claim}"
-        elif view.log or was.placed:  # and not merely connecting for the first time
-            yield f"{name} is here."
-    if before is not None and before.phase == "placing" and view.phase == "battle":
-        yield "The battle begins."
+        elif is_here(now) and (missed or (not was.present and (view.log or was.placed))):
+            yield f"{name} is here."  # and not merely connecting for the first time
+
+
+def is_here(player: PlayerView) -> bool:
+    """A tab in the background is connected, though its player has not come."""
+    return bool(player.present) and not player.awaited
 
 
 def told(view: View, entry: Entry) -> Iterator[Line]:
@@ -73,7 +141,8 @@ def told(view: View, entry: Entry) -> Iterator[Line]:
             yield line("call", seat, cell_name(view.rules, entry.cell))
             word = "hit" if result == "sunk" else result
             answer = f"{word}. {more}" if (more := remark(entry)) else word
-            yield line("hit" if word == "hit" else "miss", 1 - seat, answer)
+            hit: Kind = "strike" if seat == view.you else "hit"
+            yield line(hit if word == "hit" else "miss", 1 - seat, answer)
         case Said(seat, text):
             yield line("chat", seat, text)
         case RematchNote(seat, answer):
@@ -94,12 +163,18 @@ def told(view: View, entry: Entry) -> Iterator[Line]:
 def ending(view: View) -> str:
     assert view.outcome is not None
     name = opponent_name(view)
+    if view.outcome.called_off:
+        return f"{CALLED_OFF} A player had not come to it."
     if view.outcome.winner is None:
         return "The game has reached the limit on its length, and nobody wins."
+    if view.you is None:
+        winner, loser = name_of(view, view.outcome.winner), name_of(view, 1 - view.outcome.winner)
+        return ENDINGS[view.outcome.reason].format(winner=winner, loser=loser)
+    placing = " to place a fleet" if view.outcome.fleets[1 - view.outcome.winner] is None else ""
     if_won, if_lost = {
         "sunk": (f"You sunk all of {name}'s ships.", f"{name} sunk all your ships."),
         "resigned": (f"{name} resigned.", "You resigned."),
-        "time": (f"{name} ran out of time.", "You ran out of time."),
+        "time": (f"{name} ran out of time{placing}.", f"You ran out of time{placing}."),
         "abandoned": (f"{name} left the game.", "You were away too long."),
     }.get(view.outcome.reason, ("", ""))
     return f"You won! {if_won}" if view.outcome.winner == view.you else f"You lost. {if_lost}"
@@ -107,11 +182,14 @@ def ending(view: View) -> str:
 
 def score(view: View) -> str:
     you = view.you or 0
-    return f"You {view.series[you]}, {opponent_name(view)} {view.series[1 - you]}"
+    first = name_of(view, 0) if view.you is None else "You"
+    return f"{first} {view.series[you]}, {opponent_name(view)} {view.series[1 - you]}"
 
 
 def standing(view: View, waited: float = 0.0) -> str:
     """What the game is waiting for, `waited` seconds after `view` came."""
+    if view.you is None:
+        return _standing_of_both(view, waited)
     other, name = opponent(view), opponent_name(view)
     if view.outcome is not None:
         return f"{name} offers a rematch." if other and other.rematch else ending(view)
@@ -124,6 +202,8 @@ def standing(view: View, waited: float = 0.0) -> str:
         return "Your turn." if shots == 1 else f"Your turn: {shots} shots."
     if other.cut_off:
         return f"{name} is cut off: the address that they used does not work."
+    if other.awaited:
+        return f"{_waiting_for(name, other, waited)} You can /cancel."
     if other.claim_in is not None:
         wait = ceil(other.claim_in - waited)
         when = f"in {counted(wait, 'second')}" if wait > 0 else "now"
@@ -131,3 +211,34 @@ def standing(view: View, waited: float = 0.0) -> str:
     if not (view.hurry or other.present):
         return f"Waiting for {name}. There is no hurry."
     return f"{name} is placing ships." if view.turn is None else f"{name} is aiming."
+
+
+def _waiting_for(name: str, player: PlayerView, waited: float) -> str:
+    limit = "" if player.left is None else f" within {clock_face(player.left - waited)}"
+    return f"Waiting for {name} to come{limit}."
+
+
+def _standing_of_both(view: View, waited: float) -> str:
+    if view.outcome is not None:
+        return ending(view)
+    first, second = view.players
+    if first is None or second is None:
+        return "Waiting for a second player."
+    if late := [seat for seat, player in enumerate((first, second)) if player.awaited]:
+        names = " and ".join(name_of(view, seat) for seat in late)
+        return _waiting_for(names, (first, second)[late[0]], waited)
+    due = (
+        [view.turn.seat]
+        if view.turn
+        else [s for s, p in enumerate((first, second)) if not p.placed]
+    )
+    if len(due) != 1:
+        return "The players are placing their ships."
+    name = name_of(view, due[0])
+    if (first, second)[due[0]].present is False:
+        return f"Waiting for {name}, who is away."
+    return f"{name} is placing ships." if view.turn is None else f"{name} is aiming."
+
+
+def whose_sea(view: View, seat: int) -> str:
+    return "Your sea" if seat == view.you else f"{name_of(view, seat)}'s sea"
