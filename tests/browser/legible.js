@@ -12,7 +12,7 @@ function ancestors(element) {
 function isForTheEye(element) {
   const spokenOnly = (part) => getComputedStyle(part).clipPath === "inset(50%)";
   // Effects pass, a field scrolls, and the top bar drops its own name when it is full.
-  const exempt = element.closest(".board-effects, option, .brand");
+  const exempt = element.closest(".board-effects, option, .brand > span");
   const shown = element.checkVisibility({ visibilityProperty: true });
   return shown && !exempt && !ancestors(element).some(spokenOnly);
 }
@@ -70,7 +70,8 @@ function collide(a, b) {
   // The page can be scrolled from under a sticky bar.
   const bar = ({ element }) =>
     ancestors(element).find((part) => getComputedStyle(part).position === "sticky");
-  return !holds(a, b) && !holds(b, a) && bar(a) === bar(b);
+  const oneText = a.element === b.element; // whose ellipsis has a box of its own
+  return !oneText && !holds(a, b) && !holds(b, a) && bar(a) === bar(b);
 }
 
 globalThis.illegible = () => {

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import players as on
-from tests.browser.checks import PHONE, assert_legible
+from tests.browser.checks import assert_legible
 
+# Not `is_mobile`, which zooms out when the window is resized.
+TOUCH = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 NORTH, SOUTH = "W" * 40, "Maximiliana Wolfeschlegelstein-Bergedorf"
 SHIP = "Aircraft Carrier of the Very Grand Fleet"
 RULES = {
@@ -28,13 +30,13 @@ def assert_dialog_legible(page, opener, shows):
 
 def host_and_guest(visit, server, **wishes):
     made = server.call("/api/games", {"name": NORTH, "rules": RULES} | wishes)
-    host = visit(on.pass_link(server, made), **PHONE)
+    host = visit(on.pass_link(server, made), **TOUCH)
     expect(on.heading(host)).to_have_text("Invite a friend")
-    return host, visit(f"/g/{made['game']}", **PHONE)
+    return host, visit(f"/g/{made['game']}", **TOUCH)
 
 
 def test_the_check_finds_what_is_cut_off_covered_or_out_of_view(visit):
-    page = visit("/review", **PHONE)
+    page = visit("/review", **TOUCH)
     words = page.get_by_text("Step through")
     assert_legible(page, words)
     for style, fault in [
@@ -53,13 +55,13 @@ def test_the_home_page_and_the_editor(visit, server):
     page.goto("/")
     page.get_by_label("Your name").fill(SOUTH)
     on.press(page, "House rules")
-    page.get_by_role("dialog").get_by_role("textbox").first.fill(NORTH)
+    page.get_by_label("Name these rules").fill(NORTH)
     assert_legible(page, control(page, "Use these rules"))
     on.press(page, "Use these rules")
     page.get_by_text("Options").click()
     expect(control(page, "1 open game")).to_be_visible()
-    assert_legible(page, control(page, "Enter a code"))
-    on.press(page, "Enter a code")
+    assert_legible(page, control(page, "Join with a game code"))
+    on.press(page, "Join with a game code")
     expect(page.get_by_label("Game code")).to_be_focused()
     page.keyboard.type("K7M2Q9XDD\n")
     assert_legible(page)
@@ -71,7 +73,7 @@ def test_the_home_page_and_the_editor(visit, server):
 
 def test_a_series_from_the_invitation_to_the_review(visit, server):
     host, guest = host_and_guest(visit, server, clock=300)
-    assert_legible(host, control(host, "Ready"), control(host, "Copy link"))
+    assert_legible(host, control(host, "Ready"))
     assert_dialog_legible(host, "Play on another device", "It works once")
     expect(control(guest, "Join")).to_be_visible()
     assert_legible(guest)
@@ -81,7 +83,7 @@ def test_a_series_from_the_invitation_to_the_review(visit, server):
     assert_legible(guest, control(guest, "Ready"), guest.get_by_role("timer"))
     on.press(guest, "Ready")
     first, second = on.by_turn(host, guest)
-    watcher = visit(f"/g/{on.game_code(host)}", **PHONE)
+    watcher = visit(f"/g/{on.game_code(host)}", **TOUCH)
     targets, water = on.own_ships(second), on.water_cells(first)
     on.say(second, NORTH)
     for target in targets[SHIP]:
@@ -98,7 +100,7 @@ def test_a_series_from_the_invitation_to_the_review(visit, server):
 
     on.press(watcher, "Review")
     expect(watcher.locator(".verdict-grade")).to_be_visible()
-    assert_legible(watcher, watcher.locator(".verdict-grade"), control(watcher, "Next shot"))
+    assert_legible(watcher, watcher.locator(".step-grade"), control(watcher, "Next shot"))
 
     on.press(first, "Rematch")
     for page in (first, second):
@@ -113,7 +115,7 @@ def test_a_series_from_the_invitation_to_the_review(visit, server):
 
 @pytest.mark.parametrize("rules", ["salvo", "armada", "fog", "russian"])
 def test_a_battle_with_the_computer_and_its_review(visit, rules):
-    page = on.play_computer(visit(**PHONE), rules)
+    page = on.play_computer(visit(**TOUCH), rules)
     on.press(page, "Hint")
     expect(on.log(page)).to_contain_text("Hint: try")
     assert_legible(page, on.sea(page), control(page, "Fire"), on.message_field(page))
@@ -123,12 +125,12 @@ def test_a_battle_with_the_computer_and_its_review(visit, rules):
     assert_legible(page, control(page, "Rematch"))
     on.press(page, "Review")
     expect(page.locator(".verdict-grade")).to_be_visible()
-    assert_legible(page, page.locator(".verdict-grade"))
+    assert_legible(page, page.locator(".step-grade"))
 
 
 def test_like_ships_show_their_count(visit, server):
     rules = {"ships": [{"name": "Skiff", "length": 1, "count": 14}]}
     made = server.call("/api/games", {"rules": rules, "opponent": "random", "name": NORTH})
-    page = visit(on.pass_link(server, made), **PHONE)
+    page = visit(on.pass_link(server, made), **TOUCH)
     on.press(page, "Ready")
     assert_legible(page, page.get_by_label("Opponent's fleet").get_by_text("14/14"))

@@ -7,7 +7,6 @@ from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_placement, claimed, masks_of
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.notation import typed_cells as typed_cells
 from seabattle.core.places import Placement, places_for
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import check_targets

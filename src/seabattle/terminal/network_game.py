@@ -3,7 +3,6 @@
 It turns views into lines and a picture, and what is typed into commands.
 """
 
-import re
 import time
 from collections.abc import Awaitable, Callable
 from typing import Literal
@@ -15,11 +14,13 @@ from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.limits import MAX_MESSAGE
+from seabattle.core.notation import shots_in_message, typed_cells
 from seabattle.core.text import printable, quoted
 from seabattle.core.view import RematchNote, Said, View
+from seabattle.files.placement import mentions_cell
 from seabattle.terminal import narration, saving
 from seabattle.terminal.commands import is_for_players_only, split_command, takes_text
-from seabattle.terminal.entry import typed_cells, with_targets
+from seabattle.terminal.entry import with_targets
 from seabattle.terminal.narration import Line
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import advice
@@ -174,15 +175,15 @@ class NetworkGame:
             await self._obey(word, rest)
             if rest and not takes_text(word):
                 self.note(f"/{word} takes no text, so {quoted(rest)} was not sent.")
-        elif self.may_place and re.search(r"(?i)(?<![a-z])[a-z][ ,;]?\d|\d[ ,;]?[a-z]\b", text):
+        elif self.may_place and mentions_cell(text):
             try:  # even with a typo in it: as chat it would give the ship away
                 await arrange(text)
             except Refusal as refusal:
                 if refusal.code != "not_a_place":
                     raise
                 raise Refusal("context.chat", cause=refusal) from None
-        elif self.view.outcome is None and self.is_shot(text):
-            await self.aim(typed_cells(self.view.rules, text))
+        elif self.view.outcome is None and (cells := shots_in_message(self.view.rules, text)):
+            await self.aim(cells)
         elif text:
             await self._say(text)
 

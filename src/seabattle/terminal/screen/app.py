@@ -62,6 +62,7 @@ _KEYS = [
     ("pageup", "page(-1)", ""),
     ("pagedown", "page(1)", ""),
 ]
+_SEND_AT_SECONDS = 3
 _ARRANGING_KEYS = " rRsS"
 
 
@@ -113,6 +114,13 @@ class BattleApp(App[Exception], inherit_bindings=False):
     def on_mount(self) -> None:
         self._fit(*self.size)
         self.run_worker(self._follow())
+        self.set_interval(1, self._place_in_time)
+
+    def _place_in_time(self) -> None:
+        """A player who is still arranging when time is nearly up plays with what they have."""
+        game, seconds = self._game, own_seconds(self._game.view)
+        if game.may_place and seconds is not None and seconds - game.waited <= _SEND_AT_SECONDS:
+            self.action_ready()
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(*event.size)

@@ -20,7 +20,7 @@ _PLAYERS_KEYS = {
     "space, r, s": "choose the next ship, turn it, shuffle the fleet",
     "enter": "say that you are ready",
     "Battle": "",
-    "B7 enter": "shoot at B7; any other text is chat",
+    "B7 enter": "shoot at B7; words are chat",
     "arrows, enter": "aim and shoot; or click a cell",
     "tab": "go between the grid and the message field",
 }

@@ -42,6 +42,6 @@ export function codeForm(signal) {
   return {
     element: h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem),
     /** For a small screen, where the field is out of sight. */
-    shortcut: button("Enter a code", () => input.focus(), "badge code-shortcut"),
+    shortcut: button("Join with a game code", () => input.focus(), "text-button code-shortcut"),
   };
 }

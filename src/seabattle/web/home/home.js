@@ -72,8 +72,8 @@ export async function showHome(signal) {
   );
   const [open, yours] = [openGames(signal), yourGames(levels, signal)];
   const lists = h("div.home-lists", open.section, yours.section);
-  const shortcuts = h("div.shortcuts", code.shortcut, open.shortcut, yours.shortcut);
+  const shortcuts = h("div.shortcuts", open.shortcut, yours.shortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
   const foot = h("div.home-foot", savedGamePicker());
-  showScreen(h("div.home", hero, rules.element, play, lists, foot), shortcuts);
+  showScreen(h("div.home", hero, code.shortcut, rules.element, play, lists, foot), shortcuts);
 }

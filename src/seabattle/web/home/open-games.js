@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
-import { capitalised, counted, duration } from "../lib/words.js";
+import { capitalised, duration } from "../lib/words.js";
 import { gameLink } from "./game-link.js";
 
 const POLL_MS = 5000;
@@ -34,7 +34,8 @@ export function openGames(signal) {
     if (!answer || JSON.stringify(answer) === shown) return;
     shown = JSON.stringify(answer);
     section.hidden = shortcut.hidden = !answer.games.length;
-    fill(shortcut, counted(answer.games.length, "open game"));
+    const { length } = answer.games;
+    fill(shortcut, `${length} open`, h("span.wide-only", length === 1 ? " game" : " games"));
     fill(list, ...answer.games.map(row));
   }
 

@@ -42,7 +42,7 @@ export function rulesChoice(info, showError) {
     const options = games.map((game) => [
       game.name,
       h("span.preset-emblem", icon(own.includes(game) ? "sliders" : iconFor(game.rules))),
-      h("strong", capitalised(game.rules.name)),
+      h("strong", { class: own.includes(game) && "own-name" }, capitalised(game.rules.name)),
       " ",
       h("span.preset-size", rulesInBrief(game.rules)),
       " ",

@@ -9,7 +9,7 @@ export const shortName = (name) => h("bdi.name", { title: name }, name);
 
 /**
  * Like `setText`.
- * @type {(element: Element, text: string, players: (Player | null)[]) => void}
+ * @type {(element: Element, text: string, players: ({name: string} | null)[]) => void}
  */
 export function setSentence(element, text, players) {
   if (element.textContent === text) return;

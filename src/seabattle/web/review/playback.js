@@ -1,7 +1,9 @@
 // Moves through the shots by buttons, slider and keys: everyone's, or one side's alone.
 
-import { button, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { shortName } from "../lib/sentence.js";
+import { gradeInWords, gradeSign } from "./report.js";
 
 /**
  * @param {Review} review
@@ -14,6 +16,8 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
   /** @type {number | null} */
   let followed = null;
   const slider = h("input", { type: "range", min: 1, max: shots.length, "aria-label": "Shot" });
+  // On a small screen the bar lies over the page, and may hide the card that says the same.
+  const grade = h("p", { "aria-hidden": "true" });
   const moves = [
     move("First shot", "Home", () => firstFrom(0, 1)),
     move("Previous shot", "ArrowLeft", () => firstFrom(current - 1, -1)),
@@ -22,13 +26,16 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
   ];
   const choices = [null, ...seats.filter((seat) => sides[seat].shots)].map((seat) => {
     const name = seat === null ? "Both" : players[seat].name;
-    return { seat, element: button(h("bdi", name), () => follow(seat), "") };
+    return { seat, element: button(shortName(name), () => follow(seat), "") };
   });
 
   /** @param {number} index */
   function go(index) {
     current = index;
     if (followed !== shots[index].seat) followed = null;
+    const shot = shots[index];
+    grade.className = `step-grade grade-${shot.grade}`;
+    fill(grade, gradeSign(shot.grade), `${shot.at}: ${gradeInWords(shot)}`);
     slider.valueAsNumber = index + 1;
     slider.setAttribute("aria-valuetext", `${index + 1} of ${shots.length}`);
     // Not `disabled`, which would drop the focus of someone who has just stepped to the end.
@@ -99,5 +106,5 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
   );
   const group = { role: "group", "aria-label": "Whose shots to step through" };
   const whose = h("div.review-follow", group, ...choices.map(({ element }) => element));
-  return { element: h("div.review-stepper", buttons, slider), whose, go };
+  return { element: h("div.review-stepper", grade, buttons, slider), whose, go };
 }

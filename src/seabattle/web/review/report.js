@@ -24,7 +24,7 @@ export function answerInWords({ result, ship, clue }) {
  * @param {number} seat
  */
 export function nameOf(review, seat) {
-  return h(`bdi.review-name.seat-${seat}`, review.players[seat].name);
+  return h(`bdi.name.review-name.seat-${seat}`, review.players[seat].name);
 }
 
 /** @param {GradedShot} shot */

@@ -4,6 +4,7 @@ import { api, messageOf, Refusal } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, errorLine, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { setSentence } from "../lib/sentence.js";
 import { linkField } from "../lib/share.js";
 import { tab } from "../lib/storage.js";
 import { rulesInBrief } from "../lib/words.js";
@@ -108,13 +109,15 @@ function assemble(review, source, summary, signal) {
  * @param {Review} review
  * @param {ReviewSource} source
  */
-function heading({ ending, rules, game, fleets }, source) {
+function heading({ ending, rules, game, fleets, players }, source) {
   const checked = fleets.every(Boolean) ? "answers and seals checked" : "record checked";
   const details = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
   const href = api.recordAddress(game);
+  const title = h("h2");
+  setSentence(title, ending, players);
   return h(
     "div.review-head",
-    h("div", h("h2", ending), h("p.soft.small", details.filter(Boolean).join(" · "))),
+    h("div", title, h("p.soft.small", details.filter(Boolean).join(" · "))),
     "game" in source &&
       h(
         "div.row",
