@@ -10,6 +10,25 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def new_tab(page, address):
+    other = page.context.new_page()
+    other.goto(address)
+    return other
+
+
+def status(page):
+    return page.locator(".status")
+
+
+def your_games(page):
+    return page.locator("section", has=page.get_by_role("heading", name="Your games"))
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
 def heading(page):
     return page.get_by_role("heading", level=1)
 

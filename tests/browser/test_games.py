@@ -19,17 +19,18 @@ def test_two_people_talk_shoot_win_and_take_a_rematch(visit):
     on.invite(host)
     guest = visit(host.get_by_label("Invite link").input_value())
     expect(on.heading(guest)).to_have_text("North challenges you")
-    on.join(guest, "North")  # two players may share a name
+    on.join(guest, "South")
     winner, loser = on.begin(host, guest)
     expect(winner).to_have_title(re.compile("Your turn"))
-    expect(loser).to_have_title(re.compile("North's turn"))
+    name = {host: "North", guest: "South"}
+    expect(loser).to_have_title(re.compile(f"{name[winner]}'s turn"))
     assert len(on.ship_cells(winner)) == 17
     assert not on.sea(winner).locator(".aboard").count()
 
     on.say(loser, "good luck")
-    expect(on.log(winner)).to_contain_text("North: good luck")
+    expect(on.log(winner)).to_contain_text(f"{name[loser]}: good luck")
     ships, water = on.own_ships(loser), on.water_cells(winner)
-    targets = [name for cells in ships.values() for name in cells]
+    targets = [at for cells in ships.values() for at in cells]
     for number, (target, wide) in enumerate(zip(targets, water, strict=False)):
         expect(on.heading(winner)).to_have_text("Your turn")
         on.cell(winner, target).click()
@@ -37,14 +38,19 @@ def test_two_people_talk_shoot_win_and_take_a_rematch(visit):
         if target != targets[-1]:
             on.shoot(loser, wide)
         if number == 0:
-            expect(on.log(winner)).to_contain_text(f"You: {target} North: hit")
-            expect(on.log(winner)).to_contain_text(f"North: {wide} You: miss")
+            expect(on.log(winner)).to_contain_text(f"You: {target} {name[loser]}: hit")
+            expect(on.log(winner)).to_contain_text(f"{name[loser]}: {wide} You: miss")
             on.expect_cell(winner, wide, "miss, last shot", "Your")
 
     expect(on.heading(winner)).to_have_text("You won!")
     expect(on.heading(loser)).to_have_text("You lost")
-    for name in ships:
-        expect(on.log(loser)).to_contain_text(f"My {name} is sunk!")
+    for ship in ships:
+        expect(on.log(loser).locator(".sinking.bad", has_text=ship)).to_contain_text("You: My")
+        news = on.log(winner).locator(".sinking.good", has_text=ship)
+        expect(news).to_have_text(f"{name[loser]}: My {ship} is sunk!")
+    expect(winner.get_by_text("Victory in 17 shots, without losing a ship.")).to_be_visible()
+    expect(winner.locator(".trophy")).to_be_visible()
+    expect(loser.locator(".trophy")).to_be_hidden()
     expect(winner.get_by_role("list", name="Opponent's fleet").locator("s")).to_have_count(5)
     expect(winner.get_by_role("list", name="Your fleet").locator("s")).to_have_count(0)
     expect(winner.get_by_text("17 hits in 17 shots")).to_be_visible()
@@ -65,7 +71,7 @@ def test_two_people_talk_shoot_win_and_take_a_rematch(visit):
 
     permanent = winner.get_by_label("Permanent link").input_value()
     on.press(loser, "Rematch")
-    expect(winner.get_by_role("status")).to_contain_text("North offers a rematch")
+    expect(winner.get_by_role("status")).to_contain_text(f"{name[loser]} offers a rematch")
     on.press(winner, "Rematch")
     assert on.begin(winner, loser) == [loser, winner]
     expect(winner.get_by_role("banner")).to_contain_text("You 1–0 North")

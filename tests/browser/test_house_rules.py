@@ -84,7 +84,7 @@ def test_every_key_can_be_set(editor):
     assert all(getattr(POND, key) != getattr(CLASSIC, key) for key in Rules.__struct_fields__)
     editor.number("Rows").fill("5")
     editor.number("Columns").fill("7")
-    for ship in ("Carrier", "Battleship", "Submarine", "Destroyer"):
+    for ship in ("Destroyer", "Submarine", "Battleship", "Carrier"):
         editor.button(f"Remove {ship}").click()
     expect(editor.button("Remove Cruiser")).to_be_hidden()
     editor.dialog.get_by_label("Ship's name").fill("Swan")

@@ -15,12 +15,6 @@ NO_STORAGE = """
 """
 
 
-def new_tab(page, address):
-    other = page.context.new_page()
-    other.goto(address)
-    return other
-
-
 def test_a_reload_or_a_closed_tab_returns_to_the_seat(visit):
     first, second = on.duel(visit)
     fleet = on.own_ships(first)
@@ -45,12 +39,13 @@ def test_two_tabs_can_be_the_two_players(visit):
     host = visit()
     link = on.invite(host)
     fleet = on.own_ships(host)
-    resumed = new_tab(host, link)
+    resumed = on.new_tab(host, link)
     expect(resumed.get_by_role("button", name="Join")).to_be_visible()
     assert_accessible(resumed)
     on.press(resumed, "Resume")
     expect(on.heading(resumed)).to_have_text("Invite a friend")
-    guest = new_tab(host, link)
+    guest = on.new_tab(host, link)
+    expect(guest.get_by_label("Your name")).not_to_have_value("North")
     on.join(guest)
     on.begin(host, guest)
     for page in (host, guest):
@@ -58,20 +53,16 @@ def test_two_tabs_can_be_the_two_players(visit):
     assert on.own_ships(host) == on.own_ships(resumed) == fleet
     expect(guest.get_by_role("heading", name="North's sea")).to_be_visible()
 
-    third = new_tab(host, link)
+    third = on.new_tab(host, link)
     on.press(third, "Resume as South, who joined")
     assert on.own_ships(third) == on.own_ships(guest)
 
 
-@pytest.mark.parametrize("then", ["join again", "reload"])
+@pytest.mark.parametrize("then", ["join again", "reload", "another tab"])
 def test_a_guest_whose_answer_to_join_is_lost_still_gets_the_seat(visit, then):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     host = visit()
-    guest = new_tab(host, on.invite(host))  # so the browser also holds the other seat
-    guest.route("**/join", lose_the_answer, times=1)
+    guest = on.new_tab(host, on.invite(host))  # so the browser also holds the other seat
+    guest.route("**/join", on.lose_the_answer, times=1)
     expect(guest.get_by_role("button", name="Join")).to_be_visible()
     guest.get_by_label("Your name").fill("South")
     on.press(guest, "Join")
@@ -79,6 +70,9 @@ def test_a_guest_whose_answer_to_join_is_lost_still_gets_the_seat(visit, then):
     expect(on.log(host)).to_contain_text("South has joined.")
     if then == "reload":
         guest.reload()
+    elif then == "another tab":
+        guest.close()
+        guest = on.new_tab(host, host.url)
     else:
         on.press(guest, "Join")
     on.say(guest, "made it")
@@ -89,7 +83,7 @@ def test_an_outbox_left_by_the_released_page_is_sent(visit):
     page = on.play_computer(visit())
     on.say(page, "landed")
     expect(on.log(page)).to_contain_text("You: landed")
-    on.until(page, "!Object.keys(sessionStorage).join().includes('outbox')")
+    on.until(page, "!Object.keys(localStorage).join().includes('outbox')")
     page.evaluate(
         "([key, outbox]) => sessionStorage.setItem(key, JSON.stringify(outbox))",
         [
@@ -113,7 +107,7 @@ def test_a_rematch_that_began_during_an_absence_is_found(visit):
     leaver.goto("about:blank")
     on.press(stayer, "Rematch")
     expect(on.heading(stayer)).to_have_text("Place your fleet")
-    expect(on.heading(new_tab(leaver, link))).to_have_text("Place your fleet")
+    expect(on.heading(on.new_tab(leaver, link))).to_have_text("Place your fleet")
 
 
 def test_a_browser_without_storage_plays_and_survives_a_reload(visit):

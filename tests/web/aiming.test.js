@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  answerRepeat,
+  answerDoubt,
   fire,
   pickCell,
   receiveHint,
@@ -130,14 +130,14 @@ test("a shot that would be wasted needs a yes, given in the same turn", () => {
     turn: turn(3, 0),
   });
   type(game, "A1");
-  assert.equal(game.state.repeat.name, "A1");
-  game.update(answerRepeat, false);
+  assert.equal(game.state.doubt.name, "A1");
+  game.update(answerDoubt, false);
   type(game, "A1");
   game.receive({ turn: turn(5, 0) });
-  game.update(answerRepeat, true);
+  game.update(answerDoubt, true);
   assert.deepEqual(game.sent, []);
   type(game, "A1");
-  game.update(answerRepeat, true);
+  game.update(answerDoubt, true);
   assert.deepEqual(game.commands(), [fired(5, "A1")]);
 });
 
@@ -149,4 +149,32 @@ test("a hint aims, for its own turn only", () => {
   game.receive({ turn: turn(3, 0) });
   game.update(receiveHint, hint, 1);
   assert.deepEqual([game.state.aimed, game.notes()], [[], ["Hint: try C5 (21% to hit)."]]);
+});
+
+test("a double click picks a salvo's cell, and a later click drops it", () => {
+  const game = openGame(SALVO);
+  click(game, "A1");
+  game.wait(150);
+  click(game, "A1");
+  assert.deepEqual(game.state.aimed, [at("A1")]);
+  game.wait(1000);
+  click(game, "A1");
+  assert.deepEqual(game.state.aimed, []);
+});
+
+test("a shot at water that is known to be empty is asked about, once", () => {
+  const wrecks = [{ ship: "Skiff", length: 1, cell: at("A1"), down: false }];
+  const log = [{ ...shot(1, 0, "A1", "sunk"), wrecks }];
+  const game = openGame({ rules: { touching: false }, log, turn: turn(2, 0) });
+  game.update(pickCell, at("B2"), true);
+  assert.deepEqual([game.state.doubt.name, game.state.doubt.why], ["B2", "empty"]);
+  game.update(answerDoubt, true);
+  game.update(pickCell, at("B2"), true);
+  assert.deepEqual(game.commands(), [fired(2, "B2")]);
+});
+
+test("a hint never rounds up to a certainty", () => {
+  const game = openGame();
+  game.update(receiveHint, { cells: [at("A1")], chances: [0.998] }, 1);
+  assert.deepEqual(game.notes(), ["Hint: try A1 (>99% to hit)."]);
 });

@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setDraft } from "../../src/seabattle/web/game/state/chat.js";
-import { receiveDone, receiveError, send } from "../../src/seabattle/web/game/state/outbox.js";
+import {
+  receiveDone,
+  receiveError,
+  restoredOutbox,
+  send,
+} from "../../src/seabattle/web/game/state/outbox.js";
 import { loseConnection } from "../../src/seabattle/web/game/state/state.js";
 import { cells, openGame } from "./game.js";
 
@@ -52,11 +57,14 @@ test("a refusal is shown, and the next command goes", () => {
   assert.deepEqual([game.notes(), game.commands()], [["No."], [FIRE, say("oh")]]);
 });
 
-test("a command that the game has overtaken is dropped in silence", () => {
+test("a shot that the game has overtaken is said not to have been fired", () => {
   const game = openGame();
   game.update(send, FIRE);
   game.update(receiveError, { id: game.sent[0].id, message: "The game is over.", overtaken: true });
-  assert.deepEqual([game.notes(), game.state.outbox], [[], []]);
+  assert.deepEqual(
+    [game.notes(), game.state.outbox],
+    [["Not fired at A1: the game had moved on."], []],
+  );
 });
 
 test("a refusal with retry is shown once, and tried again after a pause", () => {
@@ -94,7 +102,8 @@ test("an outbox with no ids is sent, but for what the log shows was carried out"
     [0, FIRE],
     [1, say("sent")],
   ]) {
-    const game = openGame({ log: [{ type: "said", seat, text: "sent" }] }, { outbox });
+    const view = { you: 0, log: [{ type: "said", seat, text: "sent" }] };
+    const game = openGame(view, { outbox: restoredOutbox(outbox, view) });
     assert.deepEqual(game.commands(), [expected]);
     assert.ok(game.sent[0].id);
   }

@@ -62,12 +62,13 @@ test("the result, its note and the score wait for the last shot", () => {
   assert.equal(game.state.notes[0].after, 2);
 });
 
-test("the clock counts down from the last view, while there is a connection", () => {
+test("the clock counts down from the last view, with no connection too", () => {
   const game = openGame({ turn: { ...turn(1, 0), left: 10 } });
   game.wait(3000);
   assert.equal(secondsLeft(game.state), 7);
   game.update(loseConnection);
-  assert.deepEqual([secondsLeft(game.state), nextStepAt(game.state)], [null, Infinity]);
+  game.wait(2000);
+  assert.equal(secondsLeft(game.state), 5);
 });
 
 test("an absence is noted at once, and reaches the status line if it lasts", () => {

@@ -7,7 +7,12 @@ import { navigate } from "../lib/router.js";
 import { usePass } from "../lib/seating.js";
 
 const CODE_LENGTH = 8;
-const LENGTHS = "A game code has eight letters and digits, or 16 with a pass";
+
+/** @param {number} length */
+function wrongLength(length) {
+  const withPass = length > 1.5 * CODE_LENGTH ? " With a pass, it has 16." : "";
+  return `A game code has eight letters and digits.${withPass}${length ? ` This has ${length}.` : ""}`;
+}
 
 /** @param {AbortSignal} signal */
 export function codeForm(signal) {
@@ -28,7 +33,7 @@ export function codeForm(signal) {
     const typed = plainCode(link?.[1] ?? input.value);
     const { length } = [...typed];
     if (length !== CODE_LENGTH && length !== 2 * CODE_LENGTH)
-      return setText(problem, length ? `${LENGTHS}. This has ${length}.` : `${LENGTHS}.`);
+      return setText(problem, wrongLength(length));
     const [game, pass] = [typed.slice(0, CODE_LENGTH), typed.slice(CODE_LENGTH)];
     try {
       // Asking first leaves a mistyped code in its field, where it can be corrected.

@@ -1,10 +1,9 @@
 // A new game's rules: a preset, or one of the player's own sets.
 
-import { deleteRules, keyOf, savedRules } from "../house-rules/saved.js";
+import { chooseRules, deleteRules, keyOf, savedRules } from "../house-rules/saved.js";
 import { askToConfirm } from "../lib/dialog.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { device } from "../lib/storage.js";
 import { capitalised, rulesInBrief } from "../lib/words.js";
 import { radios } from "./radios.js";
 
@@ -59,9 +58,9 @@ export function rulesChoice(info, showError) {
   async function edit() {
     const editor = await import("../house-rules/editor.js").catch(() => null);
     if (!editor) return showError("The editor could not be loaded. Reload the page to try again.");
-    const choice = await editor.editRules(chosen.rules);
-    if (!choice) return;
-    device.set("rules", choice);
+    const rules = await editor.editRules(chosen.rules);
+    if (!rules) return;
+    chooseRules(rules, info);
     draw();
   }
 

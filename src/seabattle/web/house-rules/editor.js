@@ -22,7 +22,7 @@ const UNFINISHED = "unfinished-rules";
 
 /**
  * @param {Rules} rules
- * @returns {Promise<string | null>} What `saveRules` returns, or null if closed.
+ * @returns {Promise<Rules | null>} The rules as they were saved, or null if closed.
  */
 export async function editRules(rules) {
   const styles = SHEETS.map((name) => loadStyle(new URL(name, import.meta.url)));
@@ -45,7 +45,7 @@ export async function editRules(rules) {
   });
 
   const initial = JSON.stringify(draft);
-  /** @type {string | null} */
+  /** @type {Rules | null} */
   let accepted = null;
   const accept = onceChecked(({ rules }) => {
     accepted = saveRules(rules, edited, info);

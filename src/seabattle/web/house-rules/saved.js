@@ -15,8 +15,8 @@ export const keyOf = (name) => `house-rules.${name.toLowerCase()}`;
 export function savedRules(info) {
   const single = device.get("house-rules"); // format 1 kept one set
   if (single?.ships) {
-    const key = saveRules(single, null, info);
-    if (device.get("rules") === "house") device.set("rules", key);
+    const saved = saveRules(single, null, info);
+    if (device.get("rules") === "house") chooseRules(saved, info);
     device.remove("house-rules");
   }
   /** @type {SavedRules[]} */
@@ -29,12 +29,12 @@ export function savedRules(info) {
  * @param {Rules} rules
  * @param {string | null} edited The name of the set that they may replace.
  * @param {ServerInfo} info
- * @returns {string} Their key, or the name of the preset that they are.
+ * @returns {Rules} As saved, or the preset that they are.
  */
 export function saveRules(rules, edited, { presets, limits }) {
   const preset = presets.find(({ name }) => name === rules.name.toLowerCase());
   const same = (/** @type {Rules} */ other) => playAlike(draftOf(other), draftOf(rules));
-  if (preset && same(preset.rules)) return preset.name;
+  if (preset && same(preset.rules)) return preset.rules;
   const stem = preset ? `${capitalised(preset.name)} (edited)` : rules.name;
   for (let number = 1; ; number++) {
     const end = number > 1 ? ` ${number}` : "";
@@ -44,8 +44,13 @@ export function saveRules(rules, edited, { presets, limits }) {
     if (there?.rules && !same(there.rules) && keyOf(name) !== keyOf(edited ?? "")) continue;
     const made = there?.made ?? Date.now();
     device.set(keyOf(name), { format: FORMAT, rules: { ...rules, name }, made });
-    return keyOf(name);
+    return { ...rules, name };
   }
+}
+
+/** @type {(rules: Rules, info: ServerInfo) => void} For the next game. */
+export function chooseRules({ name }, { presets }) {
+  device.set("rules", presets.some((preset) => preset.name === name) ? name : keyOf(name));
 }
 
 /** @param {string} name */

@@ -16,6 +16,8 @@ export function setSentence(element, text, players) {
   const names = players.flatMap((player) => player?.name ?? []);
   names.sort((a, b) => b.length - a.length);
   fill(element, ...split(text, names));
+  // Or a name's box would part it from its "'s" in the spoken heading.
+  if (element instanceof HTMLHeadingElement) element.setAttribute("aria-label", text);
 }
 
 /** @type {(text: string, names: string[]) => Child[]} */

@@ -47,8 +47,9 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     cancel: button("Call off", () => update(send, { type: "cancel" })),
     bringBack: button("Bring them back", openSharing, PRIMARY),
     clock: h("span.clock", { role: "timer", "aria-label": "Time left" }),
-    hint: button([icon("hint"), h("span.wide-only", "Hint")], askHint),
     fire: button([icon("target"), "Fire"], () => update(fire), "button danger"),
+    // After Fire, which a hint brings up, so that it stays where it was pressed.
+    hint: button([icon("hint"), h("span.wide-only", "Hint")], askHint),
     rematch: button("Rematch", () => answer(true), PRIMARY),
     decline: button("Decline", () => answer(false)),
     withdraw: button("Withdraw offer", () => answer(false)),

@@ -16,7 +16,7 @@ export function summaryCard(state) {
   const { view, seals, info } = state;
   const intact = seals.every((seal, seat) => sealHolds(view, seat, seal));
   const verdict = intact
-    ? "Seals checked: no ship was moved, and every answer was true"
+    ? "Seals checked: no ship was moved"
     : "A seal does not match its fleet or its answers";
   const openSeals = () => openDialog(verdict, sealList(state));
   const file = { href: api.recordAddress(view.game), download: `seabattle-${view.game}.json` };
