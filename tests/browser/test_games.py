@@ -74,14 +74,14 @@ def test_two_people_talk_shoot_win_and_take_a_rematch(visit):
     expect(winner.get_by_role("status")).to_contain_text(f"{name[loser]} offers a rematch")
     on.press(winner, "Rematch")
     assert on.begin(winner, loser) == [loser, winner]
-    expect(winner.get_by_role("banner")).to_contain_text("You 1–0 North")
-    expect(loser.get_by_role("banner")).to_contain_text("You 0–1 North")
+    expect(winner.get_by_role("banner")).to_contain_text(f"You 1–0 {name[loser]}")
+    expect(loser.get_by_role("banner")).to_contain_text(f"You 0–1 {name[winner]}")
 
     winner.goto(permanent)
     expect(on.heading(winner)).to_have_text("You won!")
     expect(winner.get_by_role("button", name="Seals checked")).to_be_visible()
     on.press(winner, "Go to the next game")
-    expect(on.heading(winner)).to_have_text("North's turn")
+    expect(on.heading(winner)).to_have_text(f"{name[loser]}'s turn")
 
 
 @pytest.mark.parametrize("name", [name for name in PRESETS if name != "classic"])

@@ -108,10 +108,12 @@ def test_a_number_that_is_clicked_is_typed_over(editor):
 
 
 def test_any_preset_is_a_start_but_lends_no_name(editor):
-    for name in PRESETS:
+    for number, name in enumerate(PRESETS, 1):
         editor.button(name.capitalize()).click()
         expect(editor.dialog.locator("[aria-current=true]")).to_have_text(name.capitalize())
-        assert editor.use() == replace(preset(name), name="House rules")
+        assert editor.use() == replace(
+            preset(name), name=f"House rules {number}".removesuffix(" 1")
+        )
         editor.open(CLASSIC)
 
 

@@ -29,7 +29,7 @@ export function summaryCard(state) {
     (seals.some(Boolean) || !intact) &&
       button([icon("seal"), verdict], openSeals, `text-button ${intact ? "good" : "bad"}`),
     h("a.text-button", file, icon("download"), "Download the record"),
-    linkField("Permanent link", `${info.invite.base}/g/${view.game}`),
+    linkField("Permanent link", `${info.invite.base}/g/${view.game}#result`),
   );
 }
 
