@@ -164,6 +164,28 @@ async def test_chat_stays_text_and_leaves_the_typing_alone(server):
         await north.opponent.until(lambda _: north.opponent.log[-1].get("text") == "good")
 
 
+async def test_an_attempt_at_a_place_or_a_shot_is_never_sent_as_chat(server):
+    async with window(server) as north:
+        await north.enter("B-2 dwon")
+        await north.shows("is not a place")
+        north.app.action_ready()
+        await north.my_turn()
+        await north.enter("Б7")
+        await north.shows("This grid uses the Latin letters")
+        await north.enter("(B-7)!")
+        await north.until(lambda: north.match.view.shots_by(0))
+        assert [shot.cell for shot in north.match.view.shots_by(0)] == [(6, 1)]
+        assert "said" not in [entry["type"] for entry in north.opponent.log]
+
+
+async def test_a_fleet_is_sent_as_it_lies_when_time_is_nearly_up(server, monkeypatch):
+    async with window(server, clock=10) as north:
+        await north.shows("0:5")
+        assert north.match.may_place
+        monkeypatch.setattr(NetworkGame, "waited", 58)
+        await north.opponent.until(lambda view: view["phase"] == "battle")
+
+
 async def test_a_salvo_is_aimed_and_taken_back_before_it_is_fired(server):
     async with window(server, "salvo", fleet=fleet_of(CLASSIC, "A6 A7 A8 A9 A10")) as north:
         await north.my_turn()
