@@ -17,7 +17,6 @@ from seabattle.core.notation import plain
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import counted, quoted
 from seabattle.core.view import Shot, View
-from seabattle.files.presets import shown_name
 from seabattle.terminal.console import Console, PlayerLeft
 from seabattle.terminal.entry import FleetEntry, with_targets
 from seabattle.terminal.layouts import Layout, SideBySide, Stacked
@@ -57,8 +56,7 @@ class Person:
         """Ask what must be known before the first shot."""
         rules = self._rules
         self._say(
-            f"{shown_name(rules)}: {counted(len(rules.ships), 'ship')} "
-            f"on a {rules.rows}x{rules.columns} "
+            f"{rules.name}: {counted(len(rules.ships), 'ship')} on a {rules.rows}x{rules.columns} "
             f"grid, against the {rules.level} level. Type help or quit at any prompt."
         )
         try:

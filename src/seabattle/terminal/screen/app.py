@@ -167,6 +167,8 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._redraw()
 
     def _redraw(self) -> None:
+        if not self.screen_stack:  # a change of focus can arrive after the app has closed
+            return
         view = self._game.view
         self._seas.redraw()
         if (stage := (view.game, view.must_place, view.phase)) != self._stage:

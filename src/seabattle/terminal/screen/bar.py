@@ -39,12 +39,12 @@ class Bar(Horizontal):
             return "The connection is lost. Trying again..."
         if game.called and view.turn is not None and game.may_fire:
             return f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
+        if self.shows_invite and view.you is not None and None in view.players:
+            return f"Invite: {game.invite}"
         standing = narration.standing(view, game.waited)
         if game.may_place:
             ship = view.rules.ships[self._arrangement.chosen]
             return f"{standing} The yellow ship is your {ship.name}."
-        if self.shows_invite and view.you is not None and None in view.players:
-            return f"Invite: {game.invite}"
         return standing
 
     def _tally(self) -> str:
