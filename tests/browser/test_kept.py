@@ -52,6 +52,11 @@ def test_house_rules_are_kept_by_name(visit):
     on.press(page, "House rules")
     page.get_by_role("spinbutton", name="Columns", exact=True).fill("17")
     page.reload()
+    on.choose(page, "House rules 2")
+    on.press(page, "House rules")
+    expect(page.get_by_role("spinbutton", name="Columns", exact=True)).to_have_value("10")
+    page.keyboard.press("Escape")
+    on.choose(page, "classic 10")
     on.press(page, "House rules")
     expect(page.get_by_role("spinbutton", name="Columns", exact=True)).to_have_value("17")
 
@@ -60,7 +65,15 @@ def test_a_fleet_and_a_salvos_picks_outlast_the_tab(visit):
     page = visit()
     on.choose(page, "salvo")
     on.press(page, "Play the computer")
-    fleet = on.own_ships(page)
+    dealt = on.own_ships(page)
+    other = on.new_tab(page, page.url)
+    on.press(other, "Shuffle")
+    expect(other.get_by_text("The fleet is shuffled")).to_be_visible()
+    fleet = on.own_ships(other)
+    assert fleet != dealt
+    for ship, cells in fleet.items():
+        on.expect_cell(page, cells[0], ship, "Your")
+    other.close()
     page = reopened(page)
     assert on.own_ships(page) == fleet
     on.press(page, "Ready")

@@ -79,6 +79,17 @@ def test_a_guest_whose_answer_to_join_is_lost_still_gets_the_seat(visit, then):
     expect(on.log(host)).to_contain_text("South: made it")
 
 
+def test_join_in_a_second_tab_finds_the_seat_that_the_first_took(visit):
+    host = visit()
+    guest = visit(on.invite(host))
+    late = on.new_tab(guest, guest.url)
+    expect(late.get_by_role("button", name="Join")).to_be_visible()
+    on.join(guest)
+    on.join(late)
+    on.say(late, "it is me")
+    expect(on.log(host)).to_contain_text("South: it is me")
+
+
 def test_an_outbox_left_by_the_released_page_is_sent(visit):
     page = on.play_computer(visit())
     on.say(page, "landed")

@@ -134,3 +134,17 @@ def test_like_ships_show_their_count(visit, server):
     page = visit(on.pass_link(server, made), **TOUCH)
     on.press(page, "Ready")
     assert_legible(page, page.get_by_label("Opponent's fleet").get_by_text("14/14"))
+
+
+def test_the_grid_keeps_still_while_a_salvo_is_picked(visit, server):
+    host, guest = host_and_guest(visit, server, rules="salvo", clock=300)
+    on.join(guest, SOUTH)
+    shooter, other = on.begin(host, guest)
+    shooter.set_viewport_size({"width": 320, "height": 568})
+    start = on.sea(shooter).bounding_box()
+    other.close()
+    expect(shooter.get_by_text("Claim the win in")).to_be_visible()
+    for name in ("A10", "C10", "E10", "G10", "J10"):
+        assert on.sea(shooter).bounding_box() == start
+        on.cell(shooter, name).click()
+    assert on.sea(shooter).bounding_box() == start

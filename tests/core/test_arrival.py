@@ -120,6 +120,12 @@ def test_once_one_fleet_is_placed_the_other_is_on_the_clock(clock, allowed):
     assert ending_of(reread(game)) == "South won: North ran out of time."
 
 
+def test_the_computer_waits_for_a_fleet():
+    game = joined(names=["North"])
+    game = fold(game, [referee.await_player(game, referee.admit(game, "", (), "random"), 0.0)])
+    assert placed(arrived(game, 0), 1).deadline is None
+
+
 def test_a_game_stored_before_arrivals_were_noted_keeps_its_pace():
     game = placed(seated(RULES, clock=10), 0)
     assert game.deadline is None

@@ -33,7 +33,7 @@ def test_an_ending_gives_its_reason(reason, seat, words):
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_a_game_that_was_called_off_has_no_winner_and_no_limit(seat):
     game = evolve(seated(CLASSIC, [None, None]), ev.Ended(None, "abandoned"))
-    words = "The game was called off, and nobody won. A player had not come to it."
+    words = "The game was called off, and nobody won. It was waiting for a player."
     assert narration.ending(view(game, seat)) == words
 
 

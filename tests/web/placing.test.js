@@ -95,3 +95,11 @@ test("a hull lies along its cells, and a ship of one cell keeps its heading", ()
   assert.deepEqual(hullPosition(line), { row: 1, column: 2, length: 2, turn: "90deg" });
   assert.equal(hullPosition(placedShip("", 1, { cell: at("A1"), down: true })).turn, "90deg");
 });
+
+test("a double tap on water moves a ship, and does not turn it", () => {
+  const game = openGame({ phase: "placing", turn: null, fleet: null }, { fleet: FLEET });
+  game.update(placing.tapCell, at("B8"));
+  game.wait(150);
+  game.update(placing.tapCell, at("B8"));
+  assert.equal(game.state.placing.message, "Cruiser at B8, across.");
+});

@@ -38,7 +38,7 @@ test("an ending keeps its reason when the opponent has gone", () => {
   for (const [winner, reason, words] of [
     [1, "time", "You ran out of time. South has left."],
     [1, "abandoned", "You were away too long, and South claimed the win."],
-    [null, "abandoned", "The game was called off, because a player did not come."],
+    [null, "abandoned", "The game was called off while it waited for a player."],
   ]) {
     const { state } = openGame({ phase: "over", turn: null, players, outcome: { winner, reason } });
     assert.equal(headline(state).detail, words);

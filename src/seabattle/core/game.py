@@ -66,6 +66,8 @@ class Game(Struct, frozen=True, kw_only=True):
             return None
         if self.phase == "battle":
             return self.shooter
+        if any(player and player.level for player in self.players):
+            return None  # the computer does not mind waiting for a fleet
         return self.seas.index(None) if any(self.seas) else None
 
     @property

@@ -164,7 +164,7 @@ def ending(view: View) -> str:
     assert view.outcome is not None
     name = opponent_name(view)
     if view.outcome.called_off:
-        return f"{CALLED_OFF} A player had not come to it."
+        return f"{CALLED_OFF} It was waiting for a player."
     if view.outcome.winner is None:
         return "The game has reached the limit on its length, and nobody wins."
     if view.you is None:

@@ -18,6 +18,9 @@ const keyOf = ({ game, you }, part) => `game.${game}.${you}.${part}`;
 /** @type {(key: string, value: unknown) => void} An empty value is removed. */
 const keep = (key, value) => (value ? device.set(key, value) : device.remove(key));
 
+/** @type {(view: View) => Fleet | null} */
+export const savedFleet = (view) => device.get(keyOf(view, "fleet"));
+
 /** @type {(view: View, token: string | null) => Saved} */
 export function loadSaved(view, token) {
   if (!token) return { seals: tab.get(`seals.${view.game}`) ?? [] };
@@ -28,7 +31,7 @@ export function loadSaved(view, token) {
   const aim = device.get(keyOf(view, "aim"));
   return {
     outbox: storedOutbox(view),
-    fleet: device.get(keyOf(view, "fleet")),
+    fleet: savedFleet(view) ?? undefined,
     draft: device.get(keyOf(view, "draft")),
     aimed: aim?.turn === view.turn?.number ? aim?.cells : [],
     seals,

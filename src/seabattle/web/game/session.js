@@ -10,12 +10,12 @@ import { watchSharing } from "../sharing/status.js";
 import { showCard, showProblem } from "../shell.js";
 import { connect } from "./connection.js";
 import { runEffects } from "./effects.js";
-import { loadSaved, saveChanges } from "./saved.js";
+import { loadSaved, saveChanges, savedFleet } from "./saved.js";
 import { receiveHint } from "./state/aiming.js";
 import { addNotice, receiveSharing } from "./state/notes.js";
 import { receiveDone, receiveError } from "./state/outbox.js";
 import { showAll } from "./state/pacing.js";
-import { isPlacing, receiveRandomFleet, setPlacing } from "./state/placing.js";
+import { isPlacing, receiveRandomFleet, receiveSavedFleet, setPlacing } from "./state/placing.js";
 import {
   createState,
   loseConnection,
@@ -136,6 +136,8 @@ function runGame(firstView, token, info, send, signal) {
   signal.addEventListener("abort", () => review?.abort());
   const noteHidden = () => update(setHidden, document.hidden);
   document.addEventListener("visibilitychange", noteHidden, { signal });
+  const followOtherTab = () => isPlacing(state) && update(receiveSavedFleet, savedFleet(firstView));
+  addEventListener("storage", followOtherTab, { signal });
   state.hidden = document.hidden;
   update(receiveView, firstView);
   if (info.caller === "host") watchSharing((status) => update(receiveSharing, status), signal);

@@ -36,7 +36,7 @@ export const shipsAfloat = (rules, log, seat) =>
 /** @type {(view: View, outcome: Outcome) => string} */
 export function endingInWords(view, { winner, reason }) {
   if (reason === "limit") return "The game reached the limit on its length.";
-  if (winner === null) return "The game was called off, because a player did not come.";
+  if (winner === null) return "The game was called off while it waited for a player.";
   const loser = nameOrYou(view, 1 - winner);
   /** @type {Record<string, string>} */
   const endings = {

@@ -44,9 +44,13 @@ export function codeForm(signal) {
     }
   }
 
-  return {
-    element: h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem),
-    /** For a small screen, where the field is out of sight. */
-    shortcut: button("Join with a game code", () => input.focus(), "text-button code-shortcut"),
-  };
+  /** For a small screen, where the form is out of sight. */
+  function bringUp() {
+    shortcut.replaceWith(element);
+    input.focus();
+  }
+
+  const element = h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem);
+  const shortcut = button("Join with a game code", bringUp, "text-button code-shortcut");
+  return { element, shortcut };
 }

@@ -17,9 +17,6 @@ import { section, settings } from "./settings.js";
 
 const SHEETS = ["editor.css", "settings.css", "fleet-editor.css"];
 
-// Edits that have yet to be used. One stray Escape or reload must not lose a whole fleet.
-const UNFINISHED = "unfinished-rules";
-
 /**
  * @param {Rules} rules
  * @returns {Promise<Rules | null>} The rules as they were saved, or null if closed.
@@ -34,6 +31,8 @@ export async function editRules(rules) {
   let draft = draftOf(isPreset ? { ...rules, name: "" } : rules);
   /** The name of the saved set that is being changed. */
   let edited = isPreset ? null : rules.name;
+  // Edits that have yet to be used. One stray Escape or reload must not lose a whole fleet.
+  const unfinishedKey = `unfinished-rules.${edited ?? ""}`;
   const preview = rulesPreview(info.limits.side, () => checker.check(keysOf(draft), 0));
   const checker = rulesChecker(preview.show);
   const sections = h("div");
@@ -49,7 +48,7 @@ export async function editRules(rules) {
   let accepted = null;
   const accept = onceChecked(({ rules }) => {
     accepted = saveRules(rules, edited, info);
-    device.remove(UNFINISHED);
+    device.remove(unfinishedKey);
     dialog.close();
   });
   const start = section("Start from", h("div.hr-presets", ...presets.map(({ chip }) => chip)));
@@ -67,7 +66,7 @@ export async function editRules(rules) {
     event.preventDefault();
     importFile(file);
   });
-  const unfinished = device.get(UNFINISHED);
+  const unfinished = device.get(unfinishedKey);
   if (unfinished?.draft) {
     replace("Your unfinished changes are back.", unfinished.draft, unfinished.edited);
   } else {
@@ -169,8 +168,8 @@ export async function editRules(rules) {
     }
     preview.showDraft(draft);
     checker.check(keysOf(draft));
-    if (JSON.stringify(draft) === initial) device.remove(UNFINISHED);
-    else device.set(UNFINISHED, { format: 1, draft, edited });
+    if (JSON.stringify(draft) === initial) device.remove(unfinishedKey);
+    else device.set(unfinishedKey, { format: 1, draft, edited });
   }
 
   return new Promise((resolve) => {

@@ -1,7 +1,8 @@
 // A second press never does a different thing from the first. The first often changes what lies
 // under the finger or has the focus, so a press that follows it at once goes nowhere.
 
-const DOUBLE_MS = 500;
+export const DOUBLE_MS = 500;
+const HAMMERING_MS = 350; // presses this close all count as one, however many there are
 const DOUBLE_PX = { mouse: 5, touch: 30 };
 const CONTROLS = "a, button, input, label, select, summary, textarea, [role=gridcell]";
 // Pressing these again is meant. A board judges its own double clicks.
@@ -11,7 +12,7 @@ const REPEATABLE =
 /** @type {{control: Element, at: number, x?: number, y?: number} | null} */
 let first = null;
 let touched = false;
-let ignoring = false;
+let ignoredAt = -Infinity;
 
 export function ignoreSecondPresses() {
   const early = { capture: true };
@@ -19,6 +20,7 @@ export function ignoreSecondPresses() {
   addEventListener("mousedown", onMouseDown, early); // which a tap sends too
   addEventListener("keydown", onKeyDown, early);
   addEventListener("click", onClick, early);
+  addEventListener("scroll", onScroll, early);
 }
 
 /** @param {Event} event */
@@ -55,9 +57,10 @@ function press(event, replaced, doubled, point) {
   const soon = first !== null && event.timeStamp - first.at < DOUBLE_MS;
   const held = event instanceof KeyboardEvent && event.repeat;
   const again = control === first?.control ? doubled && !control.matches(REPEATABLE) : replaced;
-  ignoring = first !== null && (soon || held) && again;
-  if (first && ignoring) {
-    first.at = event.timeStamp;
+  const ignored = first !== null && (soon || held) && again;
+  ignoredAt = ignored ? event.timeStamp : -Infinity;
+  if (first && ignored) {
+    if (held || event.timeStamp - first.at < HAMMERING_MS) first.at = event.timeStamp;
     cancel(event);
   } else first = control && { control, at: event.timeStamp, ...point };
 }
@@ -65,14 +68,20 @@ function press(event, replaced, doubled, point) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   // A screen reader clicks with no press before it.
-  if (ignoring && first && event.timeStamp - first.at < DOUBLE_MS) cancel(event);
+  if (event.timeStamp - ignoredAt < DOUBLE_MS) cancel(event);
   else if (first && event.isTrusted) first.at = event.timeStamp;
-  ignoring = false;
+  ignoredAt = -Infinity;
+}
+
+/** @param {Event} event A control that was scrolled away has not been replaced. */
+function onScroll({ target }) {
+  const control = first?.control;
+  if (control?.getClientRects().length && /** @type {Node} */ (target).contains(control)) forget();
 }
 
 function forget() {
   first = null;
-  ignoring = false;
+  ignoredAt = -Infinity;
 }
 
 /** @param {Event} event */

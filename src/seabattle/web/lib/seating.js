@@ -4,7 +4,7 @@
 import { api, Refusal } from "./api.js";
 import { randomHex } from "./codes.js";
 import { setMuted } from "./mutes.js";
-import { setTabToken } from "./seats.js";
+import { savedSeats, setTabToken } from "./seats.js";
 import { device } from "./storage.js";
 
 /** @param {unknown} error */
@@ -14,7 +14,9 @@ export const isFull = (error) => error instanceof Refusal && error.code === "gam
 export const joinIsUnanswered = (game) => device.get(`game.${game}.join`) !== null;
 
 /** @type {(game: string, name: string, signal: AbortSignal) => Promise<string>} */
-export function join(game, name, signal) {
+export async function join(game, name, signal) {
+  const joined = savedSeats(game).find(({ seat }) => seat === 1); // by another tab
+  if (joined) return joined.token;
   return takeSeat(game, "join", (key) => api.join(game, { name, key }, signal));
 }
 

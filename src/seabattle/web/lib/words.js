@@ -72,7 +72,7 @@ const SHOTS = {
  * Every rule, a sentence each.
  * @param {View} view
  */
-export function describeRules({ rules, clock, hurry }) {
+export function describeRules({ rules, clock, hurry, players }) {
   const fleet = shipKinds(rules.ships).map(
     ({ name, length, count }) => `${count > 1 ? `${count} × ` : ""}${name}\u00a0(${length})`,
   );
@@ -88,6 +88,7 @@ export function describeRules({ rules, clock, hurry }) {
     clock !== null && `You have ${duration(clock)} for each turn, and lose if it runs out.`,
     clock !== null &&
       rules.placement === "chosen" &&
+      !players.some((player) => player?.level) &&
       "Once one fleet is ready, placing the other is timed too.",
     !hurry && "There is no hurry: come and go as you like, and nobody can claim the win.",
   ].filter((sentence) => typeof sentence === "string");

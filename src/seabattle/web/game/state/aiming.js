@@ -2,6 +2,7 @@
 
 import { seaPicture } from "../../board/picture.js";
 import { cellKey, cellName, sameCell } from "../../lib/cells.js";
+import { DOUBLE_MS } from "../../lib/presses.js";
 import { counted, percent } from "../../lib/words.js";
 import { isYourTurn, nearSeat, opponentOf, shotsBy } from "../view.js";
 import { addNotice } from "./notes.js";
@@ -10,8 +11,6 @@ import { showAll } from "./pacing.js";
 
 /** @typedef {{cells: Cell[], autoFire: boolean}} Targets As clicked or typed. */
 /** @typedef {{targets: Targets, name: string, why: "repeat" | "empty", turn: number}} Doubt */
-
-const DOUBLE_CLICK_MS = 400;
 
 /** @type {Selector<Cell[]>} This turn's shots, if they await their answers. */
 const firedCells = (state) =>
@@ -32,7 +31,7 @@ export function pickCell(state, cell, small) {
   if (view.you === null || view.outcome) return;
   const salvo = view.rules.shots === "salvo";
   const again = aimed.some((other) => sameCell(other, cell));
-  const doubled = lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_CLICK_MS;
+  const doubled = lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_MS;
   const aims = small && !salvo && !again;
   if (doubled || !aims) state.lastClick = { key: cellKey(cell), at: now };
   if (doubled) return;

@@ -43,7 +43,7 @@ export function headline(state) {
 /** @type {Selector<string>} The page can't tell a server that is down from a link that is. */
 function whileOffline({ view, info }) {
   const opponent = opponentOf(view);
-  const playing = opponent && !view.outcome;
+  const playing = opponent && !view.outcome && !view.players.some((player) => player?.awaited);
   const clock = playing && view.clock ? "The clock may be running." : "";
   if (info.caller === "tunnel")
     return `${clock} If this lasts, ask the host for a new link.`.trim();

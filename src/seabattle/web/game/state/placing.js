@@ -1,7 +1,8 @@
 // The fleet being placed. A ship may be left in a bad place for a while, as on a crowded grid it
 // must be. Only Ready insists.
 
-import { cellName, offset, sameCell } from "../../lib/cells.js";
+import { cellKey, cellName, offset, sameCell } from "../../lib/cells.js";
+import { DOUBLE_MS } from "../../lib/presses.js";
 import { fleetOf, headingInWords, moved, shipsOf, turned } from "../../lib/ships.js";
 import { nudgedClear, placementErrors } from "../placement.js";
 import { secondsLeft } from "./countdowns.js";
@@ -48,6 +49,12 @@ export function receiveRandomFleet(state, fleet) {
   setPlacing(state, { ships: shipsOf(state.view.rules, fleet), lifted: null, message });
 }
 
+/** @type {Change<[Fleet | null]>} As another tab with this seat has left it. */
+export function receiveSavedFleet(state, fleet) {
+  if (fleet && JSON.stringify(fleet) !== JSON.stringify(fleetOf(state.placing.ships)))
+    setPlacing(state, { ships: shipsOf(state.view.rules, fleet), lifted: null });
+}
+
 /** @type {Change<[PlacedShip]>} */
 function replaceSelected(state, ship) {
   const { ships, selected } = state.placing;
@@ -80,10 +87,15 @@ export function rotateShip(state, pivot) {
 /** @type {Change<[Cell]>} */
 export function tapCell(state, cell) {
   const { ships, selected, chosen } = state.placing;
-  if (!ships.length) return;
+  const { lastClick, now } = state;
+  // The ship that a double tap has just moved here must not be turned by it too.
+  if (!ships.length || (lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_MS)) return;
   const index = shipAt(state, cell);
   setPlacing(state, { lifted: null, chosen: true });
-  if (index < 0) return moveSelected(state, cell);
+  if (index < 0) {
+    state.lastClick = { key: cellKey(cell), at: now };
+    return moveSelected(state, cell);
+  }
   if (index === selected && chosen) return rotateShip(state, cell);
   const message = `${ships[index].name}: tap its new place, or tap again to rotate.`;
   setPlacing(state, { selected: index, message });

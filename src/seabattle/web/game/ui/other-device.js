@@ -5,6 +5,7 @@ import { grouped } from "../../lib/codes.js";
 import { openDialog } from "../../lib/dialog.js";
 import { button, errorLine, fill, h, setText } from "../../lib/dom.js";
 import { isMuted } from "../../lib/mutes.js";
+import { savedSeats } from "../../lib/seats.js";
 import { linkField, qrCode } from "../../lib/share.js";
 import { device } from "../../lib/storage.js";
 import { counted } from "../../lib/words.js";
@@ -34,6 +35,8 @@ export function openOtherDevice(game, token) {
       fill(
         body,
         replaces && h("p.small", "This is a new pass. Your last one no longer works."),
+        savedSeats(game).some((saved) => saved.token === token && saved.unplaced) &&
+          h("p.small", "To take your fleet along as you have placed it, press Ready first."),
         qrCode(link),
         linkField("Link to your seat", link),
         h("p.small", `Or open ${invite.base} there, and type this as the game code:`),

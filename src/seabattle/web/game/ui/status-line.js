@@ -28,8 +28,7 @@ function absenceInWords(state) {
     const limit = arrive ? ` The game waits ${minutesAndSeconds(arrive)} more.` : "";
     return `${awaited.name} is not here yet.${limit}`;
   }
-  const wait = claim ? ` Claim the win in ${minutesAndSeconds(claim)}.` : "";
-  return `${opponentOf(state.view)?.name} is away.${wait}`;
+  return claim ? `Claim the win in ${minutesAndSeconds(claim)}.` : "";
 }
 
 /**
@@ -38,7 +37,10 @@ function absenceInWords(state) {
  * @param {() => void} openSharing
  */
 export function statusLine(state, { update, askHint, goToRematch }, openSharing) {
-  const [heading, detail, absence] = [h("h1", { tabindex: -1 }), h("p"), h("p")];
+  const [heading, detail] = [h("h1", { tabindex: -1 }), h("p")];
+  // On a phone the sea's heading says who is away, and a longer line here would move the grid.
+  const [who, what] = [h("span.wide-only"), h("span")];
+  const absence = h("p", who, what);
   const news = h("div.status-news", { role: "status" }, heading, detail);
   const words = h("div.status-words", news, absence);
   const answer = (/** @type {boolean} */ accept) => update(send, { type: "rematch", accept });
@@ -91,7 +93,8 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   function renderAbsence() {
     const [away, cutOff] = [countdowns.showsAbsence(state), countdowns.cutOffPlayer(state)];
     const wait = countdowns.secondsToClaim(state);
-    setSentence(absence, away ? absenceInWords(state) : "", state.view.players);
+    setText(who, away && wait !== null ? `${opponentOf(state.view)?.name} is away. ` : "");
+    setSentence(what, away ? absenceInWords(state) : "", state.view.players);
     absence.hidden = !away || state.aimed.length > 0;
     words.classList.toggle("absent", !absence.hidden);
     actions.claim.hidden = !away || wait !== 0;
