@@ -56,7 +56,7 @@ def test_one_press_brings_a_friend_from_anywhere_for_a_whole_game(far_apart, pag
     expect(on.log(host)).to_contain_text("Ahoy from far away")
     on.win(first, second)
     expect(friend.get_by_role("textbox", name="Permanent link")).to_have_value(
-        f"https://{name}{path}"
+        f"https://{name}{path}#result"
     )
 
 

@@ -221,7 +221,7 @@ def test_work_is_not_lost_to_a_slip(visit):
     editor.number("Rows").fill("6")
     editor.page.keyboard.press("Escape")
     assert editor.result() is None
-    editor.open(CLASSIC)
+    editor.open(POND)
     expect(editor.dialog).to_contain_text("Your unfinished changes are back.")
     assert editor.use() == replace(POND, rows=6)
 

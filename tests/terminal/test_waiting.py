@@ -25,7 +25,7 @@ def test_a_game_is_called_off_and_can_still_be_saved_and_reviewed(server):
         south.expect("North is not here yet. No clock runs until they are. /cancel calls")
         south.type("A1 across", "/claim", "/cancel", "/review")
         south.expect(r"Waiting for North to come within \d+:\d\d. You can /cancel.")
-        south.expect("the win can't be claimed(?s:.*)called off, and nobody won. A player had not")
+        south.expect("the win can't be claimed(?s:.*)called off, and nobody won. It was waiting")
         south.expect("Saved the game in off.json(?s:.*)Reviewing(?s:.*)called off, and nobody won")
         south.type("/quit")
         assert south.finish() == 0
