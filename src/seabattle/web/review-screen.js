@@ -10,7 +10,7 @@ import { setTitle, showCard, showScreen } from "./shell.js";
 const LARGEST_KEPT = 2 ** 20;
 
 /** @type {File | undefined} */
-let chosen = keptFile();
+let chosen;
 
 /** The file that this tab was reviewing before a reload. */
 function keptFile() {
@@ -69,6 +69,7 @@ export function savedGamePicker(open = () => navigate("/review")) {
 /** @param {AbortSignal} signal */
 export function showSavedGame(signal) {
   const open = (/** @type {File} */ file) => showReviewScreen({ file }, signal);
+  chosen ??= keptFile();
   if (chosen) open(chosen);
   else showCard("Review", h("p", "Step through a game's record."), savedGamePicker(open));
 }

@@ -51,7 +51,7 @@ export function saveChanges(state, before, token) {
     device.remove(keyOf(view, `outbox.${id}`));
   for (const pending of outbox.filter((pending) => !before.outbox.includes(pending)))
     storePending(view, pending);
-  if (placing.ships !== before.placing.ships || !isPlacing(state))
+  if (placing.ships !== before.placing.ships || (view !== before.view && !isPlacing(state)))
     keep(keyOf(view, "fleet"), isPlacing(state) && fleetOf(placing.ships));
   if (aimed !== before.aimed)
     keep(keyOf(view, "aim"), aimed.length && { turn: view.turn?.number, cells: aimed });
