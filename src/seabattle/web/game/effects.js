@@ -1,6 +1,6 @@
 // What a change of state sets off, besides being drawn: sounds, splashes and notifications.
 
-import { sameCell } from "../lib/cells.js";
+import { includesCell } from "../lib/cells.js";
 import { notify } from "../lib/notifications.js";
 import { wreckedShip } from "../lib/ships.js";
 import { counted } from "../lib/words.js";
@@ -62,8 +62,6 @@ function showSinking(state, shot, board) {
   };
   const more = news === "good" ? `${afloat} to go` : `${counted(afloat, "ship")} left`;
   board.showBanner(words[news], afloat ? more : "", news);
-  const wreck = shot.wrecks
-    ?.map(wreckedShip)
-    .find(({ cells }) => cells.some((cell) => sameCell(cell, shot.cell)));
+  const wreck = shot.wrecks?.map(wreckedShip).find(({ cells }) => includesCell(cells, shot.cell));
   for (const [index, cell] of (wreck?.cells ?? []).entries()) board.animate(cell, "blast", index);
 }

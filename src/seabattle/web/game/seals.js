@@ -4,7 +4,7 @@ import { cellKey, onGrid } from "../lib/cells.js";
 import { sha256 } from "../lib/sha256.js";
 import { sealWords, shipsOf, wreckedShip } from "../lib/ships.js";
 import { placementErrors } from "./placement.js";
-import { shotsBy } from "./view.js";
+import { shipsAfloat, shotsBy } from "./view.js";
 
 /** @import { PlacedShip } from "../lib/ships.js" */
 
@@ -22,7 +22,7 @@ export function sealHolds(view, seat, seal) {
   if (!sealed || sha256(sealed) !== seal || fleet?.length !== rules.ships.length) return false;
   const ships = shipsOf(rules, fleet);
   const salt = sealed.split("; ", 1)[0];
-  const allSunk = shots.filter(({ result }) => result === "sunk").length === ships.length;
+  const allSunk = shipsAfloat(rules, log, seat) === 0;
   return (
     sealed === [salt, ...ships.map((ship) => sealWords(rules, ship))].join("; ") &&
     ships.every(({ cells }) => cells.every((cell) => onGrid(rules, cell))) &&

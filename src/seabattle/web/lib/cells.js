@@ -20,6 +20,9 @@ export const cellKey = ([row, column]) => `${row},${column}`;
 /** @type {(a: Cell, b: Cell) => boolean} */
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
+/** @type {(cells: Cell[], cell: Cell) => boolean} */
+export const includesCell = (cells, cell) => cells.some((other) => sameCell(other, cell));
+
 /** @type {(cell: Cell, by: number[]) => Cell} */
 export const offset = ([row, column], [down, right]) => [row + down, column + right];
 

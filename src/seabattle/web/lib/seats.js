@@ -70,7 +70,7 @@ export function saveSeat(view, token, shown) {
   const { game, outcome, players } = view;
   const seat = view.you ?? 0;
   /** @type {SavedSeat | null} */
-  const before = device.get(`seat.${game}.${seat}`);
+  const before = device.get(keyOf({ game, seat }));
   const ended = before !== null && !isRunning(before);
   device.remove(`game.${game}.missing`);
   // Another tab may have seen the end since this view was sent.
@@ -95,7 +95,7 @@ export function saveSeat(view, token, shown) {
     seals: players.map((player, index) => before?.seals?.[index] ?? player?.seal ?? null),
   };
   noteResult(saved, ended && !before.format);
-  device.set(`seat.${game}.${seat}`, saved);
+  device.set(keyOf(saved), saved);
   if (outcome && !ended) forgetOldest();
   return saved;
 }
@@ -109,11 +109,14 @@ export function markMissing(game) {
   if (savedSeats(game).length) device.set(`game.${game}.missing`, Date.now());
 }
 
+/** @param {{game: string, seat: number}} saved */
+const keyOf = ({ game, seat }) => `seat.${game}.${seat}`;
+
 function forgetOldest() {
   const finished = savedSeats().filter((saved) => !isRunning(saved));
   for (const old of finished.slice(MAX_FINISHED)) {
     noteResult(old, !old.format);
-    const keys = [`seat.${old.game}.${old.seat}`, ...device.keys(`game.${old.game}.`)];
+    const keys = [keyOf(old), ...device.keys(`game.${old.game}.`)];
     for (const key of keys) device.remove(key);
   }
 }

@@ -1,10 +1,10 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
 import { seaPicture } from "../../board/picture.js";
-import { cellKey, cellName, sameCell } from "../../lib/cells.js";
-import { DOUBLE_MS } from "../../lib/presses.js";
+import { cellKey, cellName, includesCell, sameCell } from "../../lib/cells.js";
 import { counted, percent } from "../../lib/words.js";
 import { isYourTurn, nearSeat, opponentOf, shotsBy } from "../view.js";
+import { isSecondClick, noteClick } from "./clicks.js";
 import { addNotice } from "./notes.js";
 import { pendingCommands, send } from "./outbox.js";
 import { showAll } from "./pacing.js";
@@ -27,13 +27,13 @@ export const sightedCells = (state) =>
  * @type {Change<[Cell, boolean]>}
  */
 export function pickCell(state, cell, small) {
-  const { view, aimed, lastClick, now } = state;
+  const { view, aimed } = state;
   if (view.you === null || view.outcome) return;
   const salvo = view.rules.shots === "salvo";
-  const again = aimed.some((other) => sameCell(other, cell));
-  const doubled = lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_MS;
+  const again = includesCell(aimed, cell);
+  const doubled = isSecondClick(state, cell);
   const aims = small && !salvo && !again;
-  if (doubled || !aims) state.lastClick = { key: cellKey(cell), at: now };
+  if (doubled || !aims) noteClick(state, cell);
   if (doubled) return;
   if (salvo && again) state.aimed = aimed.filter((other) => !sameCell(other, cell));
   else queueTargets(state, { cells: [cell], autoFire: !salvo && !aims });
@@ -115,10 +115,8 @@ function checkAndAim(state, targets) {
  * @type {(state: State, cells: Cell[], tried: Shot[]) => Pick<Doubt, "name" | "why"> | undefined}
  */
 function doubtAbout({ view: { rules }, aimed }, cells, tried) {
-  const among = (/** @type {Cell[]} */ list, /** @type {Cell} */ cell) =>
-    list.some((other) => sameCell(other, cell));
   const { marks } = seaPicture(rules, tried);
-  const mark = marks.find(({ cell }) => among(cells, cell) && !among(aimed, cell));
+  const mark = marks.find(({ cell }) => includesCell(cells, cell) && !includesCell(aimed, cell));
   const why = mark?.kind === "clear" ? "empty" : "repeat";
   return mark && { name: cellName(rules, mark.cell), why };
 }

@@ -1,10 +1,10 @@
 // The fleet being placed. A ship may be left in a bad place for a while, as on a crowded grid it
 // must be. Only Ready insists.
 
-import { cellKey, cellName, offset, sameCell } from "../../lib/cells.js";
-import { DOUBLE_MS } from "../../lib/presses.js";
+import { cellName, includesCell, offset } from "../../lib/cells.js";
 import { fleetOf, headingInWords, moved, shipsOf, turned } from "../../lib/ships.js";
 import { nudgedClear, placementErrors } from "../placement.js";
+import { isSecondClick, noteClick } from "./clicks.js";
 import { secondsLeft } from "./countdowns.js";
 import { pendingCommands, send } from "./outbox.js";
 
@@ -39,7 +39,7 @@ export function setPlacing(state, fields) {
 
 /** @type {(state: State, cell: Cell) => number} Its index or -1. The selected ship lies on top. */
 export function shipAt({ placing: { ships, selected } }, cell) {
-  const there = ships.map(({ cells }) => cells.some((part) => sameCell(part, cell)));
+  const there = ships.map(({ cells }) => includesCell(cells, cell));
   return there[selected] ? selected : there.lastIndexOf(true);
 }
 
@@ -87,13 +87,12 @@ export function rotateShip(state, pivot) {
 /** @type {Change<[Cell]>} */
 export function tapCell(state, cell) {
   const { ships, selected, chosen } = state.placing;
-  const { lastClick, now } = state;
   // The ship that a double tap has just moved here must not be turned by it too.
-  if (!ships.length || (lastClick.key === cellKey(cell) && now - lastClick.at < DOUBLE_MS)) return;
+  if (!ships.length || isSecondClick(state, cell)) return;
   const index = shipAt(state, cell);
   setPlacing(state, { lifted: null, chosen: true });
   if (index < 0) {
-    state.lastClick = { key: cellKey(cell), at: now };
+    noteClick(state, cell);
     return moveSelected(state, cell);
   }
   if (index === selected && chosen) return rotateShip(state, cell);
