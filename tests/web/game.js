@@ -7,7 +7,7 @@ import {
   receiveView,
   step,
 } from "../../src/seabattle/web/game/state/state.js";
-import { parseCell } from "../../src/seabattle/web/lib/notation.js";
+import { shotsInMessage } from "../../src/seabattle/web/lib/notation.js";
 
 const RULES = {
   name: "Test",
@@ -33,7 +33,7 @@ export const NORTH = { name: "North", placed: true, seal: "a", present: true };
 export const SOUTH = { name: "South", placed: true, seal: "b", present: true };
 export const COMPUTER = { ...SOUTH, level: "captain" };
 
-export const at = (name) => parseCell(RULES, name);
+export const at = (name) => shotsInMessage(RULES, name)[0];
 export const cells = (names) => names.split(" ").map(at);
 export const turn = (number, seat, shots = 1) => ({ number, seat, shots });
 export const shot = (turn, seat, name, result = "miss") => ({

@@ -32,12 +32,6 @@ export function shotsInMessage(grid, text) {
   return typeof found === "string" ? `${found} To chat, begin with /say.` : found;
 }
 
-/** @type {(grid: Grid, text: string) => Cell | null} The one cell that `text` names, if it does. */
-export function parseCell(grid, text) {
-  const found = read(grid, text);
-  return Array.isArray(found) && found.length === 1 ? found[0] : null;
-}
-
 /** @type {(grid: Grid, text: string) => Cell[] | string | null} */
 function read(grid, text) {
   const { shape, tokens } = tokensOf(text);
