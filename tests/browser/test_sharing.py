@@ -9,7 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import players as on
-from tests.browser.checks import INSECURE_HOST, PHONE, assert_accessible, assert_fits
+from tests.browser.checks import (
+    INSECURE_HOST,
+    PHONE,
+    assert_accessible,
+    assert_fits,
+    assert_legible,
+)
 from tests.support.server import RunningServer
 
 ELSEWHERE = "My friend is somewhere else"
@@ -37,12 +43,14 @@ def test_progress_failure_and_stopping_are_shown(visit, server, provider):
     path = on.invite(host)
     expect(host.get_by_text("carried by 127.0.0.1, which can read its traffic")).to_be_visible()
     assert_accessible(host)
+    assert_legible(host)
 
     provider.mode = "hang"
     on.press(host, ELSEWHERE)
     expect(host.get_by_text("Connecting to 127.0.0.1")).to_be_visible()
     expect(field(host, "Invite link")).to_have_count(0)
     assert_accessible(host)
+    assert_legible(host)
     on.press(host, "Cancel")
     expect(field(host, "Invite link")).to_have_value(server.url + path)
 
@@ -53,6 +61,7 @@ def test_progress_failure_and_stopping_are_shown(visit, server, provider):
     expect(host.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=1)
     assert_fits(host, height=False)
     assert_accessible(host)
+    assert_legible(host)
 
     provider.mode = "work"
     on.press(host, "Try again")
@@ -110,6 +119,7 @@ def test_a_friend_is_brought_back_and_a_host_who_peeks_is_found_out(visit, serve
     on.press(host, "Bring them back")
     link = field(host, "Return link").input_value()
     assert_accessible(host)
+    assert_legible(host)
 
     peeker = open_link(visit, link)
     on.press(peeker, "Resume as South")
@@ -117,6 +127,7 @@ def test_a_friend_is_brought_back_and_a_host_who_peeks_is_found_out(visit, serve
     peeker.close()
     friend = open_link(visit, link, **PHONE)
     assert_accessible(friend)
+    assert_legible(friend)
     on.press(friend, "Resume as South")
     expect(friend.get_by_text("someone else may have seen your fleet")).to_be_visible()
 

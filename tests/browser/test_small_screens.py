@@ -148,3 +148,17 @@ def test_the_grid_keeps_still_while_a_salvo_is_picked(visit, server):
         assert on.sea(shooter).bounding_box() == start
         on.cell(shooter, name).click()
     assert on.sea(shooter).bounding_box() == start
+
+
+def test_the_cards_that_ask_who_has_come(visit, server):
+    host, _ = host_and_guest(visit, server)
+    guest = on.new_tab(host, host.url)
+    expect(on.heading(guest)).to_have_text("This is your own invitation")
+    assert_legible(guest)
+    on.join(guest, SOUTH)
+    third = on.new_tab(host, host.url)
+    expect(on.heading(third)).to_have_text("Which player are you?")
+    assert_legible(third)
+    third.goto(f"{host.url}#pass=22222222/0")
+    expect(on.heading(third)).to_have_text("Back to your game")
+    assert_legible(third)
