@@ -120,6 +120,11 @@ def test_a_battle_with_the_computer_and_its_review(visit, rules):
     expect(on.log(page)).to_contain_text("Hint: try")
     assert_legible(page, on.sea(page), control(page, "Fire"), on.message_field(page))
     on.press(page, "Fire")
+    answers, fired = on.log(page).locator(".exchange.near .answer"), 1
+    while rules == "russian" and "hit" in answers.nth(fired - 1).inner_text():  # it shoots again
+        on.press(page, "Hint")
+        on.press(page, "Fire")
+        fired += 1
     expect(on.log(page).locator(".exchange.far").first).to_be_visible()
     on.resign(page)
     assert_legible(page, control(page, "Rematch"))
