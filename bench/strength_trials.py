@@ -106,7 +106,7 @@ def matches(seed, games, learns):
     for number in range(games):
         if not learns or number % SERIES == 0:
             computer = Computer("admiral", rng)
-        setup = ev.Created(format=ev.FORMAT, game="MATCH", rules=rules, first=number % 2)
+        setup = ev.Created(format=rules.format, game="MATCH", rules=rules, first=number % 2)
         game = fold(begin(setup), [ev.Joined(0, "admiral"), ev.Joined(1, "density")])
         while game.phase != "over":
             seat = game.seas.index(None) if game.phase == "placing" else game.shooter

@@ -6,7 +6,7 @@ from random import Random
 
 from seabattle.computer.player import Computer
 from seabattle.core.commands import Fire, Place
-from seabattle.core.dealing import random_fleet
+from seabattle.core.dealing import random_fleet, random_mines
 from seabattle.core.errors import Refusal
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules
@@ -29,6 +29,7 @@ __all__ = [
     "load_rules",
     "play_game",
     "random_fleet",
+    "random_mines",
 ]
 
 Strategy = Callable[[View], Place | Fire]

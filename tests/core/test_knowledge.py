@@ -63,7 +63,7 @@ def test_the_table_has_each_place_once(grid):
     fitting = [at for at in placements if all(on_grid(rules, c) for c in cells_of(ship, at))]
     places = places_for(rules, ship)
     assert sorted(places) == sorted({sum(map(bit, cells_of(ship, at))) for at in fitting})
-    assert all(mask_of(ship, placement_of(place)) == place for place in places)
+    assert all(mask_of(ship, placement_of(rules, place)) == place for place in places)
     for cell in cells(rules):
-        through = places_through(ship.kind, cell, grid_mask(rules.rows, rules.columns))
+        through = places_through(ship, cell, grid_mask(rules.rows, rules.columns))
         assert through == [place for place in places if place & bit(cell)]

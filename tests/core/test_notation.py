@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import cell_name, cells
 from seabattle.core.notation import parse_cell, shots_in_message, typed_cells
+from seabattle.core.rules import Rules
 from seabattle.core.text import printable
 from tests.support.games import rules_of
 
@@ -19,7 +20,7 @@ LARGE = rules_of(20, 20, 2)
 
 def reading(grid, text):
     """How Python reads `text`, in the form of a vector."""
-    rules = rules_of(grid["rows"], grid["columns"], 1, first_row=grid["first_row"])
+    rules = Rules(**grid, ships=LARGE.ships)
     try:
         return {"text": text, "cells": json.loads(json.dumps(shots_in_message(rules, text)))}
     except Refusal as refusal:

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from seabattle.core import events as ev
 from seabattle.core.commands import Fire, Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import check_fleet
+from seabattle.core.fleet import as_stored, check_fleet
 from seabattle.core.game import begin, fold
 from seabattle.core.notation import parse_cell
-from seabattle.core.places import Placement, placement_of, places_for
+from seabattle.core.places import Placement, covering, placement_of, places_for
 from seabattle.core.referee import admit, deal, decide
-from seabattle.core.rules import Rules, Ship
+from seabattle.core.rules import WEAPONS, Rules, Ship
 
 RULE_KEYS = {
     "first_row": (0, 1),
@@ -29,15 +29,27 @@ EVERY_COMBINATION = [
 any_keys = st.sampled_from(EVERY_COMBINATION)
 
 
-def rules_of(rows, columns, *lengths, **keys):
-    ships = tuple(Ship(f"Ship{i}", length) for i, length in enumerate(lengths))
+def rules_of(rows, columns, *ships, **keys):
+    """Each of `ships` is a length, or a shape such as ".X./X.X"."""
+    ships = tuple(
+        Ship(f"Ship{i}", ship.count("X"), shape=tuple(ship.split("/")))
+        if isinstance(ship, str)
+        else Ship(f"Ship{i}", ship)
+        for i, ship in enumerate(ships)
+    )
     return Rules(rows=rows, columns=columns, ships=ships, **keys)
 
 
+def cells_named(rules, names):
+    return tuple(parse_cell(rules, name) for name in names.split())
+
+
 def fleet_of(rules, text):
-    """A fleet from "A1 C3v", where v means down."""
+    """A fleet from "A1 C3v B4+A5+C5", where v means down and + joins a ship's cells."""
     return tuple(
-        Placement(parse_cell(rules, word.removesuffix("v")), word.endswith("v"))
+        covering(cells_named(rules, word.replace("+", " ")))
+        if "+" in word
+        else Placement(parse_cell(rules, word.removesuffix("v")), word.endswith("v"))
         for word in text.split()
     )
 
@@ -45,7 +57,7 @@ def fleet_of(rules, text):
 def every_fleet(rules):
     places = [places_for(rules, ship) for ship in rules.ships]
     for masks in product(*places):
-        fleet = tuple(map(placement_of, masks))
+        fleet = tuple(placement_of(rules, mask) for mask in masks)
         try:
             check_fleet(rules, fleet)
         except Refusal:
@@ -54,19 +66,23 @@ def every_fleet(rules):
 
 
 def seated(rules, clock=None):
-    game = begin(ev.Created(format=ev.FORMAT, game="K7M2Q9XD", rules=rules, first=0, clock=clock))
+    game = begin(
+        ev.Created(format=rules.format, game="K7M2Q9XD", rules=rules, first=0, clock=clock)
+    )
     for name in ("North", "South"):
         game = fold(game, [admit(game, name, (f"key of {name}",), None)])
     return game
 
 
-def battle(rules, north, south, clock=None):
+def battle(rules, north, south, clock=None, mines=((), ())):
     fleets = [fleet_of(rules, f) if isinstance(f, str) else f for f in (north, south)]
+    mines = [cells_named(rules, m) if isinstance(m, str) else m for m in mines]
+    places = [Place(as_stored(rules, fleets[seat]), mines[seat]) for seat in (0, 1)]
     game = seated(rules, clock)
     if rules.placement == "random":
-        return fold(game, deal(fleets, ["salt0", "salt1"], 0.0))
+        return fold(game, deal(places, ["salt0", "salt1"], 0.0))
     for seat in (0, 1):
-        game = fold(game, decide(game, seat, Place(fleets[seat]), 0.0, salt=f"salt{seat}"))
+        game = fold(game, decide(game, seat, places[seat], 0.0, salt=f"salt{seat}"))
     return game
 
 
@@ -75,8 +91,9 @@ def after(game, seat, command, now=0.0, **circumstances):
 
 
 def fire(game, *turns, now=0.0):
-    """Play `turns`, each the names of its cells, for whoever is to shoot."""
+    """Play `turns`, each as "A1 B2" or "bomb C3", for whoever is to shoot."""
     for turn in turns:
-        cells = tuple(parse_cell(game.rules, name) for name in turn.split())
-        game = after(game, game.shooter, Fire(game.turn, cells), now)
+        weapon = next((weapon for weapon in WEAPONS if turn.startswith(weapon)), None)
+        cells = cells_named(game.rules, turn.removeprefix(weapon or ""))
+        game = after(game, game.shooter, Fire(game.turn, cells, weapon), now)
     return game

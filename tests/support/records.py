@@ -17,7 +17,7 @@ from seabattle.files.record import record_of
 
 def seated(rules, fleets, *, names=("North", "South"), first=0, clock=None):
     """A game with both seats taken, and each of `fleets` placed unless it is None."""
-    setup = ev.Created(format=ev.FORMAT, game="K7M2Q9XD", rules=rules, first=first, clock=clock)
+    setup = ev.Created(format=rules.format, game="K7M2Q9XD", rules=rules, first=first, clock=clock)
     events = [ev.Joined(seat, name) for seat, name in enumerate(names)]
     events += [ev.Placed(i, fleet, f"{i}f" * 16, 0.0) for i, fleet in enumerate(fleets) if fleet]
     return fold(begin(setup), events)

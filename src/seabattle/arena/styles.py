@@ -56,7 +56,7 @@ def _one_half(rules: Rules, rng: Random) -> Fleet:
 def _one_way(rules: Rules, rng: Random) -> Fleet:
     down = rng.random() < 0.5
     return _arrange(
-        rules, rng, lambda ship, _: ship.bit_count() == 1 or placement_of(ship).down == down
+        rules, rng, lambda ship, _: ship.bit_count() == 1 or placement_of(rules, ship).down == down
     )
 
 
@@ -124,7 +124,7 @@ def _arrange(rules: Rules, rng: Random, wish: _Wish) -> Fleet:
                 break
     if best is None:
         return random_fleet(rules, rng)
-    return tuple(placement_of(best[1][i]) for i in range(len(order)))
+    return tuple(placement_of(rules, best[1][i]) for i in range(len(order)))
 
 
 STYLES: dict[str, Style] = {

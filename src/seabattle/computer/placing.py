@@ -12,8 +12,7 @@ from seabattle.computer.inference.arrays import FAR, Floats, PlaceArrays, arrays
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.habits import RECENCY, evenly
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Fleet, masks_of
-from seabattle.core.places import placement_of
+from seabattle.core.fleet import Fleet, fleet_of, masks_of
 from seabattle.core.rules import Rules
 
 # Powers of the weights that cover the grid evenly. The shortest ship decides the long games.
@@ -37,7 +36,7 @@ def place_fleet(rules: Rules, rng: Random, experience: Experience) -> Fleet:
         clearance = places.distances(np.delete(placed, ship), options).min(axis=0, initial=FAR)
         free = options[clearance > places.gap]
         placed[ship] = rng.choices(free.tolist(), weights[free].tolist())[0]
-    return tuple(placement_of(places.masks[place]) for place in placed.tolist())
+    return fleet_of(rules, [places.masks[place] for place in placed.tolist()])
 
 
 def _lateness(places: PlaceArrays, searches: tuple[tuple[int, ...], ...]) -> Floats:

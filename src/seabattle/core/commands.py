@@ -2,17 +2,20 @@
 
 from msgspec import Struct
 
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
+from seabattle.core.rules import Weapon
 
 
-class Place(Struct, frozen=True, tag="place"):
+class Place(Struct, frozen=True, omit_defaults=True, tag="place"):
     ships: Fleet
+    mines: Mines = ()
 
 
-class Fire(Struct, frozen=True, tag="fire"):
+class Fire(Struct, frozen=True, omit_defaults=True, tag="fire"):
     turn: int  # so that a double click or a resend never shoots twice
-    cells: tuple[Cell, ...]
+    cells: tuple[Cell, ...]  # for a weapon, the one at which it is aimed
+    weapon: Weapon | None = None
 
 
 class Say(Struct, frozen=True, tag="say"):

@@ -2,16 +2,18 @@
 
 from random import Random
 
-from seabattle.core.fleet import Fleet, claimed, masks_of
-from seabattle.core.grid import bit, cells, cells_in
+from seabattle.core.commands import Place
+from seabattle.core.fleet import Fleet, Mines, claimed, fleet_of, masks_of
+from seabattle.core.grid import bit, cells_in, water
 from seabattle.core.packing import known_fleet, search_fleet
-from seabattle.core.places import placement_of, places_for
+from seabattle.core.places import places_for
 from seabattle.core.rules import Rules
 
 # A `russian` fleet, the tightest preset's, takes about 20,000 draws.
 _DRAWS = 400_000
 _TRIAL_DRAWS = 20_000
 _QUICK_DRAWS = 500
+_QUICK_SHAPES = 1_000  # cells of the grid, times different ships: more places are slow to list
 _SEARCH_EFFORT = 30_000
 _MOVES = 10_000
 
@@ -23,7 +25,19 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
     if masks is None:
         packed = search_fleet(rules, rng, _SEARCH_EFFORT) or fallback
         masks = _shuffled(rules, _mirrored(rules, masks_of(rules, packed), rng), rng)
-    return tuple(placement_of(mask) for mask in masks)
+    return fleet_of(rules, masks)
+
+
+def random_mines(rules: Rules, fleet: Fleet, rng: Random) -> Mines:
+    """The rules' mines, anywhere that `fleet` leaves free."""
+    if not rules.mines:
+        return ()
+    free = list(cells_in(water(rules) & ~sum(masks_of(rules, fleet))))
+    return tuple(sorted(rng.sample(free, rules.mines)))
+
+
+def with_mines(rules: Rules, fleet: Fleet, rng: Random) -> Place:
+    return Place(fleet, random_mines(rules, fleet, rng))
 
 
 def quick_fleet(rules: Rules, rng: Random) -> Fleet | None:
@@ -31,10 +45,15 @@ def quick_fleet(rules: Rules, rng: Random) -> Fleet | None:
     lengths = [ship.length for ship in rules.ships]
     if len(lengths) > 20 or max(lengths) > min(rules.rows, rules.columns, 6):
         return None
-    if sum(lengths) > rules.rows * rules.columns // 2:
+    if sum(lengths) + rules.mines > water(rules).bit_count() // 2:
+        return None
+    ships = set(rules.ships)
+    if rules.format > 1 and len(ships) * rules.rows * rules.columns > _QUICK_SHAPES:
+        return None
+    if not all(places_for(rules, ship) for ship in ships):
         return None
     masks = _draw_whole_fleets(rules, rng, _QUICK_DRAWS)
-    return None if masks is None else tuple(placement_of(mask) for mask in masks)
+    return None if masks is None else fleet_of(rules, masks)
 
 
 def _draw_whole_fleets(rules: Rules, rng: Random, most_draws: int) -> list[int] | None:
@@ -42,7 +61,7 @@ def _draw_whole_fleets(rules: Rules, rng: Random, most_draws: int) -> list[int] 
     lengths = [ship.length for ship in rules.ships]
     # Where ships may touch, the others always leave the same number of cells for those of one
     # cell, so these can be drawn from what is left with no bias.
-    last = [i for i, length in enumerate(lengths) if length == 1 and rules.touching]
+    last = [i for i, length in enumerate(lengths) if length == 1 and rules.touching is True]
     first = sorted(set(range(len(lengths))) - set(last), key=lambda i: -lengths[i])
     choices = [(i, places_for(rules, rules.ships[i])) for i in first]
     masks = [0] * len(lengths)
@@ -59,7 +78,7 @@ def _draw_whole_fleets(rules: Rules, rng: Random, most_draws: int) -> list[int] 
             denied |= claimed(rules, mask)
         else:
             if last:
-                free = [bit(cell) for cell in cells(rules) if not bit(cell) & denied]
+                free = [bit(cell) for cell in cells_in(water(rules) & ~denied)]
                 for i, mask in zip(last, rng.sample(free, len(last)), strict=True):
                     masks[i] = mask
             return masks
@@ -75,15 +94,16 @@ def _mirrored(rules: Rules, masks: list[int], rng: Random) -> list[int]:
         column = rules.columns - 1 - column if flip_columns else column
         return bit((column, row) if transpose and rules.rows == rules.columns else (row, column))
 
-    return [sum(moved(*cell) for cell in cells_in(mask)) for mask in masks]
+    mirrored = [sum(moved(*cell) for cell in cells_in(mask)) for mask in masks]
+    return masks if sum(mirrored) & ~water(rules) else mirrored
 
 
 def _shuffled(rules: Rules, masks: list[int], rng: Random) -> list[int]:
     """Move random ships to random free places: a Markov chain whose limit is uniform."""
-    occupied = sum(masks)
+    occupied, places = sum(masks), [places_for(rules, ship) for ship in rules.ships]
     for _ in range(_MOVES):
         i = rng.randrange(len(masks))
-        place = rng.choice(places_for(rules, rules.ships[i]))
+        place = rng.choice(places[i])
         others = occupied ^ masks[i]
         if not claimed(rules, place) & others:
             masks[i] = place

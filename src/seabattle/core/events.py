@@ -8,12 +8,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
-from seabattle.core.rules import Level, Rules
+from seabattle.core.rules import Level, Rules, Weapon
 from seabattle.core.view import Reason
 
-FORMAT = 1
+FORMAT = 2  # the newest. A game has the format of its rules.
 
 SeatNumber = Annotated[int, Meta(ge=0, le=1)]
 
@@ -48,6 +48,7 @@ class Placed(Struct, frozen=True, omit_defaults=True, tag="placed"):
     salt: str
     at: float
     receipt: str = ""
+    mines: Mines = ()
 
 
 class Fired(Struct, frozen=True, omit_defaults=True, tag="fired"):
@@ -57,6 +58,7 @@ class Fired(Struct, frozen=True, omit_defaults=True, tag="fired"):
     cells: tuple[Cell, ...]
     at: float
     receipt: str = ""
+    weapon: Weapon | None = None
 
 
 class Spoke(Struct, frozen=True, omit_defaults=True, tag="spoke"):

@@ -14,9 +14,10 @@ from seabattle.core import events as ev
 from seabattle.core.grid import Cell
 from seabattle.core.history import History
 from seabattle.core.limits import ARRIVAL_TIME, MAX_DEVICES, MAX_SIDE, PLACING_TIME
-from seabattle.core.rules import Rules
-from seabattle.core.sea import Sea, new_sea, shoot
-from seabattle.core.view import Phase, RematchNote, Returned, Said
+from seabattle.core.rules import Rules, Weapon
+from seabattle.core.sea import Sea, new_sea
+from seabattle.core.turns import play_turn
+from seabattle.core.view import Phase, RematchNote, Returned, Said, Shot
 
 T = TypeVar("T")
 
@@ -42,8 +43,9 @@ class Game(Struct, frozen=True, kw_only=True):
     # A new return link does not cancel one that may be on its way. Using one spends them all.
     return_links: tuple[ev.PassIssued, ...] = ()
     spent_links: tuple[ev.PassIssued, ...] = ()
-    shots: History  # for everyone
-    log: History  # for the players: the shots and their talk
+    used: tuple[tuple[Weapon, ...], tuple[Weapon, ...]] = ((), ())
+    shots: History  # for everyone: the moves
+    log: History  # for the players: the moves and their talk
     non_moves: int = 0
 
     def sea(self, seat: int) -> Sea:
@@ -83,10 +85,16 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def shots_due(self) -> int:
-        if self.rules.shots != "salvo":
+        shots = self.sea(self.shooter).afloat if self.rules.shots == "salvo" else self.rules.shots
+        if isinstance(shots, str):
             return 1
-        tried = self.sea(1 - self.shooter).known.tried.bit_count()
-        return min(self.sea(self.shooter).afloat, self.rules.rows * self.rules.columns - tried)
+        return min(shots, self.sea(1 - self.shooter).known.untried.bit_count())
+
+    @property
+    def uses_left(self) -> dict[Weapon, int]:
+        """The shooter's."""
+        used = self.used[self.shooter]
+        return {each: uses - used.count(each) for each, uses in self.rules.weapons.uses.items()}
 
     @property
     def series(self) -> tuple[int, int]:
@@ -120,7 +128,8 @@ def evolve(game: Game, event: ev.Event) -> Game:
         case ev.Joined(seat):
             return replace(game, players=_with(game.players, seat, event), since=event.at)
         case ev.Placed(seat, fleet, salt, at):
-            game = replace(game, seas=_with(game.seas, seat, new_sea(game.rules, fleet, salt)))
+            sea = new_sea(game.rules, fleet, salt, event.mines)
+            game = replace(game, seas=_with(game.seas, seat, sea))
             if game.seas[1 - seat] is not None:
                 return replace(game, phase="battle", since=at)
             # A game stored with no time of joining was made with no limit on placing.
@@ -148,27 +157,26 @@ def evolve(game: Game, event: ev.Event) -> Game:
 
 
 def _fired(game: Game, event: ev.Fired) -> Game:
-    seat = event.seat
-    sea = game.sea(1 - seat)
-    shots = []
-    for cell in map(_shared_cell, event.cells):
-        sea, shot = shoot(game.rules, sea, game.turn, seat, cell, cell == event.cells[-1])
-        shots.append(shot)
-        if not sea.afloat:
-            break
-    again = game.rules.shots == "until-miss" and shots[-1].result in ("hit", "sunk")
+    seat, weapon, cells = event.seat, event.weapon, tuple(map(_shared_cell, event.cells))
+    seas, moves = play_turn(game.rules, (game.sea(0), game.sea(1)), game.turn, seat, cells, weapon)
+    hit = isinstance(moves[0], Shot) and moves[0].result in ("hit", "sunk")
+    again = game.rules.shots == "until-miss" and hit and weapon is None
     if (player := game.players[seat]) and player.awaited:  # whoever fires has arrived
         game = evolve(game, replace(player, awaited=False, at=event.at))
     game = replace(
         game,
-        seas=_with(game.seas, 1 - seat, sea),
+        seas=seas,
+        used=_with(game.used, seat, (*game.used[seat], weapon)) if weapon else game.used,
         turn=game.turn + 1,
         shooter=seat if again else 1 - seat,
         since=event.at,
-        shots=game.shots.plus(*shots),
-        log=game.log.plus(*shots),
+        shots=game.shots.plus(*moves),
+        log=game.log.plus(*moves),
     )
-    return game if sea.afloat else evolve(game, ev.Ended(seat, "sunk"))
+    for loser, sea in enumerate(seas):
+        if sea.cleared:
+            return evolve(game, ev.Ended(1 - loser, "sunk"))
+    return game
 
 
 def _rematch_answered(game: Game, event: ev.RematchAnswered) -> Game:

@@ -1,6 +1,7 @@
 """Cells, their names ("B7"), and sets of cells as the bits of an integer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from seabattle.core.limits import MAX_SIDE
@@ -19,6 +20,7 @@ _LINES = [
 
 
 def cells(rules: Rules) -> list[Cell]:
+    """Islands too."""
     return [(row, column) for row in range(rules.rows) for column in range(rules.columns)]
 
 
@@ -26,12 +28,18 @@ def on_grid(rules: Rules, cell: Cell) -> bool:
     return 0 <= cell[0] < rules.rows and 0 <= cell[1] < rules.columns
 
 
-def column_letter(column: int) -> str:
-    return chr(ord("A") + column)
+def row_label(rules: Rules, row: int) -> str:
+    return rules.alphabet[row] if rules.lettered == "rows" else str(row + rules.first_row)
+
+
+def column_label(rules: Rules, column: int) -> str:
+    return str(column + rules.first_row) if rules.lettered == "rows" else rules.alphabet[column]
 
 
 def cell_name(rules: Rules, cell: Cell) -> str:
-    return f"{column_letter(cell[1])}{cell[0] + rules.first_row}"
+    """The letter always comes first."""
+    letter, number = rules.label_order(*cell)
+    return f"{rules.alphabet[letter]}{number + rules.first_row}"
 
 
 def named(rules: Rules, cell: Cell) -> dict[str, Any]:
@@ -49,6 +57,10 @@ def bit(cell: Cell) -> int:
     return 1 << (cell[0] * STRIDE + cell[1])
 
 
+def mask_of_cells(cells: Iterable[Cell]) -> int:
+    return sum(map(bit, set(cells)))
+
+
 def line_mask(cell: Cell, length: int, down: bool) -> int:
     """`length` cells from `cell`, downward or to the right."""
     return _LINES[down][length] << (cell[0] * STRIDE + cell[1])
@@ -56,6 +68,17 @@ def line_mask(cell: Cell, length: int, down: bool) -> int:
 
 def grid_mask(rows: int, columns: int) -> int:
     return line_mask((0, 0), rows, down=True) * line_mask((0, 0), columns, down=False)
+
+
+@lru_cache(maxsize=64)
+def water(rules: Rules) -> int:
+    """The grid without its islands."""
+    return grid_mask(rules.rows, rules.columns) & ~mask_of_cells(rules.islands)
+
+
+def with_sides(mask: int) -> int:
+    """`mask` and every cell that shares a side with it. It may reach past the grid."""
+    return mask | mask << 1 | mask >> 1 | mask << STRIDE | mask >> STRIDE
 
 
 def surroundings(mask: int) -> int:

@@ -10,11 +10,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, bit, on_grid
+from seabattle.core.grid import Cell, bit, on_grid, water
 from seabattle.core.places import places_through
 from seabattle.core.rules import Kind, Rules
-from seabattle.core.view import Shot
+from seabattle.core.view import Move, Radar, Shot
+from seabattle.core.weapons import reach
 from seabattle.core.wrecks import EVERY_CELL, Sinking, narrow_down
+
+
+class Sweep(Struct, frozen=True, gc=False):
+    """What the radar told: ships cover exactly `count` cells of `area`, and always will."""
+
+    area: int  # the cells of its square that were untried at the time
+    count: int
 
 
 class Knowledge(Struct, frozen=True, gc=False):
@@ -26,6 +34,8 @@ class Knowledge(Struct, frozen=True, gc=False):
     loose: int = 0  # the hits that belong to no wreck
     hits: tuple[Shot, ...] = ()  # sinkings too, in order
     clues: dict[Cell, int] = {}
+    mines: int = 0  # those that were shot
+    sweeps: tuple[Sweep, ...] = ()
     latest: tuple[Shot, ...] = ()  # the last turn's shots
     wrecks: tuple[Sinking, ...] = ()  # sunk ships with one possible place
     unplaced: tuple[Sinking, ...] = ()  # and those with several
@@ -33,11 +43,17 @@ class Knowledge(Struct, frozen=True, gc=False):
     assumed: int = EVERY_CELL
 
     @property
+    def untried(self) -> int:
+        """The water that has yet to be shot at."""
+        return water(self.rules) & ~self.tried
+
+    @property
     def struck(self) -> int:
         return self.wrecked | self.loose
 
     @property
     def afloat(self) -> Counter[Kind]:
+        """The ships that are not known to have sunk. Under `announce = "never"`, that is all."""
         fleet = Counter(ship.kind for ship in self.rules.ships)
         return fleet - Counter(sunk.kind for sunk in self.wrecks + self.unplaced)
 
@@ -55,18 +71,27 @@ class Knowledge(Struct, frozen=True, gc=False):
         return self.loose & ~named & ~sum(bit(sunk.cell) for sunk in self.unplaced)
 
 
-def knowledge_of(rules: Rules, shots: Sequence[Shot]) -> Knowledge:
-    return learn_turns(Knowledge(rules), shots)
+def knowledge_of(rules: Rules, moves: Sequence[Move]) -> Knowledge:
+    return learn_turns(Knowledge(rules), moves)
 
 
-def learn_turns(known: Knowledge, shots: Sequence[Shot]) -> Knowledge:
-    """What is known after one side's `shots`. They may come from outside, and be impossible."""
+def learn_turns(known: Knowledge, moves: Sequence[Move]) -> Knowledge:
+    """What is known after one side's `moves`. They may come from outside, and be impossible."""
+    shots = (move for move in moves if isinstance(move, Shot))
     sunk = Counter((shot.ship, shot.length) for shot in shots if shot.result == "sunk")
-    if (sunk and not sunk <= known.afloat) or not all(on_grid(known.rules, s.cell) for s in shots):
+    if (sunk and not sunk <= known.afloat) or not all(on_grid(known.rules, m.cell) for m in moves):
         raise Refusal("bad_view")
-    for i, shot in enumerate(shots, 1):
-        known = learn(known, shot, i == len(shots) or shots[i].turn != shot.turn)
+    for i, move in enumerate(moves, 1):
+        if isinstance(move, Shot):
+            known = learn(known, move, i == len(moves) or moves[i].turn != move.turn)
+        elif isinstance(move, Radar):
+            known = learn_radar(known, move)
     return known
+
+
+def learn_radar(known: Knowledge, radar: Radar) -> Knowledge:
+    area = reach(known.rules, "radar", radar.cell) & ~known.tried
+    return replace(known, sweeps=(*known.sweeps, Sweep(area, radar.count)))
 
 
 def learn(known: Knowledge, shot: Shot, ends_turn: bool) -> Knowledge:
@@ -76,12 +101,15 @@ def learn(known: Knowledge, shot: Shot, ends_turn: bool) -> Knowledge:
     known = replace(known, tried=known.tried | target, latest=(*latest, shot))
     if shot.clue is not None:
         known = replace(known, clues=known.clues | {shot.cell: shot.clue})
+    if shot.result == "mine":
+        known = replace(known, mines=known.mines | target)
     if shot.result in ("hit", "sunk"):
         hits = (*known.hits, shot)
         known = replace(known, loose=known.loose | target, hits=hits, assumed=EVERY_CELL)
-    if shot.result == "sunk":
+    # Under "never", the one sinking that is announced ends the game, which shows both fleets.
+    if shot.result == "sunk" and known.rules.announce != "never":
         kind = Kind(shot.ship or "", shot.length or 0)
-        places = tuple(places_through(kind, shot.cell, known.open_to(kind)))
+        places = tuple(places_through(known.rules.ship_of(kind), shot.cell, known.open_to(kind)))
         known = _pin_down(known, (*known.unplaced, Sinking(kind, shot.cell, places)))
     if ends_turn and known.unplaced and known.assumed & known.tried:
         sinkings, assumed = narrow_down(known)

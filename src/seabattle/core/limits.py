@@ -2,6 +2,9 @@
 
 MAX_SIDE = 26  # columns are lettered
 MAX_SHIPS = MAX_SIDE * MAX_SIDE
+MAX_SHAPES = 50  # different ones in a fleet
+MAX_LETTERS = 100  # in an alphabet, of which the grid uses the first
+MAX_USES = 99  # of each weapon
 MAX_NAME = 40
 MAX_MESSAGE = 1_000
 MAX_ID = 40  # characters in a command's id

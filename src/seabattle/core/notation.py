@@ -5,19 +5,16 @@ The shape alone says whether the text is cells, an attempt at them, or chat.
 """
 
 import re
-import unicodedata
+from collections.abc import Container
+from functools import lru_cache
 from typing import Literal
 
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, cell_name, column_letter, corners, on_grid
-from seabattle.core.limits import MAX_SIDE
+from seabattle.core.grid import Cell, cell_name, corners, on_grid
 from seabattle.core.rules import Rules
+from seabattle.core.text import plain
 
 LETTER = r"[^\W\d_]"  # of any script
-
-_COLUMNS = {column_letter(column): column for column in range(MAX_SIDE)}
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
-_DASH = re.compile("[\u2010-\u2015\u2212\u30fc]")  # the last is a Japanese keyboard's hyphen key
 
 # The first kind that matches is the token's.
 _KINDS = {
@@ -37,12 +34,6 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KIND
 _CELL = re.compile("LJ*N|NJ*L")
 # Without its joiners and strays: cells, and perhaps half of another. `1v1` is chat.
 _ATTEMPT = re.compile("NL|(?:LN|NL(?=..))(?:LN|NL)*[LN]?")
-
-
-def plain(text: str) -> str:
-    """`text` in capitals, with ASCII's digits and hyphen, and with nothing invisible."""
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), _DASH.sub("-", text)).upper()
 
 
 def shots_in_message(rules: Rules, text: str) -> list[Cell] | None:
@@ -70,11 +61,12 @@ def parse_cell(rules: Rules, text: str) -> Cell:
 
 def half_cell(rules: Rules, text: str) -> Literal["row", "column"] | None:
     """Which half of a cell `text` is, if it is one of the grid's numbers or letters alone."""
-    match _tokens(text):
-        case "N", [number] if 0 <= int(number) - rules.first_row < rules.rows:
-            return "row"
-        case "L", [letter] if _COLUMNS.get(letter, MAX_SIDE) < rules.columns:
-            return "column"
+    letters, numbers = rules.label_order(rules.rows, rules.columns)
+    match _tokens(text, _indexes(rules.alphabet)):
+        case "N", [number] if 0 <= int(number) - rules.first_row < numbers:
+            return "column" if rules.lettered == "rows" else "row"
+        case "L", [letter] if _indexes(rules.alphabet).get(letter, letters) < letters:
+            return "row" if rules.lettered == "rows" else "column"
     return None
 
 
@@ -82,19 +74,26 @@ def typed_numbers(text: str) -> list[int]:
     """The numbers in `4`, `-1` or `(2,6)`. There are none if `text` holds anything else."""
     if signed := re.fullmatch("[+-]?[0-9]{1,9}", plain(text)):
         return [int(signed[0])]
-    shape, tokens = _tokens(text)
+    shape, tokens = _tokens(text, ())
     return list(map(int, tokens)) if set(shape) == {"N"} else []
 
 
-def _tokens(text: str) -> tuple[str, list[str]]:
+@lru_cache(maxsize=32)
+def _indexes(alphabet: str) -> dict[str, int]:
+    return {plain(letter): index for index, letter in enumerate(alphabet)}
+
+
+def _tokens(text: str, letters: Container[str]) -> tuple[str, list[str]]:
     """The shape of `text`, and the token for each of its characters."""
     found = [token for token in _TOKEN.finditer(plain(text)) if token.lastgroup != "gap"]
-    shape = "".join(str(token.lastgroup) for token in found).replace("other", "S")
-    return shape, [token[0] for token in found]
+    # A grid's own letters are never words, although they may be Chinese characters.
+    kinds = ("L" if t.lastgroup == "W" and t[0] in letters else str(t.lastgroup) for t in found)
+    return "".join(kinds).replace("other", "S"), [token[0] for token in found]
 
 
 def _read(rules: Rules, text: str) -> list[Cell] | None:
-    shape, tokens = _tokens(text)
+    indexes = _indexes(rules.alphabet)
+    shape, tokens = _tokens(text, indexes)
     example = _example(rules)
     if shape == "NN" and all(len(number) <= 2 for number in tokens):
         raise Refusal("not_a_cell.numbers", example=example)
@@ -104,12 +103,12 @@ def _read(rules: Rules, text: str) -> list[Cell] | None:
         [token for kind, token in zip(shape, tokens, strict=True) if kind == wanted]
         for wanted in "LN"
     )
-    if foreign := [letter for letter in letters if letter not in _COLUMNS]:
+    if foreign := [letter for letter in letters if letter not in indexes]:
         # Never taken for its lookalike: the Cyrillic letter that looks like B is the third.
-        first, last = column_letter(0), column_letter(rules.columns - 1)
-        raise Refusal(
-            "not_a_cell.letter", letter=foreign[0], first=first, last=last, example=example
-        )
+        used = rules.alphabet[: rules.label_order(rules.rows, rules.columns)[0]]
+        reason = "not_a_cell.alphabet" if rules.letters else "not_a_cell.letter"
+        span = {"letters": used, "first": used[0], "last": used[-1]}
+        raise Refusal(reason, letter=foreign[0], example=example, **span)
     if len(letters) != len(numbers):
         raise Refusal("not_a_cell.half", example=example)
     outside = _CELL.sub(lambda cell: " " * len(cell[0]), shape)
@@ -119,7 +118,8 @@ def _read(rules: Rules, text: str) -> list[Cell] | None:
 
 
 def _cell(rules: Rules, letter: str, number: str) -> Cell:
-    cell = (int(number) - rules.first_row, _COLUMNS[letter])
+    lettered, numbered = _indexes(rules.alphabet)[letter], int(number) - rules.first_row
+    cell = (lettered, numbered) if rules.lettered == "rows" else (numbered, lettered)
     if not on_grid(rules, cell):
         raise Refusal("off_grid.typed", typed=cell_name(rules, cell), **corners(rules))
     return cell

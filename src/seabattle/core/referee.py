@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from seabattle.core import events as ev
 from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch, Resign, Say
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, check_fleet
+from seabattle.core.fleet import as_stored, check_fleet, check_mines
 from seabattle.core.game import Game
 from seabattle.core.limits import (
     ARRIVAL_LASTS,
@@ -20,7 +20,7 @@ from seabattle.core.limits import (
     MIN_CLOCK,
 )
 from seabattle.core.rules import Level
-from seabattle.core.sea import check_targets
+from seabattle.core.sea import check_targets, check_weapon
 from seabattle.core.text import printable
 
 
@@ -50,8 +50,8 @@ def _decide(
     match command:
         case Fire():
             return call_time(game, now) or _fire(game, seat, command, now)
-        case Place(ships):
-            return call_time(game, now) or _place(game, seat, ships, salt, now)
+        case Place():
+            return call_time(game, now) or _place(game, seat, command, salt, now)
         case Say(text):
             return _say(game, seat, text)
         case Resign():
@@ -115,8 +115,11 @@ def arrive(game: Game, seat: int, now: float) -> list[ev.Event]:
     return events
 
 
-def deal(fleets: Sequence[Fleet], salts: Sequence[str], now: float) -> list[ev.Event]:
-    return [ev.Placed(seat, fleets[seat], salts[seat], now) for seat in (0, 1)]
+def deal(dealt: Sequence[Place], salts: Sequence[str], now: float) -> list[ev.Event]:
+    return [
+        ev.Placed(seat, place.ships, salts[seat], now, mines=place.mines)
+        for seat, place in enumerate(dealt)
+    ]
 
 
 def call_time(game: Game, now: float) -> list[ev.Commanded]:
@@ -142,14 +145,16 @@ def _require_opponent(game: Game, seat: int) -> None:
         raise Refusal("no_opponent")
 
 
-def _place(game: Game, seat: int, fleet: Fleet, salt: str, now: float) -> list[ev.Commanded]:
+def _place(game: Game, seat: int, place: Place, salt: str, now: float) -> list[ev.Commanded]:
     if game.rules.placement == "random":
         raise Refusal("fleets_dealt")
     require_running(game)
     if game.seas[seat] is not None:
         raise Refusal("already_placed")
-    check_fleet(game.rules, fleet)
-    return [ev.Placed(seat, fleet, salt, now)]
+    check_fleet(game.rules, place.ships)
+    check_mines(game.rules, place.ships, place.mines)
+    fleet, mines = as_stored(game.rules, place.ships), tuple(sorted(place.mines))
+    return [ev.Placed(seat, fleet, salt, now, mines=mines)]
 
 
 def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded]:
@@ -160,12 +165,15 @@ def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded
         raise Refusal("not_your_turn")
     if command.turn != game.turn:
         raise Refusal("wrong_turn", turn=game.turn)
-    if len(command.cells) != game.shots_due:
-        raise Refusal("wrong_count", due=game.shots_due, count=len(command.cells))
-    check_targets(game.rules, command.cells, game.sea(1 - seat).known.tried)
+    if command.weapon is not None:
+        check_weapon(game.rules, command.weapon, command.cells, game.uses_left)
+    elif len(command.cells) != (due := game.shots_due):
+        raise Refusal("wrong_count", due=due, count=len(command.cells))
+    else:
+        check_targets(game.rules, command.cells, game.sea(1 - seat).known.tried)
     if len(game.shots) + len(command.cells) > MAX_SHOTS:
         return [ev.Ended(None, "limit")]
-    return [ev.Fired(seat, command.cells, now)]
+    return [ev.Fired(seat, command.cells, now, weapon=command.weapon)]
 
 
 def _say(game: Game, seat: int, text: str) -> list[ev.Commanded]:

@@ -8,24 +8,25 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
-from seabattle.core.rules import Level, Rules
+from seabattle.core.rules import Level, Rules, Weapon
 
-PROTOCOL = 1
+PROTOCOL = 2  # the newest. A view has the format of its rules.
 
 Phase = Literal["placing", "battle", "over"]
-Result = Literal["miss", "hit", "sunk", "wasted"]
+Result = Literal["miss", "hit", "sunk", "wasted", "mine"]
 Reason = Literal["sunk", "resigned", "time", "abandoned", "limit"]
 
 
-class Wreck(Struct, frozen=True, gc=False):
+class Wreck(Struct, frozen=True, gc=False, omit_defaults=True):
     """A sunk ship that the shots leave only one place."""
 
     ship: str
     length: int
     cell: Cell
     down: bool
+    covered: tuple[Cell, ...] = field(default=(), name="cells")  # as in a `Placement`
 
 
 class Shot(Struct, frozen=True, gc=False, omit_defaults=True, tag="shot"):
@@ -37,6 +38,28 @@ class Shot(Struct, frozen=True, gc=False, omit_defaults=True, tag="shot"):
     length: int | None = None
     clue: int | None = None
     wrecks: tuple[Wreck, ...] = ()  # those that this shot pins down
+    weapon: Weapon | None = None
+    aim: Cell | None = None  # where that weapon was aimed
+    backfire: bool = False  # nobody chose it: the other seat has shot a mine on this cell
+
+
+class Radar(Struct, frozen=True, gc=False, tag="radar"):
+    turn: int
+    seat: int
+    cell: Cell
+    count: int  # the ships' cells in the square round it that had not been hit
+
+
+class Dud(Struct, frozen=True, gc=False, tag="dud"):
+    """A bomb or torpedo that had no untried cell to shoot."""
+
+    turn: int
+    seat: int
+    cell: Cell
+    weapon: Weapon
+
+
+Move = Shot | Radar | Dud
 
 
 class Said(Struct, frozen=True, gc=False, tag="said"):
@@ -60,7 +83,7 @@ class Unknown(Struct, frozen=True, tag="unknown"):
     """Holds the place of an entry from a later version, so that indexes stay true."""
 
 
-Entry = Shot | Said | RematchNote | Returned | Unknown
+Entry = Move | Said | RematchNote | Returned | Unknown
 
 
 class PlayerView(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -82,6 +105,7 @@ class Turn(Struct, frozen=True, gc=False, omit_defaults=True):
     seat: int
     shots: int
     left: float | None = None  # seconds on the clock
+    weapons: dict[Weapon, int] = {}  # the shooter's uses left, of each that the rules have
 
 
 class Outcome(Struct, frozen=True):
@@ -89,6 +113,7 @@ class Outcome(Struct, frozen=True):
     reason: Reason
     fleets: tuple[Fleet | None, Fleet | None]
     sealed: tuple[str | None, str | None]
+    mines: tuple[Mines | None, Mines | None] | UnsetType = UNSET  # set under rules with mines
 
     @property
     def called_off(self) -> bool:
@@ -96,13 +121,14 @@ class Outcome(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, kw_only=True, tag="view"):
-    protocol: int = PROTOCOL
+    protocol: int = 1
     game: str
     you: int | None
     rules: Rules
     phase: Phase
     players: tuple[PlayerView | None, PlayerView | None]
     fleet: Fleet | None
+    mines: Mines | UnsetType | None = UNSET  # set under rules with mines
     turn: Turn | None
     start: int = field(default=0, name="from")
     log: list[Entry]
@@ -126,3 +152,7 @@ class View(Struct, frozen=True, kw_only=True, tag="view"):
 
     def shots_by(self, seat: int) -> list[Shot]:
         return [entry for entry in self.log if isinstance(entry, Shot) and entry.seat == seat]
+
+    def moves_by(self, seat: int) -> list[Move]:
+        """The seat's shots, and its uses of a weapon that shot nothing."""
+        return [entry for entry in self.log if isinstance(entry, Move) and entry.seat == seat]

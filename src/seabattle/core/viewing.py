@@ -1,14 +1,19 @@
 """Builds a viewer's view up from the facts that they may know. It is the only way out of a game."""
 
+from collections.abc import Callable
 from math import inf
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from seabattle.core.events import Joined
 from seabattle.core.fleet import sealed_text
 from seabattle.core.game import Game
 from seabattle.core.limits import MAX_NAME
+from seabattle.core.sea import Sea
 from seabattle.core.view import Outcome, PlayerView, Turn, View
+
+T = TypeVar("T")
 
 
 class Attendance(Struct, frozen=True, gc=False):
@@ -31,12 +36,14 @@ def view(
     """The game as `seat` sees it, or a spectator if None, with its log from `start` on."""
     own = None if seat is None else game.seas[seat]
     return View(
+        protocol=game.rules.format,
         game=game.setup.game,
         you=seat,
         rules=game.rules,
         phase=game.phase,
         players=(_player(game, 0, now, attendance), _player(game, 1, now, attendance)),
         fleet=None if own is None else own.fleet,
+        mines=(own.mines if own else None) if game.rules.mines else UNSET,
         turn=_turn(game, now) if game.phase == "battle" else None,
         start=start,
         log=(game.shots if seat is None else game.log).since(start),
@@ -88,7 +95,7 @@ def _distinct_name(name: str, other: Joined | None) -> str:
 
 def _turn(game: Game, now: float) -> Turn:
     left = None if game.setup.clock is None or game.awaited else _time_left(game, now)
-    return Turn(game.turn, game.shooter, game.shots_due, left)
+    return Turn(game.turn, game.shooter, game.shots_due, left, game.uses_left)
 
 
 def _time_left(game: Game, now: float) -> float | None:
@@ -105,8 +112,15 @@ def _seconds_until(then: float, now: float) -> float:
 def _outcome(game: Game) -> Outcome | None:
     if game.ending is None:
         return None
-    fleets = [sea.fleet if sea else None for sea in game.seas]
-    sealed = [sealed_text(game.rules, sea.fleet, sea.salt) if sea else None for sea in game.seas]
+
+    def of_each(part: Callable[[Sea], T]) -> tuple[T | None, T | None]:
+        first, second = (None if sea is None else part(sea) for sea in game.seas)
+        return first, second
+
     return Outcome(
-        game.ending.winner, game.ending.reason, (fleets[0], fleets[1]), (sealed[0], sealed[1])
+        game.ending.winner,
+        game.ending.reason,
+        of_each(lambda sea: sea.fleet),
+        of_each(lambda sea: sealed_text(game.rules, sea.fleet, sea.salt, sea.mines)),
+        of_each(lambda sea: sea.mines) if game.rules.mines else UNSET,
     )

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 _DEPTH_BITS = 4
 MAX_NESTING = 2**_DEPTH_BITS
-_KNOWN_ENTRIES = ("shot", "said", "rematch", "returned")
+_KNOWN_ENTRIES = ("shot", "radar", "dud", "said", "rematch", "returned")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
 _QUOTES_AS_ONES = bytes.maketrans(b'"[{]}', b"10000")
 _OPENS_AS_ONES = bytes.maketrans(b'"[{]}', b"01100")

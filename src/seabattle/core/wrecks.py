@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from seabattle.core.fleet import claimed
-from seabattle.core.grid import Cell, cells_in, grid_mask
+from seabattle.core.grid import Cell, cells_in
 from seabattle.core.places import places_through
 from seabattle.core.rules import Kind
 
@@ -47,8 +47,8 @@ class _Search:
         self.assumed = 0
         self._rules = rules = known.rules
         self._budget = _BUDGET
-        self._untried = grid_mask(rules.rows, rules.columns) & ~known.tried
-        self._open_to = cache(known.open_to)
+        self._untried = known.untried
+        self._open_to, self._ship_of = cache(known.open_to), cache(rules.ship_of)
         # Short ships first: they fit most often, and assume the fewest cells.
         self._afloat = dict(sorted(known.afloat.items(), key=lambda item: item[0].length))
 
@@ -69,9 +69,10 @@ class _Search:
                 return True
             if not count:
                 continue
-            self._budget -= 2 * kind.length
+            ship = self._ship_of(kind)
+            self._budget -= max(2, len(ship.outlines)) * kind.length
             allowed = (hits & self._open_to(kind) | self._untried) & ~denied
-            for other in places_through(kind, cell, allowed):
+            for other in places_through(ship, cell, allowed):
                 if other & self._untried:  # or it would have sunk
                     self._afloat[kind] -= 1
                     explained = self.explains(other, [], hits, denied)

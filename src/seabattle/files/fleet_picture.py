@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, check_fleet
-from seabattle.core.grid import Cell, column_letter, named
+from seabattle.core.grid import Cell, column_label, named
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.files.fleet_list import missing_ships
@@ -84,7 +84,11 @@ def _marks(rules: Rules, line: str) -> list[str] | None:
 
 def _is_heading(rules: Rules, text: str) -> bool:
     columns = range(rules.columns)
-    headings = (map(column_letter, columns), map(str, columns), (str(c + 1) for c in columns))
+    headings = (
+        (column_label(rules, c) for c in columns),
+        map(str, columns),
+        (str(c + 1) for c in columns),
+    )
     return text.upper() in map("".join, headings)
 
 

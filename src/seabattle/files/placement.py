@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name, named
-from seabattle.core.notation import LETTER, parse_cell, plain
+from seabattle.core.notation import LETTER, parse_cell
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
+from seabattle.core.text import plain
 
 MAX_LINE = 1_000  # characters that are read; the longest ship, cell by cell, takes a quarter
 

@@ -5,7 +5,7 @@ Saved records must open in every later version, so add fields with defaults and 
 
 import hashlib
 from functools import cache, partial
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -14,17 +14,18 @@ from msgspec.structs import replace
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.rules import Level, Rules
-from seabattle.core.view import Outcome, PlayerView, Result, Shot, View
+from seabattle.core.rules import Level, Rules, Weapon, changed_keys
+from seabattle.core.view import Dud, Move, Outcome, PlayerView, Radar, Result, Shot, View
 from seabattle.files.record_replay import replay
 from seabattle.files.text import as_utf8, check_size
 
-FORMAT = 1
+FORMAT = 2  # the newest. A record has the format of its rules.
 # The longest game takes 3 MB, and several times that once an editor has indented it.
 MAX_RECORD_BYTES = 16 * 2**20
 # Bounds on what is built from a file. With no indentation, and every name of escaped emoji, the
-# longest game takes 3.8 MB, and a sealed text has 36,000 characters.
-_MAX_COMPACT_BYTES = 4 * 2**20
+# longest game takes 3.8 MB, or a tenth more with escaped letters, and a sealed text has 36,000
+# characters.
+_MAX_COMPACT_BYTES = 5 * 2**20
 _MAX_TEXT = 100_000
 
 
@@ -39,21 +40,29 @@ class Record(Struct, frozen=True, kw_only=True):
     rules: Rules
     clock: int | None
     players: tuple[Player, Player]
-    shots: tuple[Shot, ...]
+    moves: tuple[Move, ...]
     outcome: Outcome
+
+    @property
+    def shots(self) -> list[Shot]:
+        return [move for move in self.moves if isinstance(move, Shot)]
 
 
 class _Line(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A shot as it is written: with its cell's name, and without what can be deduced."""
+    """A move as it is written: with its cell's name, and without what can be deduced."""
 
     turn: int
     seat: int
     cell: Cell
     at: str
-    result: Result
+    result: Result | Literal["radar", "dud"]
     ship: str | None = None
     length: int | None = None
     clue: int | None = None
+    weapon: Weapon | None = None
+    aim: Cell | None = None
+    backfire: bool = False
+    count: int | None = None
 
 
 class _File(Struct, frozen=True, kw_only=True):
@@ -84,7 +93,7 @@ def record_of(view: View) -> Record:
         rules=view.rules,
         clock=view.clock,
         players=(first, second),
-        shots=tuple(entry for entry in view.log if isinstance(entry, Shot)),
+        moves=tuple(entry for entry in view.log if isinstance(entry, Move)),
         outcome=view.outcome,
     )
 
@@ -111,35 +120,17 @@ def parse_record(data: bytes, source: str) -> Record:
 
 def _file_of(record: Record) -> _File:
     name_of = cache(partial(cell_name, record.rules))
-    lines = [
-        _Line(
-            shot.turn,
-            shot.seat,
-            shot.cell,
-            name_of(shot.cell),
-            shot.result,
-            shot.ship,
-            shot.length,
-            shot.clue,
-        )
-        for shot in record.shots
-    ]
-    # Keys at their defaults are left out, so that a new rule key changes no old checksum.
-    rules = {
-        key.name: getattr(record.rules, key.name)
-        for key in msgspec.structs.fields(Rules)
-        if getattr(record.rules, key.name) != key.default
-    }
+    lines = [_line_of(move, name_of(move.cell)) for move in record.moves]
     parts = {
         "game": record.game,
-        "rules": rules,
+        "rules": changed_keys(record.rules),  # so that a new rule key changes no old checksum
         "clock": record.clock,
         "players": record.players,
         "shots": lines,
         "outcome": record.outcome,
     }
     return _File(
-        format=FORMAT,
+        format=record.rules.format,
         game=record.game,
         rules=record.rules,
         clock=record.clock,
@@ -149,6 +140,28 @@ def _file_of(record: Record) -> _File:
         outcome=record.outcome,
         checksums={name: _checksum(part) for name, part in parts.items()},
     )
+
+
+def _line_of(move: Move, at: str) -> _Line:
+    place = (move.turn, move.seat, move.cell, at)
+    if isinstance(move, Radar):
+        return _Line(*place, "radar", count=move.count)
+    if isinstance(move, Dud):
+        return _Line(*place, "dud", weapon=move.weapon)
+    answer = (move.result, move.ship, move.length, move.clue)
+    return _Line(*place, *answer, move.weapon, move.aim, move.backfire)
+
+
+def _move_of(number: int, line: _Line) -> Move:
+    place = (line.turn, line.seat, line.cell)
+    if line.result != "radar" and line.result != "dud":
+        answer = (line.ship, line.length, line.clue)
+        return Shot(*place, line.result, *answer, (), line.weapon, line.aim, line.backfire)
+    if line.result == "radar" and line.count is not None:
+        return Radar(*place, line.count)
+    if line.result == "dud" and line.weapon is not None:
+        return Dud(*place, line.weapon)
+    raise Refusal("bad_record.at_shot", first=number, cause=Refusal("bad_record.line"))
 
 
 def _checksum(part: object) -> str:
@@ -180,7 +193,7 @@ def _read(text: bytes) -> _File:
     version = _decode(bytes(heading.format), object) if len(heading.format) < 100 else None
     if type(version) is int and version > FORMAT:
         raise Refusal("bad_record.newer", format=version, known=FORMAT)
-    if version != FORMAT or not heading.shots:
+    if version not in range(1, FORMAT + 1) or not heading.shots:
         raise Refusal("bad_record.no_shots")
     if len(msgspec.json.format(text, indent=-1)) > _MAX_COMPACT_BYTES:
         raise Refusal("bad_record.too_large", megabytes=_MAX_COMPACT_BYTES // 2**20)
@@ -210,14 +223,18 @@ def _decode(text: bytes, kind: type[wire.T]) -> wire.T:
 def _checked(file: _File) -> Record:
     """The story is checked before the checksums, which can name only a part and no cause."""
     first, second = (PlayerView(p.name, p.seal is not None, p.seal, p.level) for p in file.players)
-    shots = [Shot(s.turn, s.seat, s.cell, s.result, s.ship, s.length, s.clue) for s in file.shots]
+    if file.format != file.rules.format:
+        cause = Refusal("bad_record.format", format=file.format, true=file.rules.format)
+        raise Refusal("bad_record.at_part", part="rules", cause=cause)
+    shots = [_move_of(number, line) for number, line in enumerate(file.shots, 1)]
     record = record_of(
         replay(file.game, file.rules, file.clock, (first, second), shots, file.outcome)
     )
     expected = _file_of(replace(record, players=file.players))  # a view tells namesakes apart
     for number, (line, true) in enumerate(zip(file.shots, expected.shots, strict=True), 1):
-        if line.at != true.at:
+        if line != true:
             cause = Refusal("bad_record.cell", typed=line.at, at=true.at)
+            cause = cause if line.at != true.at else Refusal("bad_record.line")
             raise Refusal("bad_record.at_shot", first=number, cause=cause)
     if file.shot_count != len(shots):
         cause = Refusal("bad_record.shot_count", count=file.shot_count, listed=len(shots))

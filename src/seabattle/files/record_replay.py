@@ -13,13 +13,13 @@ from seabattle.core import referee
 from seabattle.core.codes import parse_code
 from seabattle.core.commands import Claim, Fire, Resign
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, check_fleet, seal_of, sealed_text
+from seabattle.core.fleet import as_stored, check_fleet, check_mines, seal_of, sealed_text
 from seabattle.core.game import Game, begin, evolve, fold
-from seabattle.core.grid import Cell, bit, cell_name, cells
+from seabattle.core.grid import cell_name, cells_in
 from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
 from seabattle.core.text import quoted
-from seabattle.core.view import Outcome, PlayerView, Shot, View
+from seabattle.core.view import Dud, Move, Outcome, PlayerView, Radar, Shot, View
 from seabattle.core.viewing import view
 
 
@@ -28,7 +28,7 @@ def replay(
     rules: Rules,
     clock: int | None,
     players: tuple[PlayerView, PlayerView],
-    shots: Sequence[Shot],
+    shots: Sequence[Move],
     outcome: Outcome,
 ) -> View:
     """The last view of the game that these tell of, or a refusal where they stop being true."""
@@ -41,13 +41,13 @@ def replay(
         raise Refusal("bad_record.at_part", part="clock", cause=cause)
     # With no shot fired, the first seat matters only to the clock, which ran against the loser.
     first = int(shots[0].seat == 1 if shots else outcome.winner == 0)
-    game = begin(ev.Created(format=ev.FORMAT, game=code, rules=rules, first=first, clock=clock))
+    game = begin(ev.Created(format=rules.format, game=code, rules=rules, first=first, clock=clock))
     for seat, player in enumerate(players):
         with _blaming("bad_record.at_name", seat=seat):
             game = evolve(game, replace(referee.admit(game, player.name, (), player.level), at=0.0))
         with _blaming("bad_record.at_fleet", seat=seat):
-            game = _placed(game, seat, player.seal, outcome.fleets[seat], outcome.sealed[seat])
-    for _, turn in groupby(shots, lambda shot: (shot.turn, shot.seat)):
+            game = _placed(game, seat, player.seal, outcome)
+    for _, turn in groupby(shots, _turn_of):
         game = _fired(game, list(turn))
     if game.phase != "over" and outcome.reason == "sunk":
         cause = Refusal("bad_record.afloat")
@@ -65,9 +65,14 @@ def _blaming(reason: str, **place: Any) -> Iterator[None]:
         raise Refusal(reason, cause=refusal, **place) from None
 
 
-def _placed(
-    game: Game, seat: int, seal: str | None, fleet: Fleet | None, sealed: str | None
-) -> Game:
+def _turn_of(move: Move) -> tuple[int, int]:
+    """Its turn's number, and whose turn that was."""
+    return move.turn, 1 - move.seat if isinstance(move, Shot) and move.backfire else move.seat
+
+
+def _placed(game: Game, seat: int, seal: str | None, outcome: Outcome) -> Game:
+    fleet, sealed = outcome.fleets[seat], outcome.sealed[seat]
+    mines = (outcome.mines or (None, None))[seat] or ()
     if seal is None and fleet is None and sealed is None:
         return game
     if seal is None or fleet is None or sealed is None:
@@ -75,52 +80,73 @@ def _placed(
     if seal_of(sealed) != seal:
         raise Refusal("bad_record.seal")
     check_fleet(game.rules, fleet)
+    check_mines(game.rules, fleet, mines)
+    fleet = as_stored(game.rules, fleet)
     salt, *listed = sealed.split("; ")
-    if (true := sealed_text(game.rules, fleet, salt)) != sealed:
+    if (true := sealed_text(game.rules, fleet, salt, mines)) != sealed:
         for was, now in zip(listed, true.split("; ")[1:], strict=False):
             if was != now:
                 raise Refusal("bad_record.moved", was=was, now=now)
         raise Refusal("bad_record.ship_count")
-    return evolve(game, ev.Placed(seat, fleet, salt, 0.0))
+    return evolve(game, ev.Placed(seat, fleet, salt, 0.0, mines=mines))
 
 
-def _fired(game: Game, turn: list[Shot]) -> Game:
-    before = len(game.shots)
+def _fired(game: Game, turn: list[Move]) -> Game:
+    before, first = len(game.shots), turn[0]
     place = "bad_record.at_shot" if len(turn) == 1 else "bad_record.at_shots"
     with _blaming(place, first=before + 1, last=before + len(turn)):
-        if game.phase == "battle" and (turn[0].turn, turn[0].seat) != (game.turn, game.shooter):
-            due, seat, number = game.shooter, turn[0].seat, turn[0].turn
+        if game.phase == "battle" and (first.turn, first.seat) != (game.turn, game.shooter):
+            due, seat, number = game.shooter, first.seat, first.turn
             raise Refusal("bad_record.turn", due=due, turn=game.turn, seat=seat, number=number)
-        game = fold(game, _fire(game, [shot.cell for shot in turn]))
-        answers = game.shots.since(before)
-        if len(answers) > len(turn):
+        game = fold(game, referee.decide(game, game.shooter, _command(game, turn), 0.0))
+        answers = [move for move in game.shots.since(before) if isinstance(move, Move)]
+        lacking = answers[len(turn) :]
+        if lacking and _is_called(lacking[0]):
             raise Refusal("bad_record.salvo", count=len(turn))
+        if lacking:
+            raise Refusal("bad_record.lacking", at=cell_name(game.rules, lacking[0].cell))
     for number, told in enumerate(turn, before + 1):
         if number > len(game.shots):
-            raise Refusal("bad_record.at_shot", first=number, cause=Refusal("bad_record.over"))
+            cause = Refusal("bad_record.over" if game.phase == "over" else "bad_record.extra")
+            raise Refusal("bad_record.at_shot", first=number, cause=cause)
         true = answers[number - before - 1]
-        assert isinstance(true, Shot)
-        if replace(true, wrecks=()) != told:
-            at = cell_name(game.rules, told.cell)
+        if (replace(true, wrecks=()) if isinstance(true, Shot) else true) != told:
+            at = cell_name(game.rules, true.cell)
             cause = Refusal("bad_record.answer", at=at, told=_in_words(told), true=_in_words(true))
+            if _in_words(told) == _in_words(true):
+                cause = Refusal("bad_record.extra")
             raise Refusal("bad_record.at_shot", first=number, cause=cause)
     return game
 
 
-def _fire(game: Game, called: list[Cell]) -> list[ev.Event]:
-    """A winning salvo loses its last shots, so a short one is filled up with untried cells."""
+def _command(game: Game, turn: list[Move]) -> Fire:
+    match turn[:1]:
+        case [Radar(cell=aim)]:
+            return Fire(game.turn, (aim,), "radar")
+        case [Dud(cell=aim, weapon=weapon)]:
+            return Fire(game.turn, (aim,), weapon)
+        case [Shot(cell=cell) as shot] if shot.weapon:
+            return Fire(game.turn, (shot.aim or cell,), shot.weapon)
+    called = [move.cell for move in turn if _is_called(move)]
+    # A salvo that ends the game loses its last shots, so a short one is filled up.
     if game.phase == "battle" and (lacking := game.shots_due - len(called)) > 0:
-        tried, taken = game.sea(1 - game.shooter).known.tried, set(called)
-        spare = (cell for cell in cells(game.rules) if not bit(cell) & tried and cell not in taken)
-        called = [*called, *islice(spare, lacking)]
-    return referee.decide(game, game.shooter, Fire(game.turn, tuple(called)), 0.0)
+        taken = set(called)
+        spare = (c for c in cells_in(game.sea(1 - game.shooter).known.untried) if c not in taken)
+        called += islice(spare, lacking)
+    return Fire(game.turn, tuple(called))
 
 
-def _in_words(shot: Shot) -> str:
-    words = f'"{shot.result}"'
-    if shot.ship is not None or shot.length is not None:
-        words += f" ({quoted(shot.ship or '')}, length {shot.length})"
-    return words if shot.clue is None else f"{words} (clue {shot.clue})"
+def _is_called(move: Move) -> bool:
+    return isinstance(move, Shot) and not move.backfire and move.weapon is None
+
+
+def _in_words(move: Move) -> str:
+    if not isinstance(move, Shot):
+        return f"a count of {move.count}" if isinstance(move, Radar) else "a dud"
+    words = f'"{move.result}"'
+    if move.ship is not None or move.length is not None:
+        words += f" ({quoted(move.ship or '')}, length {move.length})"
+    return words if move.clue is None else f"{words} (clue {move.clue})"
 
 
 def _ended(game: Game, outcome: Outcome) -> Game:
@@ -136,7 +162,7 @@ def _ended(game: Game, outcome: Outcome) -> Game:
             case "time":
                 events = [*referee.call_time(game, inf)]
             case _:
-                events = _fire(game, [])
+                events = referee.decide(game, game.shooter, _command(game, []), 0.0)
         game = fold(game, events)
     told = _ending(outcome.winner, outcome.reason)
     if game.ending is None:

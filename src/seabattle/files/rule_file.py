@@ -2,14 +2,16 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import Rules
-from seabattle.files.rule_keys import FORMAT, is_like_a_key, rules_from_keys
+from seabattle.core.grid import cell_name
+from seabattle.core.rules import WEAPONS, Rules
+from seabattle.files.rule_keys import is_like_a_key, rules_from_keys
 from seabattle.files.text import check_size, decode_text, located
 
 # No key of a rule file has a dot, and tomllib's work grows with the square of their number.
@@ -17,7 +19,7 @@ _LONG_DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ 
 _SETTING = r"\s*+([\w -]++)\s*+=\s*+(.*)"
 # `rows: 8` is a mistake to point out. Dropped as a title, it would silently change the rules.
 _MISSING_EQUALS = (
-    rf"(?i) *+(?:(?:{'|'.join(Rules.__struct_fields__)})\b"
+    rf"(?i) *+(?:(?:{'|'.join(Rules.__struct_fields__ + WEAPONS)})\b"
     r'|[\w-]++[ :]++(?:\d\d?|true|false|".*") *+(?:#|$))'
 )
 _SHIP_LINE = (
@@ -26,6 +28,8 @@ _SHIP_LINE = (
 )
 _NO_SHIP_TABLES = ("bad_rules.no_ships", "bad_rules.not_a_ship")
 _PLAIN_VALUE = r"""([^\W\d_][^#"]*+)(#.*)?"""
+_LIST_VALUE = r"\[([^#]*)\]\s*+(#.*)?"
+_CURLY_QUOTES = "[“”„«»‘’]"
 _CURLY_VALUE = r"[“”„«‘’](.*?)[“”»‘’]\s*+(#.*)?"
 
 
@@ -43,16 +47,30 @@ def format_rules(rules: Rules) -> str:
     """A rule file that reads back as `rules`."""
     import tomli_w
 
-    keys = {"format": FORMAT, **asdict(rules)}
-    parts = []
-    for ship, copies in groupby(keys.pop("ships")):
-        entry = {"name": ship.name, "length": ship.length}
+    keys = {"format": rules.format, **to_builtins(rules)}
+    del keys["ships"]
+    weapons = {"weapons": keys.pop("weapons")} if "weapons" in keys else {}
+    keys.pop("islands", None)
+    head = tomli_w.dumps(keys) + _one_line(
+        "islands", [cell_name(rules, at) for at in rules.islands]
+    )
+    parts = [head, tomli_w.dumps(weapons)] if weapons else [head]
+    for ship, copies in groupby(rules.ships):
+        entry: dict[str, object] = {"name": ship.name, "length": ship.length}
         if (count := len(list(copies))) > 1:
             entry["count"] = count
         if ship.letter is not None:
             entry["letter"] = ship.letter
-        parts.append(f"[[ships]]\n{tomli_w.dumps(entry)}")
-    return "\n".join([tomli_w.dumps(keys), *parts])
+        if ship.shape is not None:  # with no length, so that the shape can be redrawn
+            del entry["length"]
+        parts.append(f"[[ships]]\n{tomli_w.dumps(entry)}{_one_line('shape', ship.shape or ())}")
+    return "\n".join(parts)
+
+
+def _one_line(key: str, words: Sequence[str]) -> str:
+    """A list of words that need no escapes. tomli_w would give each a line."""
+    listed = ", ".join(f'"{word}"' for word in words)
+    return f"{key} = [{listed}]\n" if words else ""
 
 
 def _rules(text: str, source: str) -> Rules:
@@ -117,6 +135,11 @@ def _tidied_line(line: str) -> str:
     if "=" not in line or not (setting := re.fullmatch(_SETTING, line.rstrip(" ,;"))):
         return line
     key, value = "_".join(setting[1].split()), setting[2]
+    if listed := re.fullmatch(_LIST_VALUE, value):
+        words = re.sub(_CURLY_QUOTES, '"', listed[1])
+        if not re.search("[\"'{\\[]", words):
+            words = ", ".join(f'"{word}"' for word in re.findall(r"[^\s,;]+", words))
+        return f"{key} = [{words}]"
     if bare := re.fullmatch(_PLAIN_VALUE, value) or re.fullmatch(_CURLY_VALUE, value):
         word = bare[1].strip()
         value = word.lower() if word.lower() in ("true", "false") else f'"{word}"'

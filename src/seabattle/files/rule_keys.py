@@ -1,23 +1,35 @@
 """Checks a table of rule keys, which may be anything that TOML or JSON can hold."""
 
-from collections.abc import Mapping
-from typing import Any, get_args
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args, get_origin
+
+from msgspec.structs import replace
 
 from seabattle.core.errors import Refusal
-from seabattle.core.limits import MAX_SHIPS
-from seabattle.core.rules import Rules, Ship
+from seabattle.core.grid import Cell, cell_name
+from seabattle.core.limits import MAX_LETTERS, MAX_SHIPS, MAX_SIDE
+from seabattle.core.notation import parse_cell
+from seabattle.core.rules import FORMAT, Rules, Ship, Weapons
+from seabattle.core.shapes import Shape, checked_length
 from seabattle.core.text import quoted
 from seabattle.files.text import check_format, suggesting
 
-FORMAT = 1
-
-_RULE_KEYS: dict[str, Any] = {"format": int, **Rules.__annotations__, "ships": list}
-_SHIP_KEYS: dict[str, Any] = {"name": str, "length": int, "count": int, "letter": str}
-_KINDS = {
-    int: "a whole number",
-    bool: "true or false",
-    str: "text in quotes",
-    list: "a list of ships, each under [[ships]]",
+_RULE_KEYS: dict[str, Any] = {
+    **Rules.__annotations__,
+    "islands": list,
+    "weapons": dict,
+    "ships": list,
+}
+_SHIP_KEYS: dict[str, Any] = {**Ship.__annotations__, "count": int, "shape": list | None}
+_WEAPON_KEYS: dict[str, Any] = Weapons.__annotations__
+_KINDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+_COLLECTIONS = {
+    "ships": "a list of ships, each under [[ships]]",
+    "islands": 'a list of cells, such as ["C3", "D3"]',
+    "shape": 'a list of rows, such as [".X.", "X.X"]',
+    "weapons": "a table, such as [weapons] with bomb = 1 under it",
 }
 _HUGE = 10**9
 
@@ -29,9 +41,33 @@ def rules_from_keys(keys: object) -> Rules:
     # A later format may have other keys, and its number is the more useful complaint.
     check_format(_value("format", keys.get("format", FORMAT), int), FORMAT, "bad_rules")
     values = _checked(keys, _RULE_KEYS)
-    check_format(values.pop("format", FORMAT), FORMAT, "bad_rules")
+    check_format(stated := values.pop("format", FORMAT), FORMAT, "bad_rules")
+    values["ships"] = _ships(values.get("ships", ()))
+    values["weapons"] = Weapons(**_checked(values.get("weapons", {}), _WEAPON_KEYS))
+    if values.get("letters") is not None:
+        values["letters"] = _letters(values["letters"])
+    islands = values.pop("islands", ())
+    rules = Rules(**values)
+    if islands:  # one more than the grid can hold is sure to be refused
+        rules = replace(
+            rules, islands=tuple(_island(rules, each) for each in islands[: MAX_SHIPS + 1])
+        )
+    if rules.format > stated:
+        raise Refusal("bad_rules.old_format", key=rules.newer_keys[0])
+    return rules
+
+
+def is_like_a_key(word: str) -> bool:
+    """Whether `word` is a key of the rules or of a ship, a slip for one, or a guess at one."""
+    from difflib import get_close_matches
+
+    keys = [*_RULE_KEYS, *_SHIP_KEYS, *_WEAPON_KEYS, "size", "grid", "board", "width", "height"]
+    return bool(get_close_matches(_spelt(word, "_"), keys, n=1, cutoff=0.8))
+
+
+def _ships(entries: Sequence[object]) -> tuple[Ship, ...]:
     ships: list[Ship] = []
-    for number, entry in enumerate(values.pop("ships", ()), 1):
+    for number, entry in enumerate(entries, 1):
         ship, count = _ship(number, entry)
         if len(ships) + count > MAX_SHIPS:
             total = len(ships) + count
@@ -39,15 +75,7 @@ def rules_from_keys(keys: object) -> Rules:
         ships += [ship] * count
     if not ships:
         raise Refusal("bad_rules.no_ships")
-    return Rules(**values, ships=tuple(ships))
-
-
-def is_like_a_key(word: str) -> bool:
-    """Whether `word` is a key of the rules or of a ship, a slip for one, or a guess at one."""
-    from difflib import get_close_matches
-
-    keys = [*_RULE_KEYS, *_SHIP_KEYS, "size", "grid", "board", "width", "height"]
-    return bool(get_close_matches(_spelt(word, "_"), keys, n=1, cutoff=0.8))
+    return tuple(ships)
 
 
 def _ship(number: int, entry: object) -> tuple[Ship, int]:
@@ -55,7 +83,9 @@ def _ship(number: int, entry: object) -> tuple[Ship, int]:
         raise Refusal("bad_rules.not_a_ship", number=number, shown=_shown(entry))
     try:
         values = _checked(entry, _SHIP_KEYS)
-        for key in ("name", "length"):
+        if shaped := values.get("shape") is not None:
+            values["shape"] = _shape(values["shape"])
+        for key in ("name",) if shaped else ("name", "length"):
             if key not in values:
                 raise Refusal("bad_rules.missing_key", key=key)
         if (count := values.pop("count", 1)) < 1:
@@ -64,7 +94,40 @@ def _ship(number: int, entry: object) -> tuple[Ship, int]:
         if isinstance(name := entry.get("name"), str):
             raise Refusal("context.named_ship", number=number, ship=name, cause=refusal) from None
         raise Refusal("context.nth_ship", number=number, cause=refusal) from None
+    if "length" not in values:
+        values["length"] = checked_length(values["name"], values["shape"])
     return Ship(**values), count
+
+
+def _shape(rows: Sequence[object]) -> Shape:
+    """A small x is an X, and a space is water."""
+    shape = []
+    for row in rows[: MAX_SIDE + 1]:  # which is enough to be refused
+        if not isinstance(row, str):
+            shown = f"a list with {_shown(row)} in it"
+            raise Refusal("bad_rules.type", key="shape", wanted=_COLLECTIONS["shape"], shown=shown)
+        shape.append(row.replace("x", "X").replace(" ", ".").replace("…", "..."))
+    return tuple(shape)
+
+
+def _letters(text: str) -> str:
+    """Spaces or commas may part them, and an accent may be a character of its own."""
+    text = re.sub(r"[\s,]+", "", text)
+    return text if len(text) > 4 * MAX_LETTERS else unicodedata.normalize("NFC", text)
+
+
+def _island(rules: Rules, written: object) -> Cell:
+    """Its name, as in a file, or its row and column, as in the protocol."""
+    match written:
+        case [int(row), int(column)] if all(type(n) is int and abs(n) < _HUGE for n in written):
+            return row, column
+        case str():
+            try:
+                return parse_cell(rules, written[:100])
+            except Refusal as refusal:
+                raise Refusal("bad_rules.island", typed=written, cause=refusal) from None
+    example = cell_name(rules, (rules.rows // 3, rules.columns // 3))
+    raise Refusal("bad_rules.not_an_island", example=example, shown=_shown(written))
 
 
 def _checked(table: Mapping[Any, object], kinds: dict[str, Any]) -> dict[str, Any]:
@@ -72,34 +135,43 @@ def _checked(table: Mapping[Any, object], kinds: dict[str, Any]) -> dict[str, An
     for written, value in table.items():
         key = _spelt(str(written), "_")
         if key not in kinds:
-            raise _unknown_key(str(written), key, list(kinds))
+            raise _unknown_key(str(written), key, kinds)
         if key in values:
             raise Refusal("bad_rules.key_twice", key=key)
-        values[key] = None if key == "letter" and value is None else _value(key, value, kinds[key])
+        values[key] = _value(key, value, kinds[key])
     return values
 
 
-def _unknown_key(typed: str, key: str, keys: list[str]) -> Refusal:
+def _unknown_key(typed: str, key: str, kinds: dict[str, Any]) -> Refusal:
     if key in _RULE_KEYS:  # TOML gives a key to the nearest table above it
-        return Refusal("bad_rules.rule_key", typed=typed)
+        reason = "bad_rules.not_a_weapon" if kinds is _WEAPON_KEYS else "bad_rules.rule_key"
+        return Refusal(reason, typed=typed)
     if key in _SHIP_KEYS:
         return Refusal("bad_rules.ship_key", typed=typed)
-    return suggesting(Refusal("bad_rules.unknown_key", typed=typed), key, keys, "context.keys")
+    if key in _WEAPON_KEYS:
+        return Refusal("bad_rules.weapon_key", typed=typed)
+    unknown = Refusal("bad_rules.unknown_key", typed=typed)
+    return suggesting(unknown, key, list(kinds), "context.keys")
 
 
 def _value(key: str, value: object, kind: Any) -> Any:
-    if choices := get_args(kind):
-        if isinstance(value, str) and (choice := _spelt(value, "-")) in choices:
-            return choice
-        *others, last = map(quoted, choices)
-        raise Refusal("bad_rules.choice", key=key, others=others, last=last, shown=_shown(value))
-    if kind is list and isinstance(value, tuple):
-        return value
-    if type(value) is not kind:  # `isinstance` would take true for a number
-        raise Refusal("bad_rules.type", key=key, wanted=_KINDS[kind], shown=_shown(value))
-    if isinstance(value, int) and abs(value) >= _HUGE:
-        raise Refusal("bad_rules.huge", key=key)
-    return value.strip() if isinstance(value, str) else value
+    """`kind` is a type, a `Literal` of choices, or a union of those."""
+    parts = (kind,) if get_origin(kind) in (None, Literal) else get_args(kind)
+    choices = [choice for part in parts for choice in get_args(part)]
+    types = [part for part in parts if not get_args(part)]
+    if isinstance(value, str) and (choice := _spelt(value, "-")) in choices:
+        return choice
+    # `isinstance` would take true for a number.
+    if (list if isinstance(value, tuple) else type(value)) in types:
+        if isinstance(value, int) and abs(value) >= _HUGE:
+            raise Refusal("bad_rules.huge", key=key)
+        return value.strip() if isinstance(value, str) else value
+    if not choices:
+        wanted = _COLLECTIONS.get(key) or _KINDS[types[0]]
+        raise Refusal("bad_rules.type", key=key, wanted=wanted, shown=_shown(value))
+    words = [*map(quoted, choices), *(_KINDS[each] for each in types)]
+    *others, last = ["true", "false", words[0]] if bool in types else words
+    raise Refusal("bad_rules.choice", key=key, others=others, last=last, shown=_shown(value))
 
 
 def _spelt(word: str, joiner: str) -> str:

@@ -50,7 +50,7 @@ def rules_key(rules: Rules) -> str:
     options = [
         f"{rules.rows}x{rules.columns}",
         "touching" if rules.touching else "apart",
-        rules.shots,
+        str(rules.shots),
         rules.placement,
         "clues" if rules.clues else "plain",
         rules.announce,

@@ -5,7 +5,8 @@ import time
 from random import Random, SystemRandom
 
 from seabattle.core.codes import new_code
-from seabattle.core.dealing import random_fleet
+from seabattle.core.commands import Place
+from seabattle.core.dealing import random_fleet, with_mines
 from seabattle.core.fleet import Fleet
 from seabattle.core.rules import Rules
 
@@ -34,3 +35,7 @@ class Dealer:
 
     async def fleet(self, rules: Rules) -> Fleet:
         return random_fleet(rules, Random(self._rng.getrandbits(128)))
+
+    async def place(self, rules: Rules) -> Place:
+        """A random fleet with its mines."""
+        return with_mines(rules, await self.fleet(rules), self._rng)

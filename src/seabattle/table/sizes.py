@@ -12,6 +12,8 @@ _SHOT = 115
 _RECEIPT = 24
 _SHIP = 300  # in the rules, apart from its name
 _PLACED_SHIP = 480  # with its sinking and its wreck
+_CELL = 70  # an island, a mine, or one of a placement's cells
+_WEAPON = 26 * (_SHOT + _CELL)  # a torpedo's longest run
 _CHARACTER = 8  # the widest, and its cached UTF-8
 
 
@@ -20,10 +22,14 @@ def memory_for(events: Iterable[ev.Event]) -> int:
     for event in events:
         if isinstance(event, ev.Fired):
             total += _SHOT * len(event.cells) + _RECEIPT * bool(event.receipt)
+            total += _WEAPON * bool(event.weapon)
         elif isinstance(event, ev.Created):
             total += _GAME + memory_for_rules(event.rules)
         elif isinstance(event, ev.Placed):
             total += _EVENT + _PLACED_SHIP * len(event.fleet)
+            # A ship's cells come again in its wreck, and a mine brings a backfire.
+            total += 2 * _CELL * sum(len(at.covered) for at in event.fleet)
+            total += (_CELL + _SHOT) * len(event.mines)
         elif isinstance(event, ev.Joined):
             total += _EVENT * (1 + len(event.keys))
         else:
@@ -32,7 +38,8 @@ def memory_for(events: Iterable[ev.Event]) -> int:
 
 
 def memory_for_rules(rules: Rules) -> int:
-    return sum(_SHIP + _text(ship.name) for ship in rules.ships)
+    ships = (_SHIP + _text(ship.name) + _CELL * len(ship.shape or ()) for ship in rules.ships)
+    return sum(ships) + _CELL * len(rules.islands) + _text(rules.letters or "")
 
 
 def _text(text: str) -> int:

@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from seabattle.core import events as ev
 from seabattle.core.commands import Fire
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.game import begin, fold
+from seabattle.core.grid import STRIDE, water
+from seabattle.core.knowledge import Knowledge
 from seabattle.core.packing import known_fleet
 from seabattle.core.referee import decide
 from seabattle.core.rules import Rules
+from seabattle.core.sea import Sea
 from seabattle.core.view import View
 from seabattle.core.viewing import view
 
@@ -18,15 +21,15 @@ from seabattle.core.viewing import view
 class Solo:
     """A real game in which every turn is seat 0's, so its salvos stay whole. It can be pickled."""
 
-    def __init__(self, rules: Rules, fleet: Fleet, target: str = "Target") -> None:
-        setup = ev.Created(format=ev.FORMAT, game="SOLO", rules=rules, first=0)
+    def __init__(
+        self, rules: Rules, fleet: Fleet, target: str = "Target", mines: Mines = ()
+    ) -> None:
+        setup = ev.Created(format=rules.format, game="SOLO", rules=rules, first=0)
         seating = [ev.Joined(0, "Shooter"), ev.Joined(1, target)]
-        placing = [ev.Placed(0, known_fleet(rules), "", 0.0), ev.Placed(1, fleet, "", 0.0)]
-        self._game = fold(begin(setup), [*seating, *placing])
-
-    @property
-    def shots(self) -> int:
-        return len(self._game.shots)
+        own = ev.Placed(0, known_fleet(rules), "", 0.0)
+        game = fold(begin(setup), [*seating, own, ev.Placed(1, fleet, "", 0.0, mines=mines)])
+        self._game = replace(game, seas=(_out_of_reach(game.sea(0)), game.sea(1)))
+        self.shots = 0  # a weapon counts as the shots of the turn that it took
 
     @property
     def over(self) -> bool:
@@ -39,11 +42,23 @@ class Solo:
     def send(self, fire: Fire) -> None:
         """Play one turn, or raise the referee's `Refusal`."""
         game = fold(self._game, decide(self._game, 0, fire, now=0.0))
+        self.shots += (
+            self._game.shots_due if fire.weapon else len(game.shots) - len(self._game.shots)
+        )
         self._game = replace(game, shooter=0)
 
 
-def shots_to_sink(rules: Rules, fleet: Fleet, shooter: Callable[[View], Fire]) -> int:
-    solo = Solo(rules, fleet)
+def shots_to_sink(
+    rules: Rules, fleet: Fleet, shooter: Callable[[View], Fire], mines: Mines = ()
+) -> int:
+    solo = Solo(rules, fleet, mines=mines)
     while not solo.over:
         solo.send(shooter(solo.view()))
     return solo.shots
+
+
+def _out_of_reach(sea: Sea) -> Sea:
+    """The shooter's own sea, in which no mine backfires: all is tried, and the ships lie beyond."""
+    masks = tuple(mask << STRIDE * STRIDE for mask in sea.masks)
+    known = Knowledge(sea.known.rules, tried=water(sea.known.rules))
+    return replace(sea, masks=masks, occupied=sum(masks), known=known)

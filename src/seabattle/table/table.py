@@ -81,7 +81,7 @@ class Table:
         referee.check_pace(clock, hurry)
         while True:
             setup = ev.Created(
-                format=ev.FORMAT,
+                format=rules.format,
                 game=dealer.code(),
                 rules=rules,
                 first=dealer.lot() if first is None else first,
@@ -227,7 +227,9 @@ class Table:
         return True
 
     async def _read_on(self, lock: AbstractAsyncContextManager[None] = _ALREADY_LOCKED) -> bool:
-        before, page = self.length, min(_PAGE, _SHOTS_A_PAGE // len(self.game.rules.ships))
+        rules = self.game.rules
+        salvo = max(len(rules.ships), rules.shots if isinstance(rules.shots, int) else 1)
+        before, page = self.length, min(_PAGE, _SHOTS_A_PAGE // salvo)
         while events := await self._log.read(self.code, start := self.length, page):
             async with lock:
                 if new := events[self.length - start :]:
@@ -301,5 +303,5 @@ async def _seating(game: Game, dealer: Dealer, guest: Guest) -> list[ev.Event]:
     joined = referee.await_player(game, referee.admit(game, *guest), dealer.now())
     if joined.seat == 0 or game.rules.placement == "chosen":
         return [joined]
-    fleets = [await dealer.fleet(game.rules), await dealer.fleet(game.rules)]
-    return [joined, *referee.deal(fleets, [dealer.salt(), dealer.salt()], dealer.now())]
+    dealt = [await dealer.place(game.rules), await dealer.place(game.rules)]
+    return [joined, *referee.deal(dealt, [dealer.salt(), dealer.salt()], dealer.now())]

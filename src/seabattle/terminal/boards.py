@@ -5,7 +5,7 @@ from functools import cache
 
 import click
 
-from seabattle.core.grid import Cell, column_letter
+from seabattle.core.grid import Cell, column_label
 from seabattle.terminal.picture import Picture, SeaPicture
 
 _COLOURS = {
@@ -24,7 +24,7 @@ def side_by_side(picture: Picture) -> str:
     """The player's board and, beside it, the player's guesses."""
     rules = picture.rules
     width = len(str(rules.rows - 1 + rules.first_row))
-    heading = "".join(map(column_letter, range(rules.columns)))
+    heading = "".join(column_label(rules, c) for c in range(rules.columns))
 
     def rows(sea: SeaPicture) -> list[str]:
         def mark(cell: Cell) -> Mark:

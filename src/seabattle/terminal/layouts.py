@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, cell_name, column_letter, named
+from seabattle.core.grid import Cell, cell_name, column_label, named
 from seabattle.core.notation import half_cell, typed_cells, typed_numbers
 from seabattle.core.places import Placement
 from seabattle.core.view import Shot
@@ -68,7 +68,7 @@ class SideBySide:
         ]
 
     def name(self, cell: Cell) -> str:
-        return f"{cell[0] + self._rules.first_row} {column_letter(cell[1])}"
+        return f"{cell[0] + self._rules.first_row} {column_label(self._rules, cell[1])}"
 
     def draw(self) -> None:
         self._say(boards.side_by_side(self._picture))

@@ -13,9 +13,8 @@ from seabattle.core.commands import Command, Fire, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet
 from seabattle.core.grid import Cell, cells
-from seabattle.core.notation import plain
 from seabattle.core.rules import Rules, Ship
-from seabattle.core.text import counted, quoted
+from seabattle.core.text import counted, plain, quoted
 from seabattle.core.view import Shot, View
 from seabattle.terminal.console import Console, PlayerLeft
 from seabattle.terminal.entry import FleetEntry, with_targets

@@ -11,7 +11,7 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from seabattle.core.grid import column_letter
+from seabattle.core.grid import column_label
 from seabattle.core.places import cells_of
 from seabattle.core.text import counted
 from seabattle.core.view import View
@@ -121,7 +121,7 @@ def _sea(review: Review, seat: int) -> Text:
         if shot.seat != seat and shot.result != "wasted":
             marks[shot.cell] = ("X", "cyan") if shot.result == "miss" else ("H", "bold red")
     text = Text.assemble((f"Fleet of {review.players[seat].name}\n", "bold"))
-    text.append("   " + " ".join(map(column_letter, range(rules.columns))), "dim")
+    text.append("   " + " ".join(column_label(rules, c) for c in range(rules.columns)), "dim")
     for row in range(rules.rows):
         text.append(f"\n{row + rules.first_row:2}", "dim")
         for column in range(rules.columns):

@@ -88,7 +88,11 @@ def _kinds_afloat(
             unnamed[places.lengths.index(kind.length)] += left
             continue
         has_twins = sum(ship.kind == kind for ship in rules.ships) > 1
-        through = (place for cell in named[kind] for place in places_through(kind, cell, grid))
+        through = (
+            place
+            for cell in named[kind]
+            for place in places_through(rules.ship_of(kind), cell, grid)
+        )
         own = Counter(places.numbers(through).tolist())
         least = 1 if has_twins else len(named[kind])
         options = sorted(p for p, n in own.items() if afloat[p] and n == hits[p] and n >= least)

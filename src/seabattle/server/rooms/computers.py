@@ -15,7 +15,7 @@ from seabattle.core.commands import Command
 from seabattle.core.errors import Refusal
 from seabattle.core.events import Created
 from seabattle.core.rules import Level
-from seabattle.core.view import Shot, View
+from seabattle.core.view import Move, View
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.pools import Pools
 from seabattle.table.dealer import Dealer
@@ -98,7 +98,7 @@ class _WorkerPlayer:
 
 
 async def _think(pools: Pools, job: Callable[..., T], view: View, *args: object) -> T:
-    view = replace(view, log=[entry for entry in view.log if isinstance(entry, Shot)])
+    view = replace(view, log=[entry for entry in view.log if isinstance(entry, Move)])
     # Apart, so that a flood of new games, or of one preset's, holds up no other game.
     kind = (view.rules if view.rules in pools.presets else None, len(view.log) <= 1)
     return await pools.for_game(view.rules, len(view.log)).run(job, view, *args, kind=kind)

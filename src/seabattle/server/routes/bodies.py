@@ -9,6 +9,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from seabattle.core import wire
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
 from seabattle.server.node import NODE
 from seabattle.server.settings import MAX_REQUEST
@@ -50,3 +51,8 @@ async def read_json(request: web.Request, shape: type[T]) -> T:
 
 def json_response(value: object, status: int = 200) -> web.Response:
     return web.Response(body=wire.encode(value), status=status, content_type="application/json")
+
+
+def fleet_fields(place: Place) -> dict[str, object]:
+    """A dealt fleet, with the fields that `place` takes."""
+    return {"ships": place.ships, **({"mines": place.mines} if place.mines else {})}

@@ -18,7 +18,7 @@ from seabattle.files.record import encode_record, record_of
 from seabattle.files.rule_keys import rules_from_keys
 from seabattle.server import tokens
 from seabattle.server.node import NODE, paying_transport
-from seabattle.server.routes.bodies import bearer_token, json_response, read_json
+from seabattle.server.routes.bodies import bearer_token, fleet_fields, json_response, read_json
 from seabattle.table.sizes import memory_for_rules
 from seabattle.table.table import Guest, Table
 
@@ -128,7 +128,7 @@ async def deal_fleet(request: web.Request) -> web.Response:
     node = request.app[NODE]
     async with node.visit(request, bearer_token(request)) as (room, _):
         node.count_job(room)
-        return json_response({"ships": await node.rooms.dealer.fleet(room.table.game.rules)})
+        return json_response(fleet_fields(await node.rooms.dealer.place(room.table.game.rules)))
 
 
 @routes.get("/api/games/{code}/hint")

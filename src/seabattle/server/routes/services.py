@@ -18,7 +18,7 @@ from seabattle.files.rule_keys import rules_from_keys
 from seabattle.files.text import MAX_FILE
 from seabattle.server.network.callers import caller_of
 from seabattle.server.node import NODE, Node, paying_transport
-from seabattle.server.routes.bodies import json_response, read_body, read_json
+from seabattle.server.routes.bodies import fleet_fields, json_response, read_body, read_json
 from seabattle.table.sizes import memory_for_rules
 
 routes = web.RouteTableDef()
@@ -49,7 +49,8 @@ async def describe_server(request: web.Request) -> web.Response:
     return json_response(
         {
             "version": __version__,
-            "protocol": PROTOCOL,
+            "protocol": 1,  # older clients refuse a server with a later one
+            "newest_protocol": PROTOCOL,
             "presets": [
                 {"name": name, "summary": preset_summary(name), "rules": preset(name)}
                 for name in PRESETS
@@ -60,6 +61,9 @@ async def describe_server(request: web.Request) -> web.Response:
                 "message": limits.MAX_MESSAGE,
                 "side": limits.MAX_SIDE,
                 "ships": limits.MAX_SHIPS,
+                "shapes": limits.MAX_SHAPES,
+                "letters": limits.MAX_LETTERS,
+                "uses": limits.MAX_USES,
                 "clock": (limits.MIN_CLOCK, limits.MAX_CLOCK),
             },
             "invite": node.invite(request),
@@ -88,9 +92,9 @@ async def check_rule_file(request: web.Request) -> web.Response:
 async def _checked(node: Node, rules: Rules) -> web.Response:
     size = memory_for_rules(rules)
     paying_transport().hold(size)
-    fleet = await node.rooms.dealer.fleet(rules)
+    place = await node.rooms.dealer.place(rules)
     await node.turn(size)
-    return json_response({"rules": rules, "file": format_rules(rules), "ships": fleet})
+    return json_response({"rules": rules, "file": format_rules(rules), **fleet_fields(place)})
 
 
 @routes.post("/api/qr")

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from seabattle.core.grid import Cell, column_letter
+from seabattle.core.grid import Cell, column_label
 from seabattle.terminal.picture import SeaPicture
 from seabattle.terminal.screen.sizing import GUTTER, LABEL, Sizing
 from seabattle.terminal.screen.squares import AMBER, MUTED, Square, roster
@@ -100,7 +100,7 @@ class Sea(Widget, can_focus=True):
         columns = range(self._left, self._left + self._sizing.columns)
         lines = [Text(" " * (margin + LABEL))]
         for column in columns:
-            letter = f"{' ' * (height - 1)}{column_letter(column)}".ljust(width)
+            letter = f"{' ' * (height - 1)}{column_label(sea.rules, column)}".ljust(width)
             lines[0].append(letter, f"bold {AMBER}" if column == marked_column else MUTED)
         for row in range(self._top, self._top + self._sizing.rows):
             squares = [self._paint((row, column)) for column in columns]

@@ -1,7 +1,7 @@
 // One sea as a grid that can be clicked, walked with the arrow keys and read aloud.
 // It knows no rules and no network: it shows the picture that it is given.
 
-import { cellKey, cellName, columnLetter, offset, onGrid } from "../lib/cells.js";
+import { cellKey, cellName, columnLabel, offset, onGrid, rowLabel } from "../lib/cells.js";
 import { h, setText, setVars, svg } from "../lib/dom.js";
 import { hullPosition } from "../lib/ships.js";
 import { shipArt } from "./ship-art.js";
@@ -65,8 +65,8 @@ export class Board {
     this.#listen();
     const frame = h(
       "div.board-frame",
-      labels("board-letters", grid.columns, columnLetter),
-      labels("board-numbers", grid.rows, (row) => String(row + grid.first_row)),
+      labels("board-letters", grid.columns, (column) => columnLabel(grid, column)),
+      labels("board-numbers", grid.rows, (row) => rowLabel(grid, row)),
       h("div.board-sea", { "aria-hidden": "true" }, lines(grid), this.#ships),
       this.#table,
       this.#effects,

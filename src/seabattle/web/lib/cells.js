@@ -1,10 +1,24 @@
 // Cells and their names.
 
-/** @type {(column: number) => string} */
-export const columnLetter = (column) => String.fromCharCode(65 + column);
+/** @type {(grid: Grid) => string[]} The letters in order. The grid may not need them all. */
+export const alphabet = (grid) => [...(grid.letters ?? "ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
 
-/** @type {(grid: Grid, cell: Cell) => string} */
-export const cellName = (grid, [row, column]) => `${columnLetter(column)}${row + grid.first_row}`;
+/** @type {(grid: Grid, row: number) => string} */
+export const rowLabel = (grid, row) =>
+  grid.lettered === "rows" ? alphabet(grid)[row] : `${row + grid.first_row}`;
+
+/** @type {(grid: Grid, column: number) => string} */
+export const columnLabel = (grid, column) =>
+  grid.lettered === "rows" ? `${column + grid.first_row}` : alphabet(grid)[column];
+
+/** @type {(grid: Grid, cell: Cell) => string} The letter always comes first. */
+export const cellName = (grid, [row, column]) =>
+  grid.lettered === "rows"
+    ? rowLabel(grid, row) + columnLabel(grid, column)
+    : columnLabel(grid, column) + rowLabel(grid, row);
+
+/** @type {(grid: Grid, cell: Cell) => boolean} */
+export const isIsland = (grid, cell) => includesCell(grid.islands ?? [], cell);
 
 /** @type {(grid: Grid, cell: Cell) => boolean} */
 export const onGrid = (grid, [row, column]) =>

@@ -1,10 +1,9 @@
 // Reads typed shots exactly as core/notation.py does, which explains the kinds and the shapes.
 // tests/notation.json holds both to the same answers and the same words.
 
-import { cellName, columnLetter, gridSpan, onGrid } from "./cells.js";
+import { alphabet, cellName, gridSpan, onGrid } from "./cells.js";
 
 const LETTER = "[\\p{L}\\p{Nl}\\p{No}]"; // Python's idea of one
-const COLUMNS = new Map(Array.from({ length: 26 }, (_, column) => [columnLetter(column), column]));
 const INVISIBLE = /[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\ufe0f/g;
 const DASH = /[\u2010-\u2015\u2212\u30fc]/g;
 
@@ -34,7 +33,8 @@ export function shotsInMessage(grid, text) {
 
 /** @type {(grid: Grid, text: string) => Cell[] | string | null} */
 function read(grid, text) {
-  const { shape, tokens } = tokensOf(text);
+  const known = alphabet(grid).map(plain);
+  const { shape, tokens } = tokensOf(text, known);
   const example = cellName(grid, [Math.floor(grid.rows / 2), Math.floor(grid.columns / 3)]);
   const advice = `a letter and a number, such as ${example}.`;
   if (shape === "NN" && tokens.every((number) => number.length <= 2)) {
@@ -42,10 +42,11 @@ function read(grid, text) {
   }
   if (!ATTEMPT.test(shape.replace(/[JS]/g, ""))) return null;
   const [letters, numbers] = ["L", "N"].map((kind) => tokens.filter((_, i) => shape[i] === kind));
-  const foreign = letters.find((letter) => !COLUMNS.has(letter));
+  const foreign = letters.find((letter) => !known.includes(letter));
   if (foreign) {
-    const span = `${columnLetter(0)} to ${columnLetter(grid.columns - 1)}`;
-    return `This grid uses the Latin letters ${span}, and "${foreign}" is not one: give ${advice}`;
+    const used = alphabet(grid).slice(0, grid.lettered === "rows" ? grid.rows : grid.columns);
+    const span = grid.letters ? `letters ${used.join("")}` : `Latin letters A to ${used.at(-1)}`;
+    return `This grid uses the ${span}, and "${foreign}" is not one: give ${advice}`;
   }
   if (letters.length !== numbers.length) {
     return `A letter or a number is left over: give each position as ${advice}`;
@@ -54,18 +55,20 @@ function read(grid, text) {
   const stray = tokens[outside.includes("S") ? outside.indexOf("S") : outside.indexOf("J")];
   if (stray) return `There is a stray "${stray}": give each position as ${advice}`;
   /** @type {Cell[]} */
-  const cells = letters.map((letter, i) => [
-    Number(numbers[i]) - grid.first_row,
-    Number(COLUMNS.get(letter)),
-  ]);
+  const cells = letters.map((letter, i) => {
+    const [lettered, numbered] = [known.indexOf(letter), Number(numbers[i]) - grid.first_row];
+    return grid.lettered === "rows" ? [lettered, numbered] : [numbered, lettered];
+  });
   const off = cells.find((cell) => !onGrid(grid, cell));
   return off ? `${cellName(grid, off)} is off the grid, which runs from ${gridSpan(grid)}.` : cells;
 }
 
-/** @type {(text: string) => {shape: string, tokens: string[]}} */
-function tokensOf(text) {
+/** @type {(text: string, letters: string[]) => {shape: string, tokens: string[]}} */
+function tokensOf(text, letters) {
   const found = [...plain(text).matchAll(TOKEN)].filter(({ groups }) => !groups?.gap);
-  const kinds = found.map(({ groups }) => KINDS.find(([kind]) => groups?.[kind])?.[0]);
+  const kinds = found.map(({ groups }) =>
+    letters.includes(groups?.W ?? "") ? "L" : KINDS.find(([kind]) => groups?.[kind])?.[0],
+  );
   return { shape: kinds.join("").replaceAll("other", "S"), tokens: found.map(([token]) => token) };
 }
 

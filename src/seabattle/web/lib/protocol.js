@@ -1,24 +1,39 @@
 // The shapes of the server's messages, as docs/protocol.md gives them. These types are global.
 
 /** @typedef {[number, number]} Cell Row and column, both from 0. */
-/** @typedef {{cell: Cell, down: boolean}} Placement A ship's top or left cell, and its heading. */
+/**
+ * A straight ship's top or left cell and its heading. Under protocol 2, any ship's `cells` too.
+ * @typedef {{cell: Cell, down: boolean, cells?: Cell[]}} Placement
+ */
 /** @typedef {Placement[]} Fleet In the order of `Rules.ships`. */
-/** @typedef {{name: string, length: number, letter?: string}} Ship */
-/** @typedef {{rows: number, columns: number, first_row: number}} Grid */
+/** @typedef {{name: string, length: number, letter?: string, shape?: string[]}} Ship */
+/** @typedef {"bomb" | "torpedo" | "radar"} Weapon */
+/** @typedef {Partial<Record<Weapon, number>>} Uses */
+
+/**
+ * @typedef {{rows: number, columns: number, first_row: number, letters?: string,
+ *   lettered?: "columns" | "rows", islands?: Cell[]}} Grid
+ */
 
 /**
  * @typedef {object} Rules
+ * @property {number} [format] 2 if it uses a key that format 1 lacks.
  * @property {string} name
  * @property {number} rows
  * @property {number} columns
  * @property {number} first_row
- * @property {boolean} touching
- * @property {"one" | "until-miss" | "salvo"} shots
+ * @property {boolean | "corners"} touching
+ * @property {"one" | "until-miss" | "salvo" | number} shots
  * @property {"refused" | "wasted"} repeats
  * @property {boolean} clues
  * @property {"chosen" | "random"} placement
- * @property {"sunk" | "hit"} announce
+ * @property {"sunk" | "hit" | "never"} announce
  * @property {string} level
+ * @property {string} [letters]
+ * @property {"columns" | "rows"} [lettered]
+ * @property {Cell[]} [islands]
+ * @property {number} [mines]
+ * @property {Uses} [weapons]
  * @property {Ship[]} ships
  */
 
@@ -30,13 +45,19 @@
  * @property {number} turn
  * @property {number} seat The shooter.
  * @property {Cell} cell
- * @property {"miss" | "hit" | "sunk" | "wasted"} result
+ * @property {"miss" | "hit" | "sunk" | "wasted" | "mine"} result
  * @property {string} [ship]
  * @property {number} [length]
  * @property {number} [clue]
  * @property {Wreck[]} [wrecks]
+ * @property {Weapon} [weapon]
+ * @property {Cell} [aim] Where that weapon was aimed.
+ * @property {boolean} [backfire] Nobody chose it: the other seat has shot a mine on this cell.
  */
 
+/** @typedef {{type: "radar", turn: number, seat: number, cell: Cell, count: number}} Radar */
+/** @typedef {{type: "dud", turn: number, seat: number, cell: Cell, weapon: Weapon}} Dud */
+/** @typedef {Shot | Radar | Dud} Move */
 /** @typedef {{type: "said", seat: number, text: string}} Said */
 /** @typedef {"offered" | "accepted" | "declined" | "withdrawn"} RematchAnswer */
 /** @typedef {{type: "rematch", seat: number, answer: RematchAnswer}} RematchNote */
@@ -49,11 +70,11 @@
  *   left?: number}} Player
  */
 
-/** @typedef {{number: number, seat: number, shots: number, left?: number}} Turn */
+/** @typedef {{number: number, seat: number, shots: number, left?: number, weapons?: Uses}} Turn */
 
 /**
  * @typedef {{winner: number | null, reason: "sunk" | "resigned" | "time" | "abandoned" | "limit",
- *   fleets: (Fleet | null)[], sealed: (string | null)[]}} Outcome
+ *   fleets: (Fleet | null)[], sealed: (string | null)[], mines?: (Cell[] | null)[]}} Outcome
  */
 
 /**
@@ -65,6 +86,7 @@
  * @property {"placing" | "battle" | "over"} phase
  * @property {(Player | null)[]} players
  * @property {Fleet | null} fleet
+ * @property {Cell[] | null} [mines]
  * @property {Turn | null} turn
  * @property {number} from
  * @property {Entry[]} log
@@ -79,8 +101,8 @@
  */
 
 /**
- * @typedef {{type: "place", ships: Fleet}
- *   | {type: "fire", turn: number, cells: Cell[]}
+ * @typedef {{type: "place", ships: Fleet, mines?: Cell[]}
+ *   | {type: "fire", turn: number, cells: Cell[], weapon?: Weapon}
  *   | {type: "say", text: string}
  *   | {type: "rematch", accept: boolean}
  *   | {type: "resign" | "claim" | "cancel"}} Command
@@ -101,15 +123,16 @@
 /** @typedef {{name: string, key: string}} Join */
 /** @typedef {{pass: string, key: string}} Resume */
 /** @typedef {{state: "unused" | "used" | "replaced" | "expired", seconds: number}} PassState */
-/** @typedef {{cells: Cell[], chances: number[]}} Hint */
-/** @typedef {{rules: Rules, file: string, ships: Fleet}} CheckedRules */
+/** @typedef {{cells: Cell[], chances: number[], weapon?: Weapon}} Hint */
+/** @typedef {{rules: Rules, file: string, ships: Fleet, mines?: Cell[]}} CheckedRules */
 
 /**
  * @typedef {object} ServerInfo
  * @property {string} version
  * @property {{name: string, summary: string, rules: Rules}[]} presets
  * @property {{name: string, summary: string}[]} levels
- * @property {{name: number, message: number, side: number, ships: number, clock: number[]}} limits
+ * @property {{name: number, message: number, side: number, ships: number, shapes: number,
+ *   letters: number, uses: number, clock: number[]}} limits
  * @property {Invite} invite
  * @property {"host" | "direct" | "tunnel"} caller
  */

@@ -9,7 +9,8 @@ import { cellName, sameCell } from "./cells.js";
  */
 
 /** @type {(name: string, length: number, placement: Placement) => PlacedShip} */
-export function placedShip(name, length, { cell: [row, column], down }) {
+export function placedShip(name, length, { cell: [row, column], down, cells: given }) {
+  if (given) return { name, cells: given, down };
   /** @type {Cell[]} */
   const cells = Array.from({ length }, (_, i) => (down ? [row + i, column] : [row, column + i]));
   return { name, cells, down };
