@@ -11,6 +11,7 @@ from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
 from seabattle.client.seat import RemoteSeat
 from seabattle.client.server import Pace, reaching
 from seabattle.client.url import GameUrl
+from seabattle.core.commands import Place
 from seabattle.files.presets import preset
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.app import BattleApp
@@ -109,7 +110,7 @@ async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None)
         match = NetworkGame(
             RemoteSeat(api, game, token), GameUrl(server.url), await api.view(game, token)
         )
-        async with BattleApp(match, fleet).run_test(size=size) as pilot:
+        async with BattleApp(match, fleet and Place(fleet)).run_test(size=size) as pilot:
             shown = Window(pilot, match, south)
             await shown.shows("[b]South's sea")
             yield shown

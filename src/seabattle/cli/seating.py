@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet
 from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
 from seabattle.core.text import printable
@@ -74,7 +74,7 @@ class SeatOptions:
     save_as: str | None
     console: Console
 
-    def fleet(self, rules: Rules) -> Fleet | None:
+    def fleet(self, rules: Rules) -> Place | None:
         return None if self.fleet_file is None else load_fleet(self.fleet_file, rules)
 
 
@@ -107,7 +107,7 @@ async def play_seat(
     server: "Server",
     held: "HeldSeat",
     seating: SeatOptions,
-    fleet: Fleet | None,
+    fleet: Place | None,
     resume: str,
     alongside: Callable[["NetworkGame"], Coroutine[Any, Any, None]] | None = None,
 ) -> tuple[int, "NetworkGame"]:
@@ -153,7 +153,7 @@ async def watch(server: "Server", code: str, seating: SeatOptions) -> int:
     return await _attend(NetworkGame(seat, link, first, seating.save_as), seating, None)
 
 
-async def _attend(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None) -> int:
+async def _attend(game: "NetworkGame", seating: SeatOptions, fleet: Place | None) -> int:
     """Run the client until it is left, say what outlasts its screen, and give the exit status."""
     from seabattle.terminal import narration
 
@@ -174,7 +174,7 @@ async def _attend(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None
     return status or int(unsaved)
 
 
-async def _play(game: "NetworkGame", seating: SeatOptions, fleet: Fleet | None) -> None:
+async def _play(game: "NetworkGame", seating: SeatOptions, fleet: Place | None) -> None:
     from seabattle.arena.entrants import open_player
     from seabattle.arena.outside_bot import BotFailure
     from seabattle.terminal.plain import PlainClient, play_with_bot

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet
 from seabattle.core.packing import check_fit
 from seabattle.core.rules import Rules
 from seabattle.files.fleet_file import parse_fleet
@@ -34,7 +34,7 @@ def load_rules(name_or_path: str | Path) -> Rules:
     return rules
 
 
-def load_fleet(path: str | Path, rules: Rules) -> Fleet:
+def load_fleet(path: str | Path, rules: Rules) -> Place:
     if rules.placement == "random":
         raise Refusal("fleets_dealt.file")
-    return parse_fleet(read_bytes(Path(path)), str(path), rules)
+    return Place(parse_fleet(read_bytes(Path(path)), str(path), rules))

@@ -11,7 +11,7 @@ from seabattle.client.seat import RemoteSeat
 from seabattle.client.url import GameUrl
 from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch, Resign, Say
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, fleet_in_words
+from seabattle.core.fleet import fleet_in_words
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.limits import MAX_MESSAGE
 from seabattle.core.notation import shots_in_message, typed_cells
@@ -193,8 +193,8 @@ class NetworkGame:
         self.note(f"Send {name} this link to their seat. It works once, and you are both told:")
         self.note(self.return_link)
 
-    async def place(self, fleet: Fleet) -> None:
-        await self._move(Place(fleet))
+    async def place(self, fleet: Place) -> None:
+        await self._move(fleet)
 
     async def point_at(self, cell: Cell) -> None:
         """`aim`, for the pointer and the cursor. They slip, so they never spend a turn in vain."""

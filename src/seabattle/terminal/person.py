@@ -11,7 +11,6 @@ from seabattle.computer.levels import SUMMARIES
 from seabattle.computer.player import hint, move
 from seabattle.core.commands import Command, Fire, Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet
 from seabattle.core.grid import Cell, cells
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import counted, plain, quoted
@@ -34,7 +33,7 @@ class Person:
     """Plays seat 0 against the computer at `rules.level`."""
 
     def __init__(
-        self, console: Console, rules: Rules, rng: Random, fleet: Fleet | None, auto: bool
+        self, console: Console, rules: Rules, rng: Random, fleet: Place | None, auto: bool
     ) -> None:
         self._console = console
         self._say = console.say
@@ -84,7 +83,7 @@ class Person:
 
     async def act(self, view: View) -> Command:
         if view.turn is None:
-            return Place(self._fleet) if self._fleet else move(view, "random", self._rng)
+            return self._fleet or move(view, "random", self._rng)
         self._layout.draw()
         if not self._auto:
             self._aiming = view
@@ -111,7 +110,7 @@ class Person:
                 return answer.lower().startswith("y")
             self._say(f"{quoted(answer)} is not y or n.")
 
-    def _ask_fleet(self) -> Fleet:
+    def _ask_fleet(self) -> Place:
         for sentence in special_rules(self._rules):
             self._say(sentence)
         self._say(self._layout.placing_advice())
@@ -122,7 +121,7 @@ class Person:
                 self._layout.ask_ship(entry)
             except Refusal as refusal:
                 self._layout.explain(refusal)
-        return tuple(entry.placed)
+        return Place(tuple(entry.placed))
 
     def _ask_shots(self, due: int) -> list[Cell]:
         called: list[Cell] = []

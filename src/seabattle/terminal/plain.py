@@ -10,7 +10,6 @@ from random import Random
 
 from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet
 from seabattle.core.grid import cell_name
 from seabattle.core.text import printable, quoted
 from seabattle.core.view import View
@@ -35,7 +34,7 @@ from seabattle.terminal.network_game import NetworkGame
 class PlainClient:
     """Through a pipe, a shot waits for its turn, so a whole game can be written in advance."""
 
-    def __init__(self, game: NetworkGame, console: Console, fleet: Fleet | None) -> None:
+    def __init__(self, game: NetworkGame, console: Console, fleet: Place | None) -> None:
         self._game = game
         self._console = console
         self._say = console.say
@@ -74,7 +73,7 @@ class PlainClient:
                 fleet, self._fleet = self._fleet, None
                 if fleet and game.may_place:
                     await game.place(fleet)
-                elif fleet and view.fleet not in (None, fleet):
+                elif fleet and view.fleet not in (None, fleet.ships):
                     game.note(narration.FLEET_FILE_UNUSED)
                 self._prompt()
                 self._changed.set()
@@ -147,7 +146,7 @@ class PlainClient:
         entry.take(line)
         if entry.done:
             fleet, entry.placed = tuple(entry.placed), before  # which stay if it is refused
-            await self._game.place(fleet)
+            await self._game.place(Place(fleet))
 
     def _prompt(self) -> None:
         """Say what is wanted next, but only when that has changed."""
@@ -213,7 +212,7 @@ class PlainClient:
 
 
 async def play_with_bot(
-    game: NetworkGame, console: Console, bot: Player, fleet: Fleet | None
+    game: NetworkGame, console: Console, bot: Player, fleet: Place | None
 ) -> None:
     """Let `bot` play one game, and tell it as it goes."""
     game.tell = lambda line: console.say(_written(line))
@@ -242,7 +241,7 @@ class _Narrated:
 class _Supplied:
     """A player whose fleet may have been chosen for it."""
 
-    def __init__(self, player: Player, fleet: Fleet | None) -> None:
+    def __init__(self, player: Player, fleet: Place | None) -> None:
         self._player = player
         self._fleet = fleet
 
@@ -251,7 +250,7 @@ class _Supplied:
 
     async def act(self, view: View) -> Command:
         if view.must_place and self._fleet:
-            return Place(self._fleet)
+            return self._fleet
         return await self._player.act(view)
 
 

@@ -11,8 +11,9 @@ from textual.containers import Container, Vertical
 from textual.theme import Theme
 from textual.widgets import Footer, Input
 
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, check_fleet
+from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.text import quoted
 from seabattle.core.view import View
@@ -78,7 +79,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
         for key, action, label in _KEYS
     ]
 
-    def __init__(self, game: NetworkGame, fleet: Fleet | None) -> None:
+    def __init__(self, game: NetworkGame, fleet: Place | None) -> None:
         super().__init__()
         self._game = game
         self._fleet = fleet
@@ -157,9 +158,9 @@ class BattleApp(App[Exception], inherit_bindings=False):
         # Only once: by a rematch, the opponent has seen this fleet.
         fleet, self._fleet = self._fleet, None
         if fleet and game.may_place:
-            seas.arrangement.ships = list(fleet)
+            seas.arrangement.ships = list(fleet.ships)
             self.action_ready()
-        elif fleet and view.fleet not in (None, fleet):
+        elif fleet and view.fleet not in (None, fleet.ships):
             game.note(narration.FLEET_FILE_UNUSED)
         begins = before.phase == "placing" and view.phase == "battle"
         if begins or narration.clock_starts(before, view):
@@ -320,7 +321,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
         async def place() -> None:
             fleet = tuple(self._seas.arrangement.ships)
             check_fleet(self._game.view.rules, fleet)
-            await self._game.place(fleet)
+            await self._game.place(Place(fleet))
 
         self._attempt(place)
 
