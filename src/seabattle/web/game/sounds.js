@@ -35,6 +35,23 @@ const SOUNDS = {
     { wave: "noise", from: 900, to: 60, seconds: 1.2, volume: 0.5, delay: 0.18 },
     { wave: "sine", from: 110, to: 30, seconds: 1.1, volume: 0.45 },
   ],
+  mine: [
+    ...tune([1400, 1400], 0.02, 0.12),
+    { wave: "noise", from: 700, to: 60, seconds: 0.8, volume: 0.6, delay: 0.08 },
+    { wave: "sine", from: 90, to: 34, seconds: 0.6, volume: 0.5, delay: 0.08 },
+  ],
+  bomb: [{ wave: "sine", from: 1900, to: 600, seconds: 0.75, volume: 0.14 }],
+  torpedo: [
+    { wave: "noise", from: 300, to: 1500, seconds: 0.9, volume: 0.3 },
+    { wave: "sawtooth", from: 70, to: 110, seconds: 0.8, volume: 0.06 },
+  ],
+  radar: [0, 0.45].map((delay) => ({
+    wave: "sine",
+    from: 1320,
+    seconds: 0.7,
+    volume: 0.12,
+    delay,
+  })),
   cheer: tune([523, 659, 1047], 0.09, 0.15, 0.3),
   wasted: tune([196], 0.05),
   said: tune([740, 988], 0.05, 0.07),

@@ -62,7 +62,7 @@
 /** @typedef {"offered" | "accepted" | "declined" | "withdrawn"} RematchAnswer */
 /** @typedef {{type: "rematch", seat: number, answer: RematchAnswer}} RematchNote */
 /** @typedef {{type: "returned", seat: number, at: number}} Returned */
-/** @typedef {Shot | Said | RematchNote | Returned} Entry */
+/** @typedef {Move | Said | RematchNote | Returned} Entry */
 
 /**
  * @typedef {{name: string, placed: boolean, seal: string | null, level?: string, present?: boolean,

@@ -1,5 +1,7 @@
 // Rule sets, counts and times in plain words.
 
+import { alphabet } from "./cells.js";
+
 /**
  * @param {number} number
  * @param {string} noun
@@ -67,6 +69,76 @@ const SHOTS = {
   "until-miss": "A hit earns another shot.",
   salvo: "Each turn is a salvo: one shot for each of your ships afloat.",
 };
+const TOUCHING = {
+  true: "Ships may touch.",
+  false: "Ships may not touch, even at corners.",
+  corners: "Ships may meet at corners, but not along a side.",
+};
+const ANNOUNCE = {
+  sunk: "A ship is named when it sinks.",
+  hit: "Every hit names its ship.",
+  never: "Sinkings are not announced: every hit is just a hit, until the last.",
+};
+const WEAPON_RULES = {
+  bomb: "A bomb takes a turn, and shoots a whole 3×3 square.",
+  torpedo: "A torpedo takes a turn, and runs along a row from the left until it strikes something.",
+  radar: "Radar takes a turn, and counts the ships' cells not yet hit in a 3×3 square.",
+};
+
+export const WEAPONS = /** @type {Weapon[]} */ (Object.keys(WEAPON_RULES));
+
+/** @type {(rules: Rules) => Weapon[]} */
+export const weaponsOf = ({ weapons }) => WEAPONS.filter((weapon) => weapons?.[weapon]);
+
+/** @type {(weapon: Weapon, uses: number) => string} */
+export const usesInWords = (weapon, uses) =>
+  ({
+    bomb: counted(uses, "bomb"),
+    torpedo: uses === 1 ? "1 torpedo" : `${uses} torpedoes`,
+    radar: counted(uses, "radar sweep"),
+  })[weapon];
+
+/**
+ * Each rule in a sentence, by its key. A key that has no effect has none.
+ * @param {Rules} rules
+ */
+export function ruleLines(rules) {
+  const { shots, mines, islands, letters, weapons = {} } = rules;
+  const lettersUsed = alphabet(rules).slice(0, rules[rules.lettered ?? "columns"]);
+  const uses = weaponsOf(rules).map((weapon) => usesInWords(weapon, weapons[weapon] ?? 0));
+  /** @type {(holds: unknown, sentence: string) => string | undefined} */
+  const when = (holds, sentence) => (holds ? sentence : undefined);
+  return {
+    lettered: when(rules.lettered === "rows", "Rows have letters, and columns have numbers."),
+    letters: when(letters, `The letters are ${lettersUsed.join(" ")}.`),
+    islands: when(islands?.length, "Nothing lies on an island, and it can't be shot at."),
+    shapes: when(rules.ships.some(isBent), "A shaped ship may be turned and mirrored."),
+    placement: when(rules.placement === "random", "The fleets are placed at random."),
+    touching: TOUCHING[`${rules.touching}`],
+    mines: when(mines, `Each side hides ${counted(mines ?? 0, "mine")}.`),
+    backfire: when(mines, "A shot at a mine backfires on the same cell of the shooter's own sea."),
+    shots:
+      typeof shots === "number"
+        ? `Each turn is a salvo of ${counted(shots, "shot")}.`
+        : SHOTS[shots],
+    announce: ANNOUNCE[rules.announce],
+    clues: when(
+      rules.clues,
+      "A miss tells how many ships lie in its row or column, sunk ones included.",
+    ),
+    repeats: when(rules.repeats === "wasted", "A shot at a cell already shot is wasted."),
+    weapons: when(uses.length, `Each side has these weapons: ${uses.join(", ")}.`),
+    bomb: when(weapons.bomb, WEAPON_RULES.bomb),
+    torpedo: when(weapons.torpedo, WEAPON_RULES.torpedo),
+    radar: when(weapons.radar, WEAPON_RULES.radar),
+  };
+}
+
+/** @param {Ship} ship */
+function isBent({ shape = [] }) {
+  const rows = shape.filter((row) => row.includes("X"));
+  return rows.length > 1 && rows.some((row) => row !== rows[0] || /X.*X/.test(row));
+}
 
 /**
  * Every rule, a sentence each.
@@ -79,12 +151,7 @@ export function describeRules({ rules, clock, hurry, players }) {
   return [
     `The sea has ${counted(rules.rows, "row")} and ${counted(rules.columns, "column")}.`,
     `Each side has ${counted(rules.ships.length, "ship")}: ${fleet.join(", ")}.`,
-    rules.placement === "random" && "The fleets are placed at random.",
-    rules.touching ? "Ships may touch." : "Ships may not touch, even at corners.",
-    SHOTS[rules.shots],
-    rules.announce === "hit" ? "Every hit names its ship." : "A ship is named when it sinks.",
-    rules.clues && "A miss tells how many ships lie in its row or column, sunk ones included.",
-    rules.repeats === "wasted" && "A shot at a cell already shot is wasted.",
+    ...Object.values(ruleLines(rules)),
     clock !== null && `You have ${duration(clock)} for each turn, and lose if it runs out.`,
     clock !== null &&
       rules.placement === "chosen" &&
