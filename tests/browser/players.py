@@ -91,7 +91,12 @@ def game_code(page):
 
 
 def choose(page, name):
-    page.get_by_role("radio", name=re.compile(f"^{name}", re.IGNORECASE)).check()
+    named = re.compile(f"^{name}", re.IGNORECASE)
+    radio = page.get_by_role("radio", name=named, include_hidden=True)
+    radio.wait_for(state="attached")
+    if radio.is_hidden():  # by key, since a click straight after a click there would be ignored
+        page.get_by_role("button", name="More games").press("Enter")
+    radio.check()
 
 
 def invite(host, rules="classic", name="North"):

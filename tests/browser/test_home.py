@@ -18,8 +18,12 @@ def enter_code(page, text):
 def test_choices_are_explained_and_remembered(visit):
     page = visit(color_scheme="dark")
     expect(page.get_by_label("Your name")).not_to_have_value("")
+    games = page.get_by_role("radiogroup", name="Rules")
+    expect(games.get_by_role("radio")).to_have_count(5)
+    on.press(page, "More games")
+    expect(games.get_by_role("radio").nth(5)).to_be_focused()
     for name in PRESETS:
-        expect(page.get_by_role("radiogroup", name="Rules")).to_contain_text(preset_summary(name))
+        expect(games.get_by_text(preset_summary(name))).to_be_visible()
     for level, summary in SUMMARIES.items():
         on.choose(page, level)
         expect(page.get_by_text(summary)).to_be_visible()
@@ -31,6 +35,7 @@ def test_choices_are_explained_and_remembered(visit):
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     expect(page.get_by_label("Your name")).to_have_value("Grace")
     expect(page.get_by_role("radio", checked=True).first).to_have_value("fog")
+    expect(games.get_by_role("radio")).to_have_count(5)
     expect(page.get_by_role("radio", checked=True).last).to_have_value("admiral")
     page.get_by_text("Options").click()
     assert_accessible(page)

@@ -7,16 +7,40 @@ import { icon } from "../lib/icons.js";
 import { capitalised, rulesInBrief } from "../lib/words.js";
 import { radios } from "./radios.js";
 
+// With the button for the rest, they fill two columns or three.
+const FIRST_PRESETS = 5;
+
 /**
  * An icon for whatever sets a rule set apart.
  * @param {Rules} rules
  */
 function iconFor(rules) {
+  if (rules.weapons || rules.mines) return "target";
+  if (rules.ships.some((ship) => ship.shape)) return "bent";
+  if (rules.islands) return "island";
   if (rules.clues) return "fog";
   if (rules.shots === "salvo") return "salvo";
-  if (!rules.touching) return "apart";
+  if (rules.touching !== true) return "apart";
   if (rules.placement === "random") return "shuffle";
   return rules.rows > 10 ? "grid" : "ship";
+}
+
+/**
+ * Hides all but the first few tiles behind a button. The chosen one is always among the few.
+ * @param {HTMLElement[]} tiles
+ * @param {number} chosen
+ */
+function moreButton(tiles, chosen) {
+  const first = chosen < FIRST_PRESETS ? FIRST_PRESETS : FIRST_PRESETS - 1;
+  const rest = tiles.filter((_, index) => index >= first && index !== chosen);
+  for (const tile of rest) tile.hidden = true;
+  const showAll = () => {
+    for (const tile of rest) tile.hidden = false;
+    rest[0].querySelector("input")?.focus();
+    more.remove();
+  };
+  const more = button([icon("more"), "More games"], showAll, "button more-presets");
+  return rest.length > 0 && more;
 }
 
 /**
@@ -52,7 +76,9 @@ export function rulesChoice(info, showError) {
       setText(line, chosen.summary);
       remove.hidden = !own.includes(chosen);
     };
-    fill(tiles, ...radios("rules", options, presets[0].name, show));
+    const all = radios("rules", options, presets[0].name, show);
+    const ownTiles = all.splice(presets.length);
+    fill(tiles, ...all, moreButton(all, presets.indexOf(chosen)), ...ownTiles);
   }
 
   async function edit() {
