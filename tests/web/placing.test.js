@@ -84,7 +84,10 @@ test("a fleet that was sent stays as it is, unless it is refused", () => {
   game.update(placing.sendFleet);
   game.update(placing.dragShip, 0, at("A9"));
   game.update(placing.sendFleet);
-  assert.deepEqual([fleetOf(game.state.placing.ships), game.state.outbox.length], [FLEET, 1]);
+  assert.deepEqual(
+    [fleetOf(game.state.view.rules, game.state.placing.ships), game.state.outbox.length],
+    [FLEET, 1],
+  );
   game.update(receiveError, { id: game.sent[0].id, message: "No." });
   game.update(placing.dragShip, 0, at("A9"));
   assert.equal(lying(game, 0), "A9 B9 C9");
@@ -92,8 +95,9 @@ test("a fleet that was sent stays as it is, unless it is refused", () => {
 
 test("a hull lies along its cells, and a ship of one cell keeps its heading", () => {
   const line = { name: "", cells: [at("C2"), at("C3")] };
-  assert.deepEqual(hullPosition(line), { row: 1, column: 2, length: 2, turn: "90deg" });
-  assert.equal(hullPosition(placedShip("", 1, { cell: at("A1"), down: true })).turn, "90deg");
+  const { row, column, length, turn } = hullPosition(line);
+  assert.deepEqual([row, column, length, turn], [1, 2, 2, 90]);
+  assert.equal(hullPosition(placedShip("", 1, { cell: at("A1"), down: true })).turn, 90);
 });
 
 test("a double tap on water moves a ship, and does not turn it", () => {

@@ -1,20 +1,40 @@
 // One sea as a grid that can be clicked, walked with the arrow keys and read aloud.
 // It knows no rules and no network: it shows the picture that it is given.
 
-import { cellKey, cellName, columnLabel, offset, onGrid, rowLabel } from "../lib/cells.js";
+import { columnLabel, isIsland, offset, onGrid, rowLabel } from "../lib/cells.js";
 import { h, setText, setVars, svg } from "../lib/dom.js";
-import { hullPosition } from "../lib/ships.js";
-import { shipArt } from "./ship-art.js";
+import { cellLooks } from "./cell-looks.js";
+import { islandLayer } from "./islands.js";
+import { shipLayer } from "./ship-layer.js";
+import { sweepLayer } from "./sweeps.js";
 
 /** @import { PlacedShip } from "../lib/ships.js" */
 /** @typedef {"sunk" | "selected" | "lifted" | "illegal"} Look */
 /** @typedef {PlacedShip & {look?: Look}} ShipPicture */
-/** @typedef {{cell: Cell, kind: "miss" | "hit" | "clear", clue?: number, ship?: string}} Mark */
+/** @typedef {{cell: Cell, look?: Look}} MinePicture */
+
+/**
+ * @typedef {object} Mark
+ * @property {Cell} cell
+ * @property {"miss" | "hit" | "exploded" | "clear"} kind `exploded` is a mine that was shot.
+ *   `clear` is water known to hold no ship, though never shot.
+ * @property {number} [clue]
+ * @property {string} [ship]
+ * @property {boolean} [backfire]
+ * @property {"wreck" | "radar"} [by] What shows it to be clear.
+ * @property {boolean} [risky] It is clear of ships, but may hold a mine.
+ */
+
+/** @typedef {{cell: Cell, count: number}} Sweep The ships' cells round `cell` still to be hit. */
 
 /**
  * @typedef {object} Picture
  * @property {ShipPicture[]} [ships]
- * @property {Mark[]} [marks] `clear` is water known to be empty, though never shot.
+ * @property {MinePicture[]} [mines] Those that have not exploded.
+ * @property {Cell[]} [islands] In place of the grid's, for a board on which they are painted.
+ * @property {Mark[]} [marks]
+ * @property {Sweep[]} [sweeps] What the radar found.
+ * @property {Cell[]} [reach] The cells that a weapon would cover.
  * @property {Cell[]} [last] The latest shots.
  * @property {Cell[]} [aimed] Cells under a gunsight.
  * @property {Cell[]} [ringed] Cells picked out as the best.
@@ -38,8 +58,10 @@ export class Board {
   #cells = [];
   /** @type {Cell} */
   #cursor = [0, 0];
-  #ships = h("div.board-ships");
+  #ships = shipLayer();
   #effects = h("div.board-effects", { "aria-hidden": "true" });
+  #islands;
+  #sweeps;
   #grid;
   #table;
   #onPick;
@@ -53,11 +75,14 @@ export class Board {
   constructor(grid, label, onPick) {
     this.#grid = grid;
     this.#onPick = onPick;
+    this.#islands = islandLayer(grid);
+    this.#sweeps = sweepLayer(grid);
     this.#table = h("div.board-grid", { role: "grid", "aria-label": label });
     for (let row = 0; row < grid.rows; row++) {
-      const cells = Array.from({ length: grid.columns }, () =>
-        h("div.cell", { role: "gridcell", tabindex: -1 }),
-      );
+      const cells = Array.from({ length: grid.columns }, (_, column) => {
+        const land = isIsland(grid, [row, column]);
+        return h("div.cell", { role: "gridcell", tabindex: -1, "aria-disabled": land && "true" });
+      });
       this.#cells.push(cells);
       this.#table.append(h("div", { role: "row" }, ...cells));
     }
@@ -67,8 +92,15 @@ export class Board {
       "div.board-frame",
       labels("board-letters", grid.columns, (column) => columnLabel(grid, column)),
       labels("board-numbers", grid.rows, (row) => rowLabel(grid, row)),
-      h("div.board-sea", { "aria-hidden": "true" }, lines(grid), this.#ships),
+      h(
+        "div.board-sea",
+        { "aria-hidden": "true" },
+        lines(grid),
+        this.#islands.element,
+        this.#ships.element,
+      ),
       this.#table,
+      this.#sweeps.element,
       this.#effects,
     );
     this.element = h("div.board", frame);
@@ -90,39 +122,19 @@ export class Board {
    * Replaces all that the board shows.
    * @param {Picture} picture
    */
-  show({ ships = [], marks = [], last = [], aimed = [], ringed = [], heat, note }) {
-    this.#showShips(ships);
-    const markAt = new Map(marks.map((mark) => [cellKey(mark.cell), mark]));
-    const shipAt = new Map(ships.flatMap((ship) => ship.cells.map((at) => [cellKey(at), ship])));
-    const [lasts, aims, rings] = [last, aimed, ringed].map((cells) => new Set(cells.map(cellKey)));
+  show(picture) {
+    const { ships = [], mines = [], sweeps = [], islands = this.#grid.islands ?? [] } = picture;
+    this.#islands.show(islands);
+    this.#ships.show(ships, mines);
+    this.#sweeps.show(sweeps);
+    const lookOf = cellLooks(this.#grid, { ...picture, islands });
     this.#cells.forEach((elements, row) => {
       elements.forEach((element, column) => {
-        /** @type {Cell} */
-        const cell = [row, column];
-        const key = cellKey(cell);
-        const [mark, ship, extra] = [markAt.get(key), shipAt.get(key), note?.(cell)];
-        const tint = heat?.[row][column] ?? 0;
-        const classes = [
-          "cell",
-          mark?.kind,
-          mark?.clue !== undefined && "clue",
-          ship && "aboard",
-          lasts.has(key) && "last",
-          aims.has(key) && "aimed",
-          rings.has(key) && "ringed",
-          tint > 0 && "warm",
-        ];
-        const words = [
-          cellName(this.#grid, cell),
-          ...stateInWords(mark, ship),
-          lasts.has(key) && "last shot",
-          aims.has(key) && "aimed",
-          extra?.label,
-        ];
-        update(element, "class", classes.filter(Boolean).join(" "));
-        update(element, "aria-label", words.filter(Boolean).join(", "));
+        const { classes, words, text, tint } = lookOf([row, column]);
+        update(element, "class", classes);
+        update(element, "aria-label", words);
         if (tint > 0) setVars(element, { "heat-level": tint.toFixed(3) });
-        setText(element, String(mark?.clue ?? extra?.text ?? ""));
+        setText(element, text);
       });
     });
   }
@@ -225,38 +237,6 @@ export class Board {
     if (next && onGrid(this.#grid, next)) this.#at(next).focus();
     return Boolean(next);
   }
-
-  /**
-   * A ship keeps its element while it keeps its place in the list, so that it glides when moved.
-   * @param {ShipPicture[]} ships
-   */
-  #showShips(ships) {
-    const drawn = /** @type {HTMLElement[]} */ ([...this.#ships.children]);
-    for (const extra of drawn.slice(ships.length)) extra.remove();
-    ships.forEach((ship, index) => {
-      const hull = { name: ship.name, length: ship.cells.length };
-      const kind = `${hull.length} ${hull.name}`;
-      let element = drawn[index];
-      if (element?.dataset.kind !== kind) {
-        element = h("div", { "data-kind": kind }, shipArt(hull));
-        if (drawn[index]) drawn[index].replaceWith(element);
-        else this.#ships.append(element);
-      }
-      update(element, "class", `ship ${ship.look ?? ""}`);
-      setVars(element, hullPosition(ship));
-    });
-  }
-}
-
-/**
- * @param {Mark | undefined} mark
- * @param {ShipPicture | undefined} ship
- */
-function stateInWords(mark, ship) {
-  if (mark?.kind === "clear") return ["empty water"];
-  if (mark?.kind === "miss") return ["miss", mark.clue !== undefined && `clue ${mark.clue}`];
-  if (mark) return ["hit", ship?.name ?? mark.ship, ship?.look === "sunk" && "sunk"];
-  return [ship?.name, ship?.look === "illegal" && "not allowed here"];
 }
 
 /** @param {Grid} grid */

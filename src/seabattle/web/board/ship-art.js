@@ -1,19 +1,41 @@
 // Ships seen from above, bow to the right, 100 units to a cell. Any length can be drawn.
 
-import { svg } from "../lib/dom.js";
+import { setVars, svg } from "../lib/dom.js";
+import { boxOf, drawnOutline, isStraight } from "../lib/shapes.js";
+import { hullPosition } from "../lib/ships.js";
+import { shapedArt } from "./shaped-art.js";
 
 /**
- * @param {{name: string, length: number}} ship Its name chooses among the kinds of hull.
+ * A ship's picture, with its size in cells as the CSS variables `--length` and `--beam`. A straight
+ * ship lies across, and any other as its shape is drawn.
+ * @param {{name: string, length: number, shape?: string[]}} ship
  */
-export function shipArt({ name, length }) {
+export function shipArt(ship) {
+  const cells = drawnOutline(ship);
+  const { outline, row, column, turn, flip } = hullPosition({ ...ship, cells, down: false });
+  if (isStraight(cells)) return outlineArt(ship.name, outline);
+  const transform = `translate(${column * 100 + 50} ${row * 100 + 50}) rotate(${turn}) scale(1 ${flip}) translate(-50 -50)`;
+  return frame(cells, [svg("g", { transform }, ...shapedArt(ship.name, outline))]);
+}
+
+/** @type {(name: string, outline: Cell[]) => SVGElement} The name chooses the kind of hull. */
+export function outlineArt(name, outline) {
+  const { length } = outline;
   const end = length * 100;
   let parts;
-  if (/\bsub|u-?boat/i.test(name)) parts = submarine(end);
+  if (!isStraight(outline)) parts = shapedArt(name, outline);
+  else if (/\bsub|u-?boat/i.test(name)) parts = submarine(end);
   else if (/carrier/i.test(name) && length >= 3) parts = carrier(end);
   else if (length === 1) parts = boat();
   else parts = warship(end, length);
-  const frame = { class: "ship-art", viewBox: `0 0 ${end} 100`, "aria-hidden": "true" };
-  return svg("svg", frame, ...parts);
+  return frame(outline, parts);
+}
+
+/** @type {(outline: Cell[], parts: SVGElement[]) => SVGElement} */
+function frame(outline, parts) {
+  const { rows, columns } = boxOf(outline);
+  const box = { viewBox: `0 0 ${columns * 100} ${rows * 100}`, "aria-hidden": "true" };
+  return setVars(svg("svg.ship-art", box, ...parts), { length: columns, beam: rows });
 }
 
 /**

@@ -1,7 +1,7 @@
-// Where ships may lie. This only previews a placement: the server has the last word.
+// Where ships and mines may lie. This only previews a placement: the server has the last word.
 
-import { cellKey, cellName, offset, surroundings } from "../lib/cells.js";
-import { moved } from "../lib/ships.js";
+import { cellKey, cellName, isIsland, offset } from "../lib/cells.js";
+import { claimedBy, moved } from "../lib/ships.js";
 
 /** @import { PlacedShip } from "../lib/ships.js" */
 
@@ -12,25 +12,39 @@ const NUDGES = STEPS.flatMap((rows) => STEPS.map((columns) => [rows, columns])).
 );
 
 /**
- * Why each ship may not lie where it does, or null where it may.
- * @type {(rules: Rules, ships: PlacedShip[]) => (string | null)[]}
+ * Why each ship or mine may not lie where it does, or null where it may.
+ * @type {(rules: Rules, pieces: PlacedShip[]) => (string | null)[]}
  */
-export function placementErrors(rules, ships) {
+export function placementErrors(rules, pieces) {
   /** @type {Map<string, PlacedShip[]>} */
-  const shipsAt = new Map();
-  for (const ship of ships) {
-    for (const key of ship.cells.map(cellKey))
-      shipsAt.set(key, [...(shipsAt.get(key) ?? []), ship]);
+  const piecesAt = new Map();
+  for (const piece of pieces) {
+    for (const key of piece.cells.map(cellKey))
+      piecesAt.set(key, [...(piecesAt.get(key) ?? []), piece]);
   }
-  return ships.map((ship) => {
-    /** @param {Cell} cell */
-    const otherAt = (cell) => shipsAt.get(cellKey(cell))?.find((other) => other !== ship)?.name;
-    const { name, cells } = ship;
-    const shared = cells.find(otherAt);
-    if (shared) return `The ${name} overlaps the ${otherAt(shared)} at ${cellName(rules, shared)}.`;
-    const beside = !rules.touching && cells.flatMap(surroundings).find(otherAt);
-    return beside ? `The ${name} touches the ${otherAt(beside)}. Ships may not touch.` : null;
-  });
+  return pieces.map((piece) =>
+    errorOf(rules, piece, (cell) => piecesAt.get(cellKey(cell))?.filter((p) => p !== piece) ?? []),
+  );
+}
+
+/** @type {(rules: Rules, piece: PlacedShip, at: (cell: Cell) => PlacedShip[]) => string | null} */
+function errorOf(rules, { name, cells, mine }, othersAt) {
+  const land = cells.find((cell) => isIsland(rules, cell));
+  if (land) return `The ${name} is on the island at ${cellName(rules, land)}.`;
+  const shared = cells.find((cell) => othersAt(cell).length);
+  if (shared) {
+    const [[other], where] = [othersAt(shared), cellName(rules, shared)];
+    if (mine && other.mine) return `Two mines are at ${where}.`;
+    if (mine) return `The mine is on the ${other.name} at ${where}.`;
+    if (other.mine) return `The ${name} is on the mine at ${where}.`;
+    return `The ${name} overlaps the ${other.name} at ${where}.`;
+  }
+  const near = mine ? [] : claimedBy(rules, cells).flatMap(othersAt);
+  const beside = near.find((other) => !other.mine);
+  if (!beside) return null;
+  return rules.touching === "corners"
+    ? `The ${name} lies alongside the ${beside.name}. Ships may meet only at corners.`
+    : `The ${name} touches the ${beside.name}. Ships may not touch.`;
 }
 
 /**

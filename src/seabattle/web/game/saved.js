@@ -52,7 +52,7 @@ export function saveChanges(state, before, token) {
   for (const pending of outbox.filter((pending) => !before.outbox.includes(pending)))
     storePending(view, pending);
   if (placing.ships !== before.placing.ships || (view !== before.view && !isPlacing(state)))
-    keep(keyOf(view, "fleet"), isPlacing(state) && fleetOf(placing.ships));
+    keep(keyOf(view, "fleet"), isPlacing(state) && fleetOf(view.rules, placing.ships));
   if (aimed !== before.aimed)
     keep(keyOf(view, "aim"), aimed.length && { turn: view.turn?.number, cells: aimed });
   if (draft !== before.draft) keep(keyOf(view, "draft"), draft);

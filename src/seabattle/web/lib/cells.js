@@ -43,3 +43,10 @@ export const offset = ([row, column], [down, right]) => [row + down, column + ri
 /** @type {(cell: Cell) => Cell[]} The cell and the eight around it, which may be off the grid. */
 export const surroundings = (cell) =>
   [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => offset(cell, [down, right])));
+
+/** @type {(cell: Cell) => Cell[]} The cell and the four at its sides, which may be off the grid. */
+export const withSides = (cell) =>
+  surroundings(cell).filter(([row, column]) => row === cell[0] || column === cell[1]);
+
+/** @type {(grid: Grid, cell: Cell) => boolean} */
+export const isWater = (grid, cell) => onGrid(grid, cell) && !isIsland(grid, cell);

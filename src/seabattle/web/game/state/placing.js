@@ -51,7 +51,10 @@ export function receiveRandomFleet(state, fleet) {
 
 /** @type {Change<[Fleet | null]>} As another tab with this seat has left it. */
 export function receiveSavedFleet(state, fleet) {
-  if (fleet && JSON.stringify(fleet) !== JSON.stringify(fleetOf(state.placing.ships)))
+  if (
+    fleet &&
+    JSON.stringify(fleet) !== JSON.stringify(fleetOf(state.view.rules, state.placing.ships))
+  )
     setPlacing(state, { ships: shipsOf(state.view.rules, fleet), lifted: null });
 }
 
@@ -131,7 +134,8 @@ export function putBack(state, lifted) {
 export function sendFleet(state) {
   const { ships } = state.placing;
   const legal = ships.length && !placementErrors(state.view.rules, ships).some(Boolean);
-  if (legal && isPlacing(state)) send(state, { type: "place", ships: fleetOf(ships) });
+  if (legal && isPlacing(state))
+    send(state, { type: "place", ships: fleetOf(state.view.rules, ships) });
 }
 
 /** @type {Change} A player who is still arranging when time is nearly up plays with what they have. */
