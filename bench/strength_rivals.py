@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from seabattle.computer.chances import hit_chances
-from seabattle.computer.inference.arrays import arrays_of
+from seabattle.computer.inference.geometry import arrays_of
 from seabattle.core.commands import Fire
 from seabattle.core.fleet import claimed
 from seabattle.core.grid import cells_in, on_grid

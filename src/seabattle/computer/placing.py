@@ -8,7 +8,8 @@ from random import Random
 
 import numpy as np
 
-from seabattle.computer.inference.arrays import FAR, Floats, PlaceArrays, arrays_of
+from seabattle.computer.inference.arrays import FAR, Floats, PlaceArrays
+from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.habits import RECENCY, evenly
 from seabattle.core.dealing import random_fleet
@@ -32,7 +33,7 @@ def place_fleet(rules: Rules, rng: Random, experience: Experience) -> Fleet:
     placed = places.numbers(masks_of(rules, random_fleet(rules, rng)))
     order = rng.sample(range(len(placed)), len(placed))
     for ship in (order * _MOVES_PER_SHIP)[:_MOST_MOVES]:
-        options = np.arange(places.count)[places.of_length(rules.ships[ship].length)]
+        options = np.arange(places.count)[places.of_rank(places.rank_of[rules.ships[ship].kind])]
         clearance = places.distances(np.delete(placed, ship), options).min(axis=0, initial=FAR)
         free = options[clearance > places.gap]
         placed[ship] = rng.choices(free.tolist(), weights[free].tolist())[0]
@@ -40,7 +41,7 @@ def place_fleet(rules: Rules, rng: Random, experience: Experience) -> Fleet:
 
 
 def _lateness(places: PlaceArrays, searches: tuple[tuple[int, ...], ...]) -> Floats:
-    """How late each place was first shot at, in standard deviations among those of its length."""
+    """How late each place was first shot at, in standard deviations among those of its form."""
     found, games = np.zeros(places.count), 0.0
     for search in searches:
         # A cell that was never tried would have come, on average, halfway through the rest.
@@ -49,8 +50,8 @@ def _lateness(places: PlaceArrays, searches: tuple[tuple[int, ...], ...]) -> Flo
         first = np.minimum.reduceat(times[places.cells.point], places.cells.starts)
         found, games = RECENCY * found + first, RECENCY * games + 1
 
-    found -= places.mean_for_length(found)
-    deviation = np.sqrt(places.mean_for_length(found**2) + 1e-9)
+    found -= places.mean_for_form(found)
+    deviation = np.sqrt(places.mean_for_form(found**2) + 1e-9)
     # One game's search is partly chance, so trust grows with the number of games.
     scaled: Floats = found / deviation * games / (games + 2)
     return scaled.clip(-2.5, 2.5)

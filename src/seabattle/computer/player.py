@@ -11,11 +11,11 @@ from msgspec import Struct
 from seabattle.computer.levels import SKILLS
 from seabattle.computer.opponent.experience import STRANGER, Experience
 from seabattle.core.commands import Fire, Place
-from seabattle.core.dealing import random_fleet
+from seabattle.core.dealing import random_fleet, with_mines
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, cells
+from seabattle.core.grid import Cell, cells_in, mask_of_cells, water
 from seabattle.core.knowledge import knowledge_of
-from seabattle.core.rules import Level, Rules
+from seabattle.core.rules import Level, Rules, Weapon
 from seabattle.core.view import View
 
 __all__ = ["Computer", "Experience", "Hint", "hint", "learn", "move", "shooter"]
@@ -23,9 +23,10 @@ __all__ = ["Computer", "Experience", "Hint", "hint", "learn", "move", "shooter"]
 _OPPONENTS_REMEMBERED = 1_000
 
 
-class Hint(Struct, frozen=True):
+class Hint(Struct, frozen=True, omit_defaults=True):
     cells: tuple[Cell, ...]  # one for each shot of the turn
-    chances: tuple[float, ...]  # that each of them hits
+    chances: tuple[float, ...]  # that each of them hits, or that the weapon finds a ship
+    weapon: Weapon | None = None  # with one, `cells` is where to aim it
 
 
 def move(view: View, level: Level, rng: Random, experience: Experience = STRANGER) -> Place | Fire:
@@ -35,10 +36,10 @@ def move(view: View, level: Level, rng: Random, experience: Experience = STRANGE
     if view.turn is not None:
         return _fire(view, level, rng, experience)
     if level == "random" or not SKILLS[level].plans_ahead:
-        return Place(random_fleet(view.rules, rng))
+        return with_mines(view.rules, random_fleet(view.rules, rng), rng)
     from seabattle.computer.placing import place_fleet
 
-    return Place(place_fleet(view.rules, rng, experience))
+    return with_mines(view.rules, place_fleet(view.rules, rng, experience), rng)
 
 
 def learn(experience: Experience, view: View) -> Experience:
@@ -54,7 +55,7 @@ def hint(view: View, rng: Random) -> Hint:
 
     targets = _fire(view, "admiral", rng, STRANGER).cells
     assert view.turn is not None
-    chances = hit_chances(knowledge_of(view.rules, view.shots_by(view.turn.seat))).chances
+    chances = hit_chances(knowledge_of(view.rules, view.moves_by(view.turn.seat))).chances
     return Hint(targets, tuple(float(chances[cell]) for cell in targets))
 
 
@@ -93,14 +94,14 @@ def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire
     rules, turn = view.rules, view.turn
     if turn is None:
         raise Refusal("not_your_turn.no_turn")
-    shots = view.shots_by(turn.seat)
     if level == "random":
-        barred = {shot.cell for shot in shots} if rules.repeats == "refused" else set()
-        legal = [cell for cell in cells(rules) if cell not in barred]
+        barred = view.shots_by(turn.seat) if rules.repeats == "refused" else []
+        legal = list(cells_in(water(rules) & ~mask_of_cells(shot.cell for shot in barred)))
         return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
     from seabattle.computer.aiming.choice import choose_shots
 
-    targets = choose_shots(knowledge_of(rules, shots), turn.shots, SKILLS[level], rng, experience)
+    known = knowledge_of(rules, view.moves_by(turn.seat))
+    targets = choose_shots(known, turn.shots, SKILLS[level], rng, experience)
     return Fire(turn.number, tuple(targets))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from seabattle.computer.aiming.information import CLUE_BUDGET, two_shot_values
 from seabattle.computer.aiming.score import Scorer
-from seabattle.computer.inference.arrays import Floats
+from seabattle.computer.inference.arrays import CORNERS, SIDES, Floats
 from seabattle.computer.inference.constraints import constraints_of
 from seabattle.computer.inference.posterior import SMALL_GRID, Posterior, posterior_of
 from seabattle.computer.inference.prior import uniform
@@ -89,7 +89,8 @@ def _log_weights(posterior: Posterior, by_place: Floats, skill: Skill) -> Floats
     wounded = places.cells.spread(by_place * (constraints.hits > 0))
     hit = np.zeros(places.cells.size)
     hit[constraints.loose] = 1
-    following = (wounded > 0) & (places.beside(hit) > 0)
+    joined = SIDES if places.straight.all() else SIDES + CORNERS
+    following = (wounded > 0) & (places.beside(hit, joined) > 0)
     anywhere = places.cells.spread(by_place)
     chances = np.where(following, wounded, np.maximum(anywhere, _LEAST_SHARE * anywhere.max()))
     logs = np.log(np.maximum(chances, 1e-12))

@@ -74,7 +74,7 @@ def _answers(constraints: Constraints, placed: Ints, cells: Ints, hit: int) -> I
     used, index = np.unique(placed, return_inverse=True)
     row, column = np.divmod(cells, places.columns)
     lines = places.lines[used].astype(np.int8)
-    crosses, covers = lines[:, row] + lines[:, places.rows + column], places.covers(used, cells)
+    crosses, covers = lines[:, row] | lines[:, places.rows + column], places.covers(used, cells)
     ships = index.reshape(placed.shape).T
     clues = np.minimum(crosses[ships].sum(axis=0), hit - 1).astype(np.int8)
     return np.where(covers[ships].any(axis=0), np.int8(hit), clues)

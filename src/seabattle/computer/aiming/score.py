@@ -50,7 +50,7 @@ class Scorer:
         # The slowest ship to find decides the length of the game.
         urgency = slowness**2 / max(ships @ slowness**2, _TINY)
         lengths = np.array(places.lengths)
-        weights = ships * urgency * np.where(lengths > 2, 1.0, _CHESSBOARD)
+        weights = ships * urgency * np.where(lengths > 2, 1.0, _CHESSBOARD) * places.straight
         in_lattice = weights @ lattices(places, by_cell / best[:, None])
         if self._hunting:
             urgent = untouched * urgency[places.rank]

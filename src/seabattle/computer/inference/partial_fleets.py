@@ -11,6 +11,7 @@ import numpy as np
 
 from seabattle.computer.inference.arrays import FAR, Bools, Floats, Ints
 from seabattle.computer.inference.constraints import Constraints
+from seabattle.computer.inference.geometry import Shapes
 
 NO_OPTION = -1
 _LEAST_KEPT = 100
@@ -22,6 +23,7 @@ _MOST_OPTIONS = 20_000
 _STEPS = 6
 # A sample favours those that cover more hits, since those need fewer coincidences.
 _PER_HIT = 8.0
+_PER_UNSWEPT = 0.6  # for each sweep, and each of its cells, that is still to be explained
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class PartialFleets:
     spacing: Ints  # the least distance between two placed ships
     uncovered: Bools  # by loose hit
     unmet: Floats  # by clue: the ships that it counts and that are still to place
+    unswept: Ints  # by sweep: the cells that it counts and that no placed ship covers
     weight: Floats  # its importance weight: 1, unless others were dropped
 
     def __len__(self) -> int:
@@ -53,26 +56,30 @@ class Enumerator:
         width = options + 2 * (
             len(constraints.loose) + len(constraints.clues) + len(constraints.ships)
         )
+        if isinstance(constraints.places, Shapes):  # each pair of its many forms takes room too
+            width = max(width, len(constraints.places.lengths) ** 2)
         self._limit = min(max(_LEAST_KEPT, budget // width), _MOST_KEPT)
         self._allowance = _STEPS * self._limit if options <= _MOST_OPTIONS else 0
 
     def cover_hits(self) -> PartialFleets | None:
-        """Every way to account for the hits, or None if that is beyond the budget."""
+        """Every way to account for the hits and the radar's counts. None if beyond the budget."""
         constraints, places = self.constraints, self.constraints.places
         if not self._allowance or len(constraints.loose) > _MOST_HITS:
             return None
         self._covers = places.covers(constraints.place, constraints.loose)
-        self._crosses = places.lines[constraints.place] @ constraints.crosses
+        self._crosses = places.in_line(constraints.place, constraints.crosses)
+        meets = np.vstack([self._covers.T, constraints.swept > 0])
         partials = self._empty()
         done: list[PartialFleets] = []
         while len(partials) and self._allowance > 0:
-            unfinished = partials.uncovered.sum(axis=1) > 0
+            unfinished = partials.uncovered.any(axis=1) | partials.unswept.any(axis=1)
             if not unfinished.any():
                 return _joined([*done, partials])
             if not unfinished.all():
                 done.append(partials.only(~unfinished))
                 partials = partials.only(unfinished)
-            choices = self._covers.T[partials.uncovered.argmax(axis=1)]
+            needs = np.hstack([partials.uncovered, partials.unswept > 0])
+            choices = meets[needs.argmax(axis=1)]
             choices &= partials.clearance > places.gap
             choices &= (partials.left > 0).take(constraints.kind, axis=1)
             partials = self._grown(partials, choices, in_order=False)
@@ -135,9 +142,10 @@ class Enumerator:
             spacing=np.array([places.spacing(wrecks)]),
             uncovered=np.ones((1, len(constraints.loose)), bool),
             unmet=constraints.clues[None],
+            unswept=constraints.counts[None],
             weight=np.ones(1),
         )
-        return self._obeying_clues(empty)
+        return self._obeying_counts(empty)
 
     def _grown(self, partials: PartialFleets, choices: Bools, in_order: bool) -> PartialFleets:
         """A partial fleet for each of the `choices` of a next ship."""
@@ -147,7 +155,11 @@ class Enumerator:
         if len(parent) > self._limit:
             explained = len(constraints.loose) - partials.uncovered.sum(axis=1)
             hits = explained[parent] + constraints.hits[constraints.place[option]]
-            kept, chances = sample(weight * _PER_HIT ** (hits - hits.max()), self._limit)
+            odds = weight * _PER_HIT ** (hits - hits.max())
+            if len(constraints.counts):
+                unswept = partials.unswept[parent] - constraints.swept.T[option]
+                odds *= _PER_UNSWEPT ** (unswept.sum(axis=1) + (unswept > 0).sum(axis=1))
+            kept, chances = sample(odds, self._limit)
             parent, option, weight = parent[kept], option[kept], weight[kept] / chances
             self.sampled = True
         self._allowance -= len(parent)
@@ -156,6 +168,12 @@ class Enumerator:
         left[np.arange(len(parent)), constraints.kind[option]] -= 1
         clearance = self._distances(option, in_order)
         np.minimum(clearance, partials.clearance[parent], out=clearance)
+        # A sweep's ships are placed from the last option to the first, to find each set once.
+        waiting = ~partials.uncovered.any(axis=1)[parent]
+        for unswept, swept in zip(partials.unswept.T, constraints.swept, strict=True):
+            rows = np.flatnonzero(waiting & (unswept[parent] > 0))
+            clearance[rows] *= (swept == 0) | (np.arange(len(swept)) < option[rows, None])
+            waiting[rows] = False
         grown = PartialFleets(
             placed=np.concatenate([partials.placed[parent], option[:, None]], axis=1),
             left=left,
@@ -163,9 +181,10 @@ class Enumerator:
             spacing=np.minimum(partials.spacing[parent], partials.clearance[parent, option]),
             uncovered=partials.uncovered[parent] & ~self._covers[option],
             unmet=partials.unmet[parent] - self._crosses[option],
+            unswept=partials.unswept[parent] - constraints.swept.T[option],
             weight=weight,
         )
-        return self._obeying_clues(grown)
+        return self._obeying_counts(grown)
 
     def _distances(self, options: Ints, in_order: bool) -> Ints:
         place = self.constraints.place
@@ -177,8 +196,11 @@ class Enumerator:
             distances *= every < options[:, None]
         return distances
 
-    def _obeying_clues(self, partials: PartialFleets) -> PartialFleets:
-        """No ship may cross a clue whose count is met, or avoid one that needs every ship left."""
+    def _obeying_counts(self, partials: PartialFleets) -> PartialFleets:
+        """No ship may exceed a sweep's or clue's count, or avoid a clue that needs all ships."""
+        for unswept, swept in zip(partials.unswept.T, self.constraints.swept, strict=True):
+            within = np.flatnonzero(swept)
+            partials.clearance[:, within] *= swept[within] <= unswept[:, None]
         if len(self.constraints.clues):
             met = (partials.unmet == 0).astype(np.float32)
             needs_all = (partials.unmet == partials.left.sum(axis=1)[:, None]).astype(np.float32)

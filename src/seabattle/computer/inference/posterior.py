@@ -1,7 +1,8 @@
 """The posterior probability of a ship on each place, given the constraints and a prior.
 
-The ships that were hit are enumerated. So are the untouched ones if the budget allows, which is
-exact. Otherwise those are treated as independent, and then corrected for overlap.
+The ships that were hit, or counted by the radar, are enumerated. So are the untouched ones if the
+budget allows, which is exact. Otherwise those are treated as independent, and then corrected for
+overlap.
 """
 
 from dataclasses import dataclass
@@ -85,11 +86,11 @@ def _normalise(
 ) -> Posterior | None:
     """Arrays here run by gap, partial fleet and bias. None if the sample is too small."""
     gaps = prior.gaps.astype(np.int8)[:, None, None]
-    by_length = partials.left @ np.eye(len(constraints.places.lengths))[constraints.ranks]
-    listed = bool(by_length.sum(axis=1).max() <= 1)
+    by_form = partials.left @ np.eye(len(constraints.places.lengths))[constraints.ranks]
+    listed = bool(by_form.sum(axis=1).max() <= 1)
     logs = _log_chances_of_placed(constraints, prior, partials)
     if not listed:
-        logs += pairs(by_length) @ prior.log_fits
+        logs += pairs(by_form) @ prior.log_fits
         logs -= _LOG_FACTORIALS[partials.left].sum(axis=1)[:, None]
     impossible = np.broadcast_to(partials.spacing[:, None] <= gaps, logs.shape)
 
@@ -118,7 +119,7 @@ def _normalise(
         shares = (chances * density).astype(free.dtype).reshape(-1, biases.shape[1])
         by_option[options] = np.vecdot(free.reshape(len(shares), -1).T @ shares, biases)
     if not listed:
-        by_option = correct_for_overlap(constraints, by_option, by_length, by_partial)
+        by_option = correct_for_overlap(constraints, by_option, by_form, by_partial)
     for placed in partials.placed.T:
         by_option += np.bincount(placed - NO_OPTION, by_partial, len(by_option) + 1)[1:]
     fleets = None if untouched else (partials.placed, by_partial)

@@ -18,11 +18,11 @@ _LEAST_FIT = 0.01
 @dataclass(frozen=True)
 class Prior:
     gaps: Ints
-    biases: Floats  # by place and bias; the places of each length sum to 1
+    biases: Floats  # by place and bias; the places of each form sum to 1
     log_biases: Floats
     log_shares: Floats  # by gap and bias
     log_fleet_fits: Floats  # by gap and bias: the chance that no two ships of a fleet clash
-    log_fits: Floats  # by gap, pair of lengths and bias: the chance that two ships don't clash
+    log_fits: Floats  # by gap, pair of forms and bias: the chance that two ships don't clash
 
 
 def mixture(rules: Rules, places: PlaceArrays, biases: Floats, shares: Floats) -> Prior:
@@ -30,7 +30,7 @@ def mixture(rules: Rules, places: PlaceArrays, biases: Floats, shares: Floats) -
     gaps = places.gap + np.arange(len(shares))
     biases = biases / np.add.reduceat(biases, places.firsts[:-1])[places.rank]
     log_fits = _log_fits(places, biases, gaps)
-    ranks = [places.lengths.index(ship.length) for ship in rules.ships]
+    ranks = [places.rank_of[ship.kind] for ship in rules.ships]
     fleet_fits = pairs(np.bincount(ranks)[None].astype(float)) @ log_fits
     return Prior(
         gaps,
@@ -49,21 +49,21 @@ def uniform(rules: Rules, places: PlaceArrays) -> Prior:
 
 
 def pairs(ships: Floats) -> Floats:
-    """From rows of ships by length to rows of pairs by two lengths. Each order counts a half."""
+    """From rows of ships by form to rows of pairs by two forms. Each order counts a half."""
     others = ships[:, None, :] - np.eye(ships.shape[1])
     halves: Floats = 0.5 * ships[:, :, None] * others
     return halves.reshape(len(ships), -1)
 
 
 def _log_fits(places: PlaceArrays, biases: Floats, gaps: Ints) -> Floats:
-    lengths, rng = len(places.lengths), np.random.default_rng(0)
+    forms, rng = len(places.lengths), np.random.default_rng(0)
     samples = [
-        rng.permutation(np.flatnonzero(places.rank == rank))[: _PLACES_COMPARED // lengths]
-        for rank in range(lengths)
+        rng.permutation(np.flatnonzero(places.rank == rank))[: _PLACES_COMPARED // forms]
+        for rank in range(forms)
     ]
     chosen = np.concatenate(samples)
-    by_length = places.rank[chosen, None] == np.arange(lengths)
-    weights = (biases[chosen].T[:, :, None] * by_length).astype(np.float32)
+    by_form = places.rank[chosen, None] == np.arange(forms)
+    weights = (biases[chosen].T[:, :, None] * by_form).astype(np.float32)
     weights /= weights.sum(axis=1, keepdims=True)
     distances = places.distances(chosen, chosen)
     fits = np.array(

@@ -1,7 +1,7 @@
 """Iterative proportional fitting: a rough estimate, where enumeration would take too long.
 
 Every option gets a weight, and the weights are scaled in turn until each kind has its number of
-ships, each hit has one ship, no cell has more, and each clue has its count.
+ships, each hit has one ship, no cell has more, and each clue and sweep has its count.
 """
 
 import numpy as np
@@ -24,7 +24,7 @@ def scaled_chances(constraints: Constraints) -> Floats:
     water = 0.5 * constraints.untried
     heeded = constraints.untried.copy()
     heeded[constraints.loose] = True
-    for _ in range(min(_ROUNDS, _WORK // (len(cells.point) + len(constraints.place)))):
+    for _ in range(max(1, min(_ROUNDS, _WORK // (len(cells.point) + len(constraints.place))))):
         by_option = logs[constraints.place]
         weights = np.exp(by_option - np.maximum.reduceat(by_option, starts)[constraints.kind])
         chances = weights * (constraints.ships / np.add.reduceat(weights, starts))[constraints.kind]
@@ -39,6 +39,10 @@ def scaled_chances(constraints: Constraints) -> Floats:
             errors = np.log((constraints.clues + _TINY) / (counted + _TINY))
             crossed = places.lines @ constraints.crosses.sum(axis=1)
             steps = (steps + places.lines @ (constraints.crosses @ errors) / crossed.clip(1)) * 0.7
+        if len(constraints.counts):
+            areas = constraints.areas
+            errors = np.log(constraints.counts / (areas @ cells.spread(by_place) + _TINY))
+            steps += cells.totals(errors @ areas / areas.sum(axis=0).clip(1)) / places.length
         logs = logs + steps
     capped: Floats = np.minimum(chances, 1.0)
     return capped

@@ -60,7 +60,7 @@ def biases(places: PlaceArrays, past: tuple[tuple[int, ...], ...]) -> Floats:
 
 @lru_cache(maxsize=4)
 def evenly(places: PlaceArrays) -> Floats:
-    """Weights under which each length covers the cells more evenly, the rim included."""
+    """Weights under which each form covers the cells more evenly, the rim included."""
     weights = np.ones(places.count)
     for _ in range(_SCALING_ROUNDS):
         cover = places.layers.spread(weights)
@@ -75,7 +75,7 @@ def _common(places: PlaceArrays) -> Floats:
     from_top_or_bottom = np.minimum(top, last_row - bottom)
     from_either_side = np.minimum(left, last_column - right)
     inland = np.minimum(from_top_or_bottom, from_either_side)
-    across, down = top == bottom, left == right
+    across, down = bottom - top <= right - left, bottom - top >= right - left
     along_rim = across & (from_top_or_bottom == 0) | down & (from_either_side == 0)
     preferences = [
         along_rim,
@@ -96,10 +96,10 @@ def _common(places: PlaceArrays) -> Floats:
 
 def _favourite_cells(places: PlaceArrays, used: Floats) -> Floats:
     """Places weigh more where past ships lay, or lay near, more often than chance would have it."""
-    expected = places.mean_for_length(used)
+    expected = places.mean_for_form(used)
 
     def nearby(by_place: Floats) -> Floats:
-        return places.cells.spread(by_place) + _NEARBY * places.neighbourhoods.spread(by_place)
+        return places.cells.spread(by_place) + _NEARBY * places.around(by_place)
 
     ratios = (nearby(used) + _PSEUDOCOUNT) / (nearby(expected) + _PSEUDOCOUNT)
     weights: Floats = np.exp(_EXPONENT * places.cells.totals(np.log(ratios)) / places.length)

@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from seabattle.computer.inference.arrays import Floats, arrays_of
+from seabattle.computer.inference.arrays import Floats
+from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.inference.prior import Prior, mixture
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.habits import RECENCY, biases, stranger_shares

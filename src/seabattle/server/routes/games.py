@@ -142,7 +142,7 @@ async def give_hint(request: web.Request) -> web.Response:
             raise Refusal("not_your_turn.hint")
         node.count_job(room)
         hint = await node.rooms.computers.hint(view)
-    return json_response({"cells": hint.cells, "chances": hint.chances})
+    return json_response(hint)
 
 
 @routes.get("/api/games/{code}/record")
