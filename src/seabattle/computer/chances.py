@@ -20,6 +20,7 @@ class HitChances:
 
     chances: Floats  # by row and column, that a shot would hit
     exact: bool
+    wounded: Floats  # the part of each chance that comes from ships that were hit
 
 
 def hit_chances(known: Knowledge) -> HitChances:
@@ -27,7 +28,9 @@ def hit_chances(known: Knowledge) -> HitChances:
     small = rules.rows * rules.columns <= SMALL_GRID
     budgets = (_SMALL_GRID_BUDGET, _SMALL_GRID_BUDGET) if small else (_BUDGET, _LISTING_BUDGET)
     posterior = posterior_of(constraints, uniform(rules, constraints.places), *budgets)
-    return HitChances(posterior.by_cell.reshape(rules.rows, rules.columns), posterior.exact)
+    wounded = constraints.places.cells.spread(posterior.by_place * (constraints.hits > 0))
+    grid = (rules.rows, rules.columns)
+    return HitChances(posterior.by_cell.reshape(grid), posterior.exact, wounded.reshape(grid))
 
 
 def answer_bits(known: Knowledge) -> Floats | None:
