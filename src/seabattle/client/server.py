@@ -15,7 +15,7 @@ from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell
 from seabattle.core.network import cause_of
-from seabattle.core.rules import Rules
+from seabattle.core.rules import Rules, Weapon
 from seabattle.core.view import PROTOCOL, View
 from seabattle.files.record import Record, parse_record
 
@@ -41,6 +41,7 @@ class Invite(Struct):
 class Hint(Struct):
     cells: tuple[Cell, ...]
     chances: tuple[float, ...]
+    weapon: Weapon | None = None
 
 
 class _Version(Struct):

@@ -74,6 +74,11 @@ CODES = {
         weapon="The {weapon} is aimed at one cell, not {count}.",
     ),
     "no_weapon": Code("These rules have no {weapon}.", spent="You have no {weapon} left."),
+    "no_reach": Code(
+        "Every cell in reach of the {weapon} at {at} has been shot, so it is not used.",
+        row="Every cell in the torpedo's reach along row {row} has been shot, so it is not used.",
+        island="An island at the left edge blocks row {row}, so the torpedo is not used.",
+    ),
     "island": Code("{at} is an island, which can't be shot at."),
     "off_grid": Code(
         "That is off the grid, which runs from {first} to {last}.",
@@ -327,6 +332,8 @@ CODES = {
         alphabet="This grid uses the letters {letters}, and {letter!q} is not one: give a letter and a number, such as {example}.",
         half="A letter or a number is left over: give each position as a letter and a number, such as {example}.",
         stray="There is a stray {stray!q}: give each position as a letter and a number, such as {example}.",
+        pairs="{typed!q} is not a position: give a row and a column for each cell, such as {example}.",
+        weapon="Say where to aim the {weapon}, such as {example}.",
         number="{typed!q} is not a whole number: give a {axis} from {first} to {last}.",
     ),
     "not_a_place": Code(
