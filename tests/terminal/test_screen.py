@@ -372,4 +372,4 @@ async def test_a_spectator_has_both_names_and_no_ships_until_the_end(server, net
     ],
 )
 def test_the_window_is_shared_to_show_the_most(rules, size, expected):
-    assert best_sizing(preset(rules), *size) == expected
+    assert best_sizing(preset(rules), *size)[:5] == expected

@@ -9,6 +9,7 @@ from seabattle.core.viewing import view
 from seabattle.files.presets import preset
 from seabattle.review.work import review
 from seabattle.terminal import narration
+from seabattle.terminal.log_lines import told
 from seabattle.terminal.review import print_review
 from seabattle.terminal.wording import advice
 from tests.support.records import across, recorded, scripted, seated
@@ -49,7 +50,7 @@ def test_edited_rules_do_not_pass_for_the_preset():
 
 def test_a_sinking_has_its_speaker_and_good_news_is_unlike_bad():
     game = scripted(CLASSIC, FLEETS, ["A9", "A1", "B9"])
-    answers = [list(narration.told(v := view(game, seat), v.log[-1]))[-1] for seat in (0, 1)]
+    answers = [list(told(v := view(game, seat), v.log[-1:]))[-1] for seat in (0, 1)]
     assert {(line.who, line.text) for line in answers} == {("South", "hit. You sunk my Destroyer!")}
     assert [line.kind for line in answers] == ["strike", "hit"]
 

@@ -92,7 +92,9 @@ def _adjusted(rules: Rules, level: Level | None, size: str | None, ships: int | 
         sides = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*,]\s*(\d{1,9})\s*)?", size)
         if sides is None:
             raise Refusal("bad_rules.size", typed=size)
-        rules = replace(rules, rows=int(sides[1]), columns=int(sides[2] or sides[1]))
+        rows, columns = int(sides[1]), int(sides[2] or sides[1])
+        islands = tuple(cell for cell in rules.islands if cell[0] < rows and cell[1] < columns)
+        rules = replace(rules, rows=rows, columns=columns, islands=islands)
     if ships is not None:
         if len(set(rules.ships)) > 1:
             raise Refusal("bad_rules.unlike_ships", rules=rules.name)

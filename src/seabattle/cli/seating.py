@@ -158,6 +158,7 @@ async def _attend(game: "NetworkGame", seating: SeatOptions, fleet: Place | None
     from seabattle.terminal import narration
 
     say, status = seating.console.say, 0
+    seating.console.check_letters(game.view.rules)
     try:
         await _play(game, seating, fleet)
     except PlayerLeft as left:

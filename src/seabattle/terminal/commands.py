@@ -2,12 +2,17 @@
 
 import re
 
+from seabattle.core.rules import WEAPONS
 from seabattle.core.view import View
 
 COMMANDS = {
     "/say TEXT": "send TEXT as chat, even if it looks like a shot",
     "/ships": "list the ships afloat, and where your own lie",
     "/undo": "take back the last cell of a salvo",
+    "/bomb CELL": "shoot the 3x3 square round CELL",
+    "/torpedo ROW": "shoot along ROW from the left",
+    "/radar CELL": "count the ship cells in the 3x3 square round CELL",
+    "/reach ...": "list a weapon's cells without using it, as in /reach bomb B2",
     "/hint": "ask where to shoot, against the computer",
     "/resign": "give up this game",
     "/claim": "take the win from an opponent who stays away",
@@ -28,7 +33,9 @@ _USAGES = {usage[1:].split()[0]: usage for usage in COMMANDS}
 def commands_for(view: View) -> dict[str, str]:
     """Each command that this viewer has, as it is written, with its effect."""
     words = _FOR_SPECTATORS if view.you is None else _USAGES
-    return {_USAGES[word]: COMMANDS[_USAGES[word]] for word in words}
+    uses = view.rules.weapons.uses
+    lacking = [weapon for weapon in WEAPONS if weapon not in uses] + ([] if uses else ["reach"])
+    return {_USAGES[word]: COMMANDS[_USAGES[word]] for word in words if word not in lacking}
 
 
 def split_command(text: str) -> tuple[str, str]:

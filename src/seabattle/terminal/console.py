@@ -10,6 +10,7 @@ from typing import Literal, TextIO
 
 import click
 
+from seabattle.core.rules import Rules
 from seabattle.core.text import printable
 
 MAX_LINE = 8_192  # characters; the longest salvo takes half of it
@@ -43,6 +44,17 @@ class Console:
 
     def say(self, text: str) -> None:
         click.echo(text, color=self._colour)
+
+    def check_letters(self, rules: Rules) -> None:
+        """Say so, if the grid's letters can't be written here."""
+        encoding = sys.stdout.encoding or "utf-8"
+        try:
+            rules.alphabet.encode(encoding)
+        except UnicodeError:
+            self.say(
+                f"This terminal's encoding, {encoding}, lacks the grid's letters. "
+                "Use a UTF-8 terminal, or set PYTHONIOENCODING=utf-8."
+            )
 
     def ask(self, prompt: str) -> str:
         """The next line. A `prompt` that ends in a line feed stands on a line of its own."""

@@ -4,16 +4,17 @@ A layout knows how to ask and how to tell. What is allowed is the core's to say.
 """
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, cell_name, column_label, named
+from seabattle.core.grid import Cell, cell_name, column_label, named, row_label
 from seabattle.core.notation import half_cell, typed_cells, typed_numbers
-from seabattle.core.places import Placement
+from seabattle.core.places import Placement, covering
 from seabattle.core.view import Shot
 from seabattle.files.placement import mentions_cell, parse_placement
 from seabattle.terminal import boards
 from seabattle.terminal.entry import FleetEntry
+from seabattle.terminal.naming import Naming, Numbering
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.wording import remark
 
@@ -22,6 +23,9 @@ Say = Callable[[str], None]
 
 
 class Layout(Protocol):
+    naming: Naming
+    them: str  # the other side, at the start of a sentence
+
     def help(self) -> list[str]:
         """How to read the boards and answer the prompts."""
 
@@ -51,12 +55,15 @@ class Layout(Protocol):
 
 
 class SideBySide:
+    them = "They"
+
     def __init__(self, picture: Picture, ask: Ask, say: Say) -> None:
+        self.naming = Naming(picture.rules)
         self._picture = picture
         self._rules = picture.rules
         self._ask = ask
         self._say = say
-        self._ships_drawn: int | None = None
+        self._steps_drawn: int | None = None
 
     def help(self) -> list[str]:
         cell = (self._rules.rows // 2, self._rules.columns // 3)
@@ -68,7 +75,7 @@ class SideBySide:
         ]
 
     def name(self, cell: Cell) -> str:
-        return f"{cell[0] + self._rules.first_row} {column_label(self._rules, cell[1])}"
+        return f"{row_label(self._rules, cell[0])} {column_label(self._rules, cell[1])}"
 
     def draw(self) -> None:
         self._say(boards.side_by_side(self._picture))
@@ -77,12 +84,16 @@ class SideBySide:
         self._say(refusal.message)
 
     def placing_advice(self) -> str:
+        if not all(ship.straight for ship in self._rules.ships):
+            return "Give all of a ship's cells, in any order. undo takes a ship back."
         return "Give a ship's first cell and across or down, or both ends. undo takes a ship back."
 
     def ask_ship(self, entry: FleetEntry) -> None:
-        if self._ships_drawn != len(entry.placed):
-            self._ships_drawn = len(entry.placed)
+        if self._steps_drawn != entry.steps:
+            self._steps_drawn = entry.steps
             self.draw()
+            for line in entry.shape:
+                self._say(line)
         entry.take(self._ask(f"{entry.question}\n"))
 
     def ask_cells(self, wanted: int, due: int) -> list[Cell]:
@@ -107,8 +118,11 @@ class SideBySide:
     def tell_answer(self, shot: Shot) -> None:
         who, whose = ("You", "their") if shot.seat == self._picture.you else ("They", "your")
         if shot.result == "wasted":
-            lost = "shot" if self._rules.shots == "salvo" else "turn"
+            lost = "turn" if self._rules.shots in ("one", "until-miss", 1) else "shot"
             self._say(f"{who} already guessed {self.name(shot.cell)}, so the {lost} is wasted")
+            return
+        if shot.result == "mine":
+            self._say(f"{who} set off a mine")
             return
         self._say(f"{who} {'Miss' if shot.result == 'miss' else 'Hit'}")
         if shot.ship is not None:
@@ -122,7 +136,11 @@ class SideBySide:
 class Stacked:
     """Rows and columns are both numbered, from the rules' `first_row`."""
 
+    them = "The computer"
+
     def __init__(self, picture: Picture, ask: Ask, say: Say) -> None:
+        self._numbering = Numbering(picture.rules)
+        self.naming: Naming = self._numbering
         self._picture = picture
         self._rules = picture.rules
         self._ask = ask
@@ -136,7 +154,7 @@ class Stacked:
         ]
 
     def name(self, cell: Cell) -> str:
-        return f"({cell[0] + self._rules.first_row},{cell[1] + self._rules.first_row})"
+        return self.naming.cell(cell)
 
     def draw(self) -> None:
         self._say(boards.stacked(self._picture))
@@ -152,10 +170,35 @@ class Stacked:
         return f"Place your ships: rows and columns count from {first}. Type r for a random fleet."
 
     def ask_ship(self, entry: FleetEntry) -> None:
-        ship, rules = entry.ship, self._rules
         if entry.shut_out:
             entry.obey(self._ask(f"{entry.question}: "))
+        elif entry.ships_done:
+            self._ask_mine(entry)
+        elif entry.ship.straight:
+            self._ask_straight_ship(entry)
+        else:
+            self._ask_shaped_ship(entry)
+
+    def _ask_mine(self, entry: FleetEntry) -> None:
+        which = f"mine {len(entry.mines) + 1} of {self._rules.mines}"
+        if not entry.obey(line := self._ask(f"Please enter the row for {which}: ")):
+            prompt = f"Please enter the column for {which}: "
+            entry.add_mines([self._cell(line, prompt, insist=True)])
+
+    def _ask_shaped_ship(self, entry: FleetEntry) -> None:
+        self._say("\n".join(entry.shape))
+        example = self.naming.cells(entry.example)
+        if entry.obey(line := self._ask(f"Please enter its cells, such as {example}: ")):
             return
+        cells = self.naming.read(line)
+        try:
+            entry.add(covering(cells))
+        except Refusal as refusal:
+            values = refusal.values | {"cells": self.naming.cells(cells)}
+            raise Refusal(refusal.reason, **values) from None
+
+    def _ask_straight_ship(self, entry: FleetEntry) -> None:
+        ship, rules = entry.ship, self._rules
         which = f"ship {len(entry.placed) + 1} of {len(rules.ships)}"
         if ship.length > 1:
             which += f" ({ship.name}, {ship.length} cells)"
@@ -194,7 +237,9 @@ class Stacked:
         self._say(f"{who} shot at {self.name(shot.cell)}.")
 
     def tell_answer(self, shot: Shot) -> None:
-        if shot.seat == self._picture.you:
+        if shot.result == "mine":
+            self._say("A mine!" if shot.seat == self._picture.you else "It set off your mine!")
+        elif shot.seat == self._picture.you:
             self._say(f"{'Miss. ' if shot.result == 'miss' else ''}{remark(shot) or 'Hit!'}")
         elif shot.result == "wasted":
             self._say(remark(shot))
@@ -207,29 +252,13 @@ class Stacked:
 
     def _cell(self, line: str, prompt: str, insist: bool) -> Cell:
         """The cell whose row `line` gives. `prompt` asks for the column, unless it gives both."""
-        if len(both := typed_numbers(line)) == 2:  # as the game itself writes a cell: (2,6)
-            return self._index(both[0], "row"), self._index(both[1], "column")
-        row = self._typed_index(line, "row")
+        if len(typed_numbers(line)) == 2:  # as the game itself writes a cell: (2,6)
+            return self._numbering.read(line)[0]
+        row = self._numbering.read_index(line, "row")
         while True:
             try:
-                return row, self._typed_index(self._ask(prompt), "column")
+                return row, self._numbering.read_index(self._ask(prompt), "column")
             except Refusal as refusal:
                 if not insist:
                     raise
                 self._say(refusal.message)
-
-    def _typed_index(self, line: str, axis: str) -> int:
-        if len(numbers := typed_numbers(line)) != 1:
-            raise Refusal("not_a_cell.number", typed=line, **self._limits(axis))
-        return self._index(numbers[0], axis)
-
-    def _index(self, number: int, axis: str) -> int:
-        limits = self._limits(axis)
-        if not limits["first"] <= number <= limits["last"]:
-            raise Refusal("off_grid.number", number=number, **limits)
-        return number - self._rules.first_row
-
-    def _limits(self, axis: str) -> dict[str, Any]:
-        rules = self._rules
-        count = rules.rows if axis == "row" else rules.columns
-        return {"axis": axis, "first": rules.first_row, "last": rules.first_row + count - 1}

@@ -1,31 +1,17 @@
-"""A network game in words: the lines of the communication box, and how things stand.
+"""A network game in words: its rules, its players' comings and goings, and how things stand.
 
 A player is "you". A spectator hears of both players by name.
 """
 
 from collections.abc import Iterator
 from math import ceil
-from time import localtime, strftime
-from typing import Literal, NamedTuple
 
-from seabattle.core.grid import cell_name
 from seabattle.core.text import counted, printable
-from seabattle.core.view import Entry, PlayerView, RematchNote, Returned, Said, Shot, View
+from seabattle.core.view import PlayerView, View
 from seabattle.review.sentences import CALLED_OFF, ENDINGS
 from seabattle.terminal.countdown import clock_face, countdown, own_seconds
-from seabattle.terminal.wording import fleet_summary, remark, special_rules
-
-# A "hit" is on the player's own fleet, or any that a spectator sees; a "strike" is by the player.
-Kind = Literal["call", "hit", "strike", "miss", "chat", "note", "error"]
-
-FLEET_FILE_UNUSED = "Your fleet was already placed, so --fleet is not used."
-
-
-class Line(NamedTuple):
-    kind: Kind
-    text: str
-    who: str = ""
-    own: bool = False
+from seabattle.terminal.turn_words import ended_by_backfire
+from seabattle.terminal.wording import fleet_summary, opening_rules
 
 
 def opponent(view: View) -> PlayerView | None:
@@ -51,12 +37,12 @@ def opening(view: View, followed: bool) -> Iterator[str]:
     """`followed` says that the game before this one was on show, and its rules with it."""
     rules = view.rules
     if view.previous is not None:
-        under_way = view.outcome or view.shots_by(0) or view.shots_by(1)
+        under_way = view.outcome or view.moves_by(0) or view.moves_by(1)
         yield "This game is a rematch." if under_way else "The rematch begins."
     if followed:
         return
     yield f"{rules_name(view)}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
-    yield from special_rules(rules)
+    yield from opening_rules(rules)
     if view.clock is not None:
         yield f"Each turn may take {counted(view.clock, 'second')}."
     if not view.hurry and view.you is not None:
@@ -130,36 +116,6 @@ def is_here(player: PlayerView) -> bool:
     return bool(player.present) and not player.awaited
 
 
-def told(view: View, entry: Entry) -> Iterator[Line]:
-    """A shot is called by its shooter and answered by the fleet's owner."""
-
-    def line(kind: Kind, seat: int, text: str) -> Line:
-        return Line(kind, printable(text), name_of(view, seat), own=seat == view.you)
-
-    match entry:
-        case Shot(seat=seat, result=result):
-            yield line("call", seat, cell_name(view.rules, entry.cell))
-            word = "hit" if result == "sunk" else result
-            answer = f"{word}. {more}" if (more := remark(entry)) else word
-            hit: Kind = "strike" if seat == view.you else "hit"
-            yield line(hit if word == "hit" else "miss", 1 - seat, answer)
-        case Said(seat, text):
-            yield line("chat", seat, text)
-        case RematchNote(seat, answer):
-            deed = {
-                "offered": "offered a rematch",
-                "withdrawn": "took back the offer of a rematch",
-            }.get(answer, f"{answer} the rematch")
-            yield Line("note", f"{'You' if seat == view.you else name_of(view, seat)} {deed}.")
-        case Returned(seat, at):
-            when = strftime("%H:%M on %d %b", localtime(min(max(at, 0), 2**32)))
-            if seat == view.you:
-                advice = "If that was not you, someone else has seen your fleet."
-                yield Line("error", f"The host's link to your seat was used at {when}. {advice}")
-            else:
-                yield Line("note", f"The link to {name_of(view, seat)}'s seat was used at {when}.")
-
-
 def ending(view: View) -> str:
     assert view.outcome is not None
     name = opponent_name(view)
@@ -167,8 +123,11 @@ def ending(view: View) -> str:
         return f"{CALLED_OFF} It was waiting for a player."
     if view.outcome.winner is None:
         return "The game has reached the limit on its length, and nobody wins."
+    by_mine = ended_by_backfire(view)
     if view.you is None:
         winner, loser = name_of(view, view.outcome.winner), name_of(view, 1 - view.outcome.winner)
+        if by_mine:
+            return f"{winner} won: a mine's backfire sunk {loser}'s last ship."
         return ENDINGS[view.outcome.reason].format(winner=winner, loser=loser)
     placing = " to place a fleet" if view.outcome.fleets[1 - view.outcome.winner] is None else ""
     if_won, if_lost = {
@@ -177,6 +136,11 @@ def ending(view: View) -> str:
         "time": (f"{name} ran out of time{placing}.", f"You ran out of time{placing}."),
         "abandoned": (f"{name} left the game.", "You were away too long."),
     }.get(view.outcome.reason, ("", ""))
+    if by_mine:
+        if_won, if_lost = (
+            f"Your mine sunk {name}'s last ship.",
+            f"{name}'s mine sunk your last ship.",
+        )
     return f"You won! {if_won}" if view.outcome.winner == view.you else f"You lost. {if_lost}"
 
 

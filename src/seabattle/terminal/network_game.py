@@ -5,25 +5,29 @@ It turns views into lines and a picture, and what is typed into commands.
 
 import time
 from collections.abc import Awaitable, Callable
+from random import Random
 from typing import Literal
 
 from seabattle.client.seat import RemoteSeat
 from seabattle.client.url import GameUrl
 from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch, Resign, Say
+from seabattle.core.dealing import with_mines
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import fleet_in_words
+from seabattle.core.fleet import as_stored, fleet_in_words
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.limits import MAX_MESSAGE
 from seabattle.core.notation import shots_in_message, typed_cells
+from seabattle.core.rules import Weapon
 from seabattle.core.text import printable, quoted
-from seabattle.core.view import RematchNote, Said, View
+from seabattle.core.view import RematchNote, Turn, View
 from seabattle.files.placement import mentions_cell
-from seabattle.terminal import narration, saving
+from seabattle.terminal import arming, narration, saving
 from seabattle.terminal.commands import is_for_players_only, split_command, takes_text
 from seabattle.terminal.entry import with_targets
-from seabattle.terminal.narration import Line
+from seabattle.terminal.log_lines import Line, told
+from seabattle.terminal.naming import Naming
 from seabattle.terminal.picture import Picture
-from seabattle.terminal.wording import advice
+from seabattle.terminal.wording import advice, battle_rules, hits_so_far, mines_laid, weapon_advice
 
 _SENT_AS: dict[str, Command] = {
     "resign": Resign(),
@@ -43,6 +47,8 @@ class NetworkGame:
         self.tell: Callable[[Line], None] = lambda line: None
         self.view = first
         self.picture = Picture(first.rules, first.you or 0)
+        self.naming = Naming(first.rules)
+        self.armed: Weapon | None = None
         self.called: list[Cell] = []  # the salvo so far
         self.end_delivered = False  # whether the opponent was connected once it was over
         self.finished: View | None = None  # the last game that is over
@@ -53,6 +59,7 @@ class NetworkGame:
         self._before: View | None = None
         self._seen_at = time.monotonic()
         self._acted: tuple[str, int] | None = None
+        self._explained = False  # the rules of the battle
         self._missed = False  # the opponent was said not to be here yet
         seat.on_connection = self._note_connection
 
@@ -117,10 +124,15 @@ class NetworkGame:
                 self.note(f"Invite your opponent with this link: {self.invite}")
         self._note_players(last, before, view)
         self.picture.take(fresh := view.log[len(before.log) if before else 0 :])
-        for entry in fresh:
-            if not (self.muted and isinstance(entry, Said) and entry.seat != view.you):
-                for line in narration.told(view, entry):
-                    self.tell(line)
+        if view.phase != "battle":
+            self.armed = None
+        elif not self._explained:
+            self._explained = True
+            for text in battle_rules(view.rules):
+                self.note(text)
+        for line in told(view, fresh):
+            if not (self.muted and line.kind == "chat" and not line.own):
+                self.tell(line)
         self.picture.show_own_fleet(view)
         self.picture.show_enemy_fleet(view)
         other = narration.opponent(view)
@@ -159,7 +171,9 @@ class NetworkGame:
         return self.finished
 
     def is_shot(self, text: str) -> bool:
-        """Whether `text` is one cell or several, on the grid or off it."""
+        """Whether `text` is one cell or several, on the grid or off it, or a weapon's use."""
+        if call := arming.call_in_message(self.view.rules, text):
+            return bool(call.where)
         try:
             typed_cells(self.view.rules, text)
         except Refusal as refusal:
@@ -171,7 +185,10 @@ class NetworkGame:
         word, rest = split_command(text)
         if self.view.you is None and text and (not word or is_for_players_only(word)):
             raise Refusal("spectator")
-        if word:
+        call = arming.call_in_message(self.view.rules, text)
+        if call and (word or self.view.turn or (call.where and self.view.outcome is None)):
+            await self._call_weapon(call, chat=not word)
+        elif word:
             await self._obey(word, rest)
             if rest and not takes_text(word):
                 self.note(f"/{word} takes no text, so {quoted(rest)} was not sent.")
@@ -196,30 +213,84 @@ class NetworkGame:
     async def place(self, fleet: Place) -> None:
         await self._move(fleet)
 
+    def from_file(self, fleet: Place | None) -> Place | None:
+        """What to send for a fleet file, if anything. Missing mines are laid at random."""
+        rules = self.view.rules
+        if fleet and self.may_place:
+            if rules.mines and not fleet.mines:
+                fleet = with_mines(rules, fleet.ships, Random())
+                self.note(mines_laid(fleet.mines, self.naming))
+            return fleet
+        if fleet and self.view.fleet not in (None, as_stored(rules, fleet.ships)):
+            self.note("Your fleet was already placed, so --fleet is not used.")
+        return None
+
+    def arm(self, weapon: Weapon | None) -> None:
+        """Make the next cell that is aimed at the target of `weapon`, or with None of a shot."""
+        if weapon is not None:
+            arming.check_left(self.picture.enemy, weapon)
+        self.armed = weapon
+
     async def point_at(self, cell: Cell) -> None:
         """`aim`, for the pointer and the cursor. They slip, so they never spend a turn in vain."""
         sea, at = self.picture.enemy, cell_name(self.view.rules, cell)
-        if self.may_fire and sea.mark(cell):
+        shooting = self.may_fire and not self.armed
+        if shooting and sea.mark(cell):
             raise Refusal("already_shot", at=at)
-        if self.may_fire and sea.is_clear(cell):
-            self.note(f"No ship can be at {at}, beside a wreck. To shoot there anyway, type {at}.")
+        if shooting and sea.is_clear(cell):
+            why = "beside a wreck" if sea.is_beside_wreck(cell) else "by the radar"
+            self.note(f"No ship can be at {at}, {why}. To shoot there anyway, type {at}.")
         else:
             await self.aim([cell])
 
     async def aim(self, cells: list[Cell]) -> None:
         """Add `cells` to this turn's shots, and fire when they are all called."""
-        turn = self.view.turn
-        if turn is None or not self.may_fire:
-            standing = narration.standing(self.view)
-            if self.unanswered:
-                standing = "Your last move is still on its way."
-            raise Refusal("not_your_turn.standing", standing=standing)
+        turn = self._own_turn()
+        if self.armed:
+            if len(cells) > 1:
+                raise Refusal("wrong_count.weapon", weapon=self.armed, count=len(cells))
+            await self._use(self.armed, cells[0])
+            return
         tried = self.picture.enemy.known.tried
         called = with_targets(self.view.rules, self.called, cells, turn.shots, tried)
         if len(called) < turn.shots:
             self.called = called
         else:  # if this is refused, the cells called before it still stand
             await self._move(Fire(turn.number, tuple(called)))
+
+    def _own_turn(self) -> Turn:
+        if self.view.turn is None or not self.may_fire:
+            standing = narration.standing(self.view)
+            if self.unanswered:
+                standing = "Your last move is still on its way."
+            raise Refusal("not_your_turn.standing", standing=standing)
+        return self.view.turn
+
+    async def _call_weapon(self, call: arming.Call, chat: bool) -> None:
+        """`chat` says that the line may have been meant as chat."""
+        sea = self.picture.enemy
+        try:
+            aim = arming.typed_aim(sea, call, self.naming)
+        except Refusal as refusal:
+            if chat and refusal.code == "not_a_cell":
+                raise Refusal("context.chat", cause=refusal) from None
+            raise
+        if call.looking:
+            aim = arming.checked_aim(sea, call.weapon, aim, self.naming)
+            self.note(arming.reach_in_words(sea, call.weapon, aim, self.naming))
+        else:
+            await self._use(call.weapon, aim)
+
+    async def _use(self, weapon: Weapon, aim: Cell) -> None:
+        """It takes the place of any salvo that was begun."""
+        turn = self._own_turn()
+        aim = arming.checked_aim(self.picture.enemy, weapon, aim, self.naming)
+        armed, self.armed = self.armed, None
+        try:
+            await self._move(Fire(turn.number, (aim,), weapon))
+        except Refusal:
+            self.armed = armed
+            raise
 
     async def _move(self, command: Place | Fire) -> None:
         self._acted = self.moment
@@ -240,7 +311,6 @@ class NetworkGame:
         await self.seat.send(command)
 
     async def _obey(self, word: str, rest: str) -> None:
-        rules = self.view.rules
         match word:
             case "say":
                 await self._say(rest)
@@ -254,7 +324,13 @@ class NetworkGame:
                 self.note(saving.save(self.last_finished("record"), rest.strip("\"'")))
             case "hint":
                 hint = await self.seat.hint()
-                self.note(advice(hint.cells, hint.chances, lambda cell: cell_name(rules, cell)))
+                if hint.weapon is None:
+                    self.note(advice(hint.cells, hint.chances, self.naming.cell))
+                else:
+                    self.note(weapon_advice(hint.weapon, hint.cells[0], self.naming))
+            case "reach" if uses := self.view.rules.weapons.uses:
+                example = arming.example_of(next(iter(uses)), self.naming)
+                raise Refusal("not_a_cell.weapon", weapon="weapon", example=f"/reach {example}")
             case "link":
                 await self.make_return_link()
             case "mute":
@@ -280,12 +356,18 @@ class NetworkGame:
             await self._send(Rematch(False))
 
     def _list_ships(self) -> None:
-        view = self.view
+        view, own, enemy = self.view, self.picture.own, self.picture.enemy
         if view.fleet is not None:
-            self.note(f"Your fleet: {', '.join(fleet_in_words(view.rules, view.fleet))}.")
+            places = fleet_in_words(view.rules, view.fleet, view.mines or ())
+            self.note(f"Your fleet: {', '.join(places)}.")
         owners = ["Yours", "Theirs"]
         if view.you is None:
             owners = [f"{narration.name_of(view, seat)}'s" for seat in (0, 1)]
-        for whose, sea in zip(owners, (self.picture.own, self.picture.enemy), strict=True):
-            names = ", ".join(name for name, _ in sea.known.afloat.elements())
-            self.note(f"{whose} afloat: {names or 'none'}.")
+        for whose, sea, target in zip(owners, (own, enemy), (enemy, own), strict=True):
+            if (afloat := sea.afloat) is None:
+                line = f"{whose}: {hits_so_far(sea)}. Sinkings are not announced."
+            else:
+                names = ", ".join(name for name, _ in afloat.elements())
+                line = f"{whose} afloat: {names or 'none'}."
+            weapons = f" Weapons left: {arming.weapons_left(target)}."
+            self.note(line + (weapons if view.rules.weapons.uses else ""))

@@ -2,31 +2,58 @@
 
 import re
 import textwrap
-from itertools import groupby
+from collections.abc import Iterable
 from random import Random
-
-from msgspec.structs import replace
 
 from seabattle.computer.levels import SUMMARIES
 from seabattle.computer.player import hint, move
 from seabattle.core.commands import Command, Fire, Place
+from seabattle.core.dealing import with_mines
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import Cell, cells
-from seabattle.core.rules import Rules, Ship
+from seabattle.core.grid import Cell, cells_in, water
+from seabattle.core.notation import LETTER
+from seabattle.core.rules import Rules, Weapon
 from seabattle.core.text import counted, plain, quoted
-from seabattle.core.view import Shot, View
+from seabattle.core.view import Move, View
+from seabattle.terminal import arming, boards
 from seabattle.terminal.console import Console, PlayerLeft
 from seabattle.terminal.entry import FleetEntry, with_targets
 from seabattle.terminal.layouts import Layout, SideBySide, Stacked
 from seabattle.terminal.picture import Picture
-from seabattle.terminal.wording import advice, fleet_summary, special_rules
+from seabattle.terminal.shape_pictures import all_shapes
+from seabattle.terminal.turn_words import (
+    backfire_at_console,
+    own_shots,
+    told_at_console,
+    turns_in,
+    weapon_of,
+)
+from seabattle.terminal.wording import (
+    advice,
+    battle_rules,
+    fleet_summary,
+    hits_so_far,
+    how_to_arm,
+    kinds_summary,
+    mines_laid,
+    opening_rules,
+    special_rules,
+    weapon_advice,
+)
 
 _WIDTH = 79  # of a list that the terminal would otherwise break inside a word
-_MINUS_ONE = re.compile(r"-1[\s,;]*([A-Z]|(?<=[\s,;])-?[0-9]+)?|[A-Z][\s,;]+-1")
+_MINUS_ONE = re.compile(rf"-1[\s,;]*({LETTER}|(?<=[\s,;])-?[0-9]+)?|{LETTER}[\s,;]+-1")
 
 
 class _HandedOver(Exception):
     """The player wants the rest of the game played at random."""
+
+
+class _Armed(Exception):
+    """The player uses a weapon, in place of whatever the prompt asked for."""
+
+    def __init__(self, weapon: Weapon, aim: Cell) -> None:
+        self.weapon, self.aim = weapon, aim
 
 
 class Person:
@@ -45,6 +72,7 @@ class Person:
         self._picture = Picture(rules, you=0)
         layout = Stacked if rules.clues else SideBySide
         self._layout: Layout = layout(self._picture, self._ask, self._say)
+        self._naming = self._layout.naming
         self._told = 0
         self._guessed_for: set[Cell] = set()  # this turn's cells that the player did not choose
         self._aiming: View | None = None
@@ -57,22 +85,29 @@ class Person:
             f"{rules.name}: {counted(len(rules.ships), 'ship')} on a {rules.rows}x{rules.columns} "
             f"grid, against the {rules.level} level. Type help or quit at any prompt."
         )
+        placing = rules.placement == "chosen" and not (self._fleet or self._auto)
+        self._console.check_letters(rules)
+        if placing or rules.format > 1:
+            self._say_each([*opening_rules(rules), *boards.special_marks(rules)])
+        if self._fleet and rules.mines and not self._fleet.mines:
+            self._fleet = with_mines(rules, self._fleet.ships, self._rng)
+            self._say(mines_laid(self._fleet.mines, self._naming))
         try:
-            if self._auto:
-                return
-            if rules.placement == "chosen":
-                self._fleet = self._fleet or self._ask_fleet()
-            elif self._forgiving:  # with nothing to place either, it is a game of chance
-                self._auto = self._ask_for_random_game()
+            if placing:
+                self._fleet = self._ask_fleet()
+            elif rules.placement == "random" and self._forgiving and not self._auto:
+                self._auto = self._ask_for_random_game()  # with nothing to place, it is all chance
         except _HandedOver:
             self._auto = True
+        self._say_each(battle_rules(rules))
+        if not self._auto:
+            self._say_each(how_to_arm(self._naming))
 
     async def see(self, view: View) -> None:
         self._picture.show_own_fleet(view)
-        shots = [entry for entry in view.log[self._told :] if isinstance(entry, Shot)]
+        for turn in turns_in(view.log[self._told :]):
+            self._tell(turn)
         self._told = len(view.log)
-        for _, turn in groupby(shots, key=lambda shot: shot.turn):
-            self._tell(list(turn))
         if view.outcome is None:
             return
         self._picture.show_enemy_fleet(view)
@@ -85,22 +120,36 @@ class Person:
         if view.turn is None:
             return self._fleet or move(view, "random", self._rng)
         self._layout.draw()
+        self._say_each(boards.radar_readings(self._picture.enemy, self._naming))
         if not self._auto:
             self._aiming = view
+            if any(view.turn.weapons.values()):
+                self._say(f"Weapons left: {arming.weapons_left(self._picture.enemy)}.")
             try:
                 return Fire(view.turn.number, tuple(self._ask_shots(view.turn.shots)))
+            except _Armed as armed:
+                return Fire(view.turn.number, (armed.aim,), armed.weapon)
             except _HandedOver:
                 self._auto = True
         return move(view, "random", self._rng)
 
-    def _tell(self, turn: list[Shot]) -> None:
+    def _say_each(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._say(line)
+
+    def _tell(self, turn: list[Move]) -> None:
         own = turn[0].seat == self._picture.you
         if not own:
             self._layout.before_their_turn()
-        for shot in turn:
-            if not own or self._auto or len(turn) > 1 or shot.cell in self._guessed_for:
-                self._layout.tell_guess(shot)
-            self._layout.tell_answer(shot)
+        if weapon_of(turn[0]):
+            self._say_each(told_at_console(turn, own, self._layout.them, self._naming))
+        else:
+            for shot in (shots := own_shots(turn)):
+                if not own or self._auto or len(shots) > 1 or shot.cell in self._guessed_for:
+                    self._layout.tell_guess(shot)
+                self._layout.tell_answer(shot)
+                if shot.result == "mine":
+                    self._say(backfire_at_console(shot, turn, own, self._naming))
         self._picture.take(turn)
 
     def _ask_for_random_game(self) -> bool:
@@ -111,17 +160,17 @@ class Person:
             self._say(f"{quoted(answer)} is not y or n.")
 
     def _ask_fleet(self) -> Place:
-        for sentence in special_rules(self._rules):
-            self._say(sentence)
         self._say(self._layout.placing_advice())
         entry = FleetEntry(self._rules, self._rng)
         while not entry.done:
-            self._picture.own.lay(entry.placed)
+            self._picture.own.lay(entry.placed, entry.mines)
             try:
                 self._layout.ask_ship(entry)
             except Refusal as refusal:
                 self._layout.explain(refusal)
-        return Place(tuple(entry.placed))
+        if entry.dealt:
+            self._say(mines_laid(entry.dealt, self._naming))
+        return entry.place
 
     def _ask_shots(self, due: int) -> list[Cell]:
         called: list[Cell] = []
@@ -135,7 +184,8 @@ class Person:
             except Refusal as refusal:
                 self._layout.explain(refusal)
                 if self._forgiving:
-                    guess = self._rng.choice([c for c in cells(self._rules) if c not in called])
+                    free = [cell for cell in cells_in(water(self._rules)) if cell not in called]
+                    guess = self._rng.choice(free)
                     self._guessed_for.add(guess)
                     called.append(guess)
         return called
@@ -158,25 +208,50 @@ class Person:
                     raise _HandedOver
                 case _ if self._forgiving and self._aiming and _MINUS_ONE.fullmatch(typed):
                     raise _HandedOver
+                case _ if call := arming.weapon_call(self._rules, line):
+                    self._use_weapon(call)
                 case _:
                     return line
 
+    def _use_weapon(self, call: arming.Call) -> None:
+        """A mistake is not a guess, so even forgiving rules ask again."""
+        sea, naming = self._picture.enemy, self._naming
+        try:
+            if self._aiming is None:
+                raise Refusal("not_started")
+            aim = arming.checked_aim(sea, call.weapon, arming.typed_aim(sea, call, naming), naming)
+        except Refusal as refusal:
+            self._layout.explain(refusal)
+            return
+        if not call.looking:
+            raise _Armed(call.weapon, aim)
+        self._say(arming.reach_in_words(sea, call.weapon, aim, naming))
+
     def _list_ships(self) -> None:
-        for whose, sea in (("Yours", self._picture.own), ("Theirs", self._picture.enemy)):
-            afloat = tuple(Ship(*kind) for kind in sea.known.afloat.elements())
-            line = f"{whose} afloat: {fleet_summary(replace(self._rules, ships=afloat))}."
+        own, enemy = self._picture.own, self._picture.enemy
+        for whose, sea, target in (("Yours", own, enemy), ("Theirs", enemy, own)):
+            if (afloat := sea.afloat) is None:
+                line = f"{whose}: {hits_so_far(sea)}. Sinkings are not announced."
+            else:
+                line = f"{whose} afloat: {kinds_summary(afloat)}."
+            if self._rules.weapons.uses:
+                line += f" Weapons left: {arming.weapons_left(target)}."
             self._say(textwrap.fill(line, _WIDTH, subsequent_indent="  "))
+        self._say_each(all_shapes(self._rules))
 
     def _hint(self) -> str:
         if self._aiming is None:
             return "A hint says where to shoot, once the battle has begun."
         best = hint(self._aiming, self._hint_rng)
+        if best.weapon is not None:
+            return weapon_advice(best.weapon, best.cells[0], self._naming)
         return advice(best.cells, best.chances, self._layout.name)
 
     def _help(self) -> list[str]:
         rules = self._rules
-        lines = [f"Sink the computer's fleet: {fleet_summary(rules)}.", *special_rules(rules)]
-        lines += self._layout.help()
+        lines = [f"Sink the computer's fleet: {fleet_summary(rules)}.", *all_shapes(rules)]
+        lines += [*special_rules(rules), *self._layout.help(), *boards.special_marks(rules)]
+        lines += how_to_arm(self._naming)
         if self._forgiving:
             lines.append("A bad guess is replaced by a random one. -1 does the same as auto.")
         if rules.placement == "chosen" and self._aiming is None:

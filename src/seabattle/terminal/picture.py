@@ -1,42 +1,92 @@
 """What a terminal draws of both seas."""
 
-import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 from string import ascii_letters, ascii_uppercase
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from seabattle.core.fleet import claimed
 from seabattle.core.grid import Cell, bit
 from seabattle.core.knowledge import Knowledge, learn_turns
 from seabattle.core.places import Placement, cells_of
-from seabattle.core.rules import Rules
-from seabattle.core.view import Entry, Shot, View
+from seabattle.core.rules import Kind, Rules
+from seabattle.core.view import Entry, Move, Radar, View
+from seabattle.terminal.labels import width_of
+from seabattle.terminal.turn_words import turns_in, weapon_of
 
 _MARKS = "HhXx"  # a ship's letter must not read as a hit or a miss
 
 
+class Reading(NamedTuple):
+    """What a sweep of the radar still says, after the shots since."""
+
+    aim: Cell
+    cells: int  # the mask of those in its square that are untried
+    left: int  # how many of them are ships' cells
+
+
 class SeaPicture:
-    """One sea: what its shooter knows, and the ships that the player may see in it."""
+    """One sea: what its shooter knows, and the ships and mines that the player may see in it."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.known = Knowledge(rules)
         self.ships: dict[Cell, int] = {}  # indexes into `rules.ships`
+        self.mines: Sequence[Cell] = ()
+        self.readings: list[Reading] = []
+        self.weapons_left = rules.weapons.uses  # its shooter's
 
-    def lay(self, fleet: Sequence[Placement]) -> None:
+    def lay(self, fleet: Sequence[Placement], mines: Sequence[Cell] = ()) -> None:
         """Show `fleet`, or as much of one as is placed."""
         ships = map(cells_of, self.rules.ships, fleet)
         self.ships = {cell: i for i, cells in enumerate(ships) for cell in cells}
+        self.mines = mines
 
-    def mark(self, cell: Cell) -> Literal["hit", "miss", None]:
+    def take(self, moves: Sequence[Move]) -> None:
+        """Take in whole turns of its shooter's."""
+        self.known = known = learn_turns(self.known, moves)
+        for first, *_ in turns_in(moves):
+            if (weapon := weapon_of(first)) in self.weapons_left:
+                self.weapons_left[weapon] -= 1
+        aims = [reading.aim for reading in self.readings]
+        aims += [move.cell for move in moves if isinstance(move, Radar)]
+        self.readings = [
+            Reading(
+                aim, each.area & ~known.tried, each.count - (each.area & known.struck).bit_count()
+            )
+            for aim, each in zip(aims, known.sweeps, strict=True)
+        ]
+
+    @property
+    def afloat(self) -> Counter[Kind] | None:
+        """None where sinkings are not announced, unless the player can see the ships."""
+        if self.rules.announce != "never":
+            return self.known.afloat
+        if not self.ships:
+            return None
+        sunk = {*self.ships.values()} - {i for cell, i in self.ships.items() if not self.mark(cell)}
+        return Counter(ship.kind for i, ship in enumerate(self.rules.ships) if i not in sunk)
+
+    def mark(self, cell: Cell) -> Literal["hit", "miss", "mine", None]:
         if not bit(cell) & self.known.tried:
             return None
+        if bit(cell) & self.known.mines:
+            return "mine"
         return "hit" if bit(cell) & self.known.struck else "miss"
 
+    def is_swept(self, cell: Cell) -> bool:
+        """Whether `cell` is untried and in a square of the radar's."""
+        return any(bit(cell) & reading.cells for reading in self.readings)
+
+    def is_beside_wreck(self, cell: Cell) -> bool:
+        """Whether `cell` is untried, and so near a wreck that the rules let no ship be there."""
+        return bool(bit(cell) & claimed(self.rules, self.known.wrecked) & self.known.untried)
+
     def is_clear(self, cell: Cell) -> bool:
-        """Whether `cell` is untried and beside a wreck, where the rules let no ship be."""
-        return bool(bit(cell) & claimed(self.rules, self.known.wrecked) & ~self.known.tried)
+        """Whether `cell` is untried, and a wreck or the radar shows that no ship is there."""
+        emptied = (reading.cells for reading in self.readings if not reading.left)
+        return self.is_beside_wreck(cell) or any(bit(cell) & cells for cells in emptied)
 
 
 class Picture:
@@ -52,18 +102,21 @@ class Picture:
     def take(self, entries: Sequence[Entry]) -> None:
         """Take in whole turns."""
         for sea, seat in ((self.enemy, self.you), (self.own, 1 - self.you)):
-            shots = [entry for entry in entries if isinstance(entry, Shot) and entry.seat == seat]
-            sea.known = learn_turns(sea.known, shots)
+            sea.take([entry for entry in entries if isinstance(entry, Move) and entry.seat == seat])
 
     def show_own_fleet(self, view: View) -> None:
         if view.fleet is not None:
-            self.own.lay(view.fleet)
-        elif view.outcome is not None:
-            self.own.lay(view.outcome.fleets[self.you] or ())
+            self.own.lay(view.fleet, view.mines or ())
+        else:
+            _reveal(self.own, view, self.you)
 
     def show_enemy_fleet(self, view: View) -> None:
-        if view.outcome is not None:
-            self.enemy.lay(view.outcome.fleets[1 - self.you] or ())
+        _reveal(self.enemy, view, 1 - self.you)
+
+
+def _reveal(sea: SeaPicture, view: View, seat: int) -> None:
+    if (outcome := view.outcome) is not None:
+        sea.lay(outcome.fleets[seat] or (), (outcome.mines or (None, None))[seat] or ())
 
 
 def ship_letters(rules: Rules) -> list[str]:
@@ -83,6 +136,6 @@ def ship_letters(rules: Rules) -> list[str]:
 
 
 def _usable(letter: str) -> bool:
-    narrow = unicodedata.east_asian_width(letter) not in "WF"
+    narrow = width_of(letter) == 1
     lookalike = letter in "НнХхΗΧχ"  # Cyrillic and Greek
     return letter.isalpha() and narrow and letter not in _MARKS and not lookalike

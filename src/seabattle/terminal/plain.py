@@ -1,34 +1,30 @@
 """A network game line by line: for screen readers, pipes, and seats that a bot plays."""
 
 import asyncio
-import io
 import sys
-import threading
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator, Callable, Iterable
+from contextlib import aclosing
 from random import Random
 
 from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import cell_name
-from seabattle.core.text import printable, quoted
+from seabattle.core.text import quoted
 from seabattle.core.view import View
-from seabattle.files.standard_input import take_standard_input
 from seabattle.table.play import Player, play
-from seabattle.terminal import boards, narration
+from seabattle.terminal import arming, boards, narration
 from seabattle.terminal.commands import commands_for, split_command
 from seabattle.terminal.console import (
-    NEVER_ENDS,
-    TOO_LONG,
     Console,
     PlayerLeft,
-    read_line,
-    too_long,
 )
 from seabattle.terminal.countdown import own_seconds
 from seabattle.terminal.entry import FleetEntry
-from seabattle.terminal.narration import Line
+from seabattle.terminal.log_lines import Line
 from seabattle.terminal.network_game import NetworkGame
+from seabattle.terminal.shape_pictures import all_shapes
+from seabattle.terminal.typed_lines import typed_lines
+from seabattle.terminal.wording import example_cell, how_to_arm, mines_laid, special_rules
 
 
 class PlainClient:
@@ -41,6 +37,7 @@ class PlainClient:
         self._fleet = fleet
         self._entry = FleetEntry(game.view.rules, Random())
         self._prompted: object = None
+        self._explained: set[str] = set()
         self._changed = asyncio.Event()
         self._in_hand = ""  # a line that has been read, and not yet dealt with
         game.tell = lambda line: console.say(_written(line))
@@ -70,18 +67,16 @@ class PlainClient:
                     self._entry = FleetEntry(view.rules, Random())
                 game.update(view)
                 # Only once: by a rematch, the opponent has seen this fleet.
-                fleet, self._fleet = self._fleet, None
-                if fleet and game.may_place:
+                fleet, self._fleet = game.from_file(self._fleet), None
+                if fleet:
                     await game.place(fleet)
-                elif fleet and view.fleet not in (None, fleet.ships):
-                    game.note(narration.FLEET_FILE_UNUSED)
                 self._prompt()
                 self._changed.set()
 
     async def _read(self) -> None:
         game = self._game
         await self._changed.wait()
-        async for typed in _typed_lines(self._say):
+        async for typed in typed_lines(self._say):
             self._in_hand = typed
             if not (self._console.interactive or self._watching) and game.is_shot(typed):
                 await self._until(lambda: game.may_place or game.may_fire or self._over)
@@ -125,6 +120,9 @@ class PlainClient:
                 self._help()
             case "board":
                 self._draw()
+            case "ships" if line.startswith("/"):
+                await self._game.enter(line, self._arrange)
+                self._say_each(all_shapes(self._game.view.rules))
             case "review" if line.startswith("/"):
                 await self._review()
             case "r" | "random" | "undo" as word if self._game.may_place:
@@ -142,18 +140,29 @@ class PlainClient:
 
     async def _arrange(self, line: str) -> None:
         entry = self._entry
-        before = list(entry.placed)
+        before, entry.dealt = (list(entry.placed), list(entry.mines)), ()
         entry.take(line)
         if entry.done:
-            fleet, entry.placed = tuple(entry.placed), before  # which stay if it is refused
-            await self._game.place(Place(fleet))
+            fleet = entry.place
+            entry.placed, entry.mines = before  # which stay if it is refused
+            if entry.dealt:
+                self._say(mines_laid(entry.dealt, self._game.naming))
+            await self._game.place(fleet)
+
+    def _say_each(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._say(line)
+
+    def _say_once(self, lines: list[str]) -> None:
+        self._say_each(line for line in lines if line not in self._explained)
+        self._explained.update(lines)
 
     def _prompt(self) -> None:
         """Say what is wanted next, but only when that has changed."""
         game, view = self._game, self._game.view
         if game.unanswered:
             return
-        step = len(self._entry.placed) if game.may_place else 0, len(game.called)
+        step = self._entry.steps if game.may_place else 0, len(game.called)
         # A move is asked for once, whoever comes meanwhile: a program would answer twice.
         due = view.must_place or view.must_fire
         late = not due and any(
@@ -171,12 +180,15 @@ class PlainClient:
             self._draw()
             if clock:
                 self._say(clock)
-            self._say(self._entry.question)
+            self._say_each([*self._entry.shape, self._entry.question])
         elif view.turn is not None and game.called:
             called = ", ".join(cell_name(view.rules, cell) for cell in game.called)
             self._say(f"Aiming at {called}: {view.turn.shots - len(game.called)} more.")
         elif view.turn is not None and game.may_fire:
             self._draw()
+            if any(view.turn.weapons.values()):
+                self._say_once(how_to_arm(game.naming))
+                self._say(f"Weapons left: {arming.weapons_left(game.picture.enemy)}.")
             self._say(f"{narration.standing(view)} {clock}".rstrip())
         elif self._over:
             self._draw()
@@ -189,15 +201,20 @@ class PlainClient:
             self._say(narration.standing(view))
 
     def _draw(self) -> None:
-        if self._game.may_place:
-            self._game.picture.own.lay(self._entry.placed)
+        game, picture = self._game, self._game.picture
+        if game.may_place:
+            picture.own.lay(self._entry.placed, self._entry.mines)
         if self._watching:
-            left, right = (narration.whose_sea(self._game.view, seat) for seat in (0, 1))
+            left, right = (narration.whose_sea(game.view, seat) for seat in (0, 1))
             self._say(f"{left} is on the left, and {right} on the right.")
-        self._say(boards.side_by_side(self._game.picture))
+        self._say(boards.side_by_side(picture))
+        self._say_once(boards.special_marks(picture.rules))
+        for seat, sea in ((picture.you, picture.own), (1 - picture.you, picture.enemy)):
+            whose = f"{narration.whose_sea(game.view, seat)}. " if self._watching else ""
+            self._say_each(whose + line for line in boards.radar_readings(sea, game.naming))
 
     def _help(self) -> None:
-        legend = boards.legend(self._game.picture)
+        rules, legend = self._game.view.rules, boards.legend(self._game.picture)
         if self._watching:
             self._say(f"H is a hit, X a miss. The ships, which show at the end: {legend}.")
         else:
@@ -205,7 +222,12 @@ class PlainClient:
                 "Your board is on the left and your shots on the right. H is a hit, X a miss."
             )
             self._say(f"Your ships: {legend}.")
-            self._say("On your turn, a cell such as B7 is your shot. Any other text is chat.")
+            cell = example_cell(rules)
+            self._say(f"On your turn, a cell such as {cell} is your shot. Any other text is chat.")
+        if rules.format > 1:
+            self._say_each(
+                [*boards.special_marks(rules), *special_rules(rules), *all_shapes(rules)]
+            )
         commands = {"/board": "show the boards again", **commands_for(self._game.view)}
         for command, effect in commands.items():
             self._say(f"  {command:14}{effect}")
@@ -216,7 +238,7 @@ async def play_with_bot(
 ) -> None:
     """Let `bot` play one game, and tell it as it goes."""
     game.tell = lambda line: console.say(_written(line))
-    await play(_Narrated(game), _Supplied(bot, fleet))
+    await play(_Narrated(game), _Supplied(bot, game, fleet))
     console.say(boards.side_by_side(game.picture))
 
 
@@ -241,56 +263,18 @@ class _Narrated:
 class _Supplied:
     """A player whose fleet may have been chosen for it."""
 
-    def __init__(self, player: Player, fleet: Place | None) -> None:
+    def __init__(self, player: Player, game: NetworkGame, fleet: Place | None) -> None:
         self._player = player
+        self._game = game
         self._fleet = fleet
 
     async def see(self, view: View) -> None:
         await self._player.see(view)
 
     async def act(self, view: View) -> Command:
-        if view.must_place and self._fleet:
-            return self._fleet
+        if view.must_place and (fleet := self._game.from_file(self._fleet)):
+            return fleet
         return await self._player.act(view)
-
-
-async def _typed_lines(say: Callable[[str], None]) -> AsyncGenerator[str, None]:
-    """Standard input, read by a thread: no other way works on files, pipes and Windows alike."""
-    if sys.stdin is None:
-        return
-    loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str | PlayerLeft] = asyncio.Queue()
-    wanted = threading.Semaphore(0)
-    # Python can't exit while a thread waits inside the buffer of `sys.stdin`, so go round it.
-    raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-    if not sys.stdin.isatty():
-        raw = take_standard_input()
-    stream = io.TextIOWrapper(raw, sys.stdin.encoding, errors="replace")
-
-    def read() -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            while wanted.acquire():
-                line: str | PlayerLeft
-                try:
-                    line = read_line(stream)
-                except OSError:
-                    line = ""
-                except PlayerLeft as endless:
-                    line = endless
-                loop.call_soon_threadsafe(lines.put_nowait, line)
-
-    threading.Thread(target=read, daemon=True).start()
-    while True:
-        wanted.release()
-        if not (line := await lines.get()):
-            return
-        if isinstance(line, PlayerLeft):
-            say(NEVER_ENDS)
-            raise line
-        if too_long(line):
-            say(TOO_LONG)
-        else:
-            yield printable(line)
 
 
 def _written(line: Line) -> str:

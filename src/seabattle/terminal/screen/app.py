@@ -13,24 +13,28 @@ from textual.widgets import Footer, Input
 
 from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import check_fleet
-from seabattle.core.grid import Cell, cell_name
+from seabattle.core.fleet import check_fleet, check_mines
+from seabattle.core.grid import Cell
+from seabattle.core.rules import Weapon
 from seabattle.core.text import quoted
 from seabattle.core.view import View
 from seabattle.terminal import narration
+from seabattle.terminal.arming import weapon_call
 from seabattle.terminal.commands import split_command
 from seabattle.terminal.console import PlayerLeft
 from seabattle.terminal.countdown import own_seconds
-from seabattle.terminal.narration import Line
+from seabattle.terminal.log_lines import Line
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.bar import Bar
 from seabattle.terminal.screen.box import MessageField, Transcript
+from seabattle.terminal.screen.invitation import invitation
 from seabattle.terminal.screen.pages import Help, Page, ReviewPage
 from seabattle.terminal.screen.presses import Presses
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.seas import Seas
 from seabattle.terminal.screen.sizing import best_sizing
-from seabattle.terminal.screen.squares import AMBER
+from seabattle.terminal.screen.squares import AMBER, marks_of
+from seabattle.terminal.screen.weapon_row import WEAPON_KEYS, WeaponRow
 
 _THEME = Theme(
     "seabattle",
@@ -46,8 +50,11 @@ _KEYS = [
     ("enter", "ready", "Ready"),
     ("space", "arrange('next')", "Next ship"),
     ("r,R", "arrange('turn')", "Turn"),
+    ("m,M", "arrange('mirror')", "Mirror"),
     ("s,S", "arrange('shuffle')", "Shuffle"),
     ("enter", "fire", "Fire"),
+    *((key, f"arm('{weapon}')", "") for weapon, key in WEAPON_KEYS.items()),
+    ("escape", "arm(None)", ""),
     ("ctrl+t", "hint", "Hint"),
     ("ctrl+n", "rematch", "Rematch"),
     ("ctrl+r", "resign", "Resign"),
@@ -86,7 +93,8 @@ class BattleApp(App[Exception], inherit_bindings=False):
         self._seas = Seas(game)
         self._transcript = Transcript()
         self._field = MessageField(select_on_focus=False, compact=True)
-        self._bar = Bar(game, self._seas.arrangement)
+        self._bar = Bar(game, self._seas)
+        self._weapons = WeaponRow(game)
         self._body = Container(id="body")
         self._keys, self._clicks = Presses(), Presses()
         self._in_hand: list[str] = []  # lines that were entered, and are not yet dealt with
@@ -102,7 +110,10 @@ class BattleApp(App[Exception], inherit_bindings=False):
             yield self._seas
             with Vertical(id="box") as box:
                 box.border_title = "Messages"
+                marks = marks_of(self._game.view.rules).items()
+                box.border_subtitle = " · ".join(f"{mark} {meaning}" for mark, meaning in marks)
                 yield self._transcript
+                yield self._weapons
                 yield self._field
         yield Footer()
 
@@ -156,12 +167,10 @@ class BattleApp(App[Exception], inherit_bindings=False):
         if view.log != before.log:
             seas.show_latest_shots()
         # Only once: by a rematch, the opponent has seen this fleet.
-        fleet, self._fleet = self._fleet, None
-        if fleet and game.may_place:
-            seas.arrangement.ships = list(fleet.ships)
+        fleet, self._fleet = game.from_file(self._fleet), None
+        if fleet:
+            seas.arrangement.lay(fleet)
             self.action_ready()
-        elif fleet and view.fleet not in (None, fleet.ships):
-            game.note(narration.FLEET_FILE_UNUSED)
         begins = before.phase == "placing" and view.phase == "battle"
         if begins or narration.clock_starts(before, view):
             self.bell()  # the wait for an opponent can be long
@@ -177,34 +186,24 @@ class BattleApp(App[Exception], inherit_bindings=False):
             to_grid = view.must_place and not self._field.value
             self._bar.screen.set_focus(self._seas.own if to_grid else self._field)
         self._bar.redraw()
-        self._field.placeholder = self._invitation()
+        self._weapons.redraw()
+        self._field.placeholder = invitation(self._game, self._seas, self._body.has_class("tight"))
         self.refresh_bindings()
-
-    def _invitation(self) -> str:
-        """What may be typed, in fewer words where the field is short."""
-        game, short = self._game, self._body.has_class("tight")
-        if game.may_place:
-            return "Type A1 across, or chat" if short else "Type a place such as A1 across, or chat"
-        if game.may_fire:
-            shot = f"Type a shot such as {cell_name(game.view.rules, self._seas.cursor)}"
-            return shot if short else f"{shot}, or aim with arrows or mouse"
-        if game.view.outcome is not None:
-            return "Type /review or /save" + ("" if short or game.view.you is None else ", or chat")
-        return "Type /help for commands" if game.view.you is None else "Type a message"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game, view = self._game, self._game.view
         other = narration.opponent(view)
         if isinstance(self.screen, Page):
             return action == "leave"
-        if view.you is None and action in ("fire", "hint", "rematch", "resign", "copy_link"):
+        if view.you is None and action in ("fire", "hint", "arm", "rematch", "resign", "copy_link"):
             return False
         arranging = game.may_place and self.focused is self._seas.own
         editing = self.focused is self._field and bool(self._field.value)
         return {
             "steer": not (editing and parameters[:1] == (0,)),
             "ready": arranging,
-            "arrange": arranging,
+            "arrange": arranging and (parameters != ("mirror",) or self._seas.arrangement.mirrors),
+            "arm": view.phase == "battle" and bool(view.rules.weapons.uses),
             "fire": view.phase == "battle" and self.focused is self._seas.enemy,
             "hint": view.phase == "battle" and other is not None and other.level is not None,
             "rematch": view.phase == "over",
@@ -241,12 +240,16 @@ class BattleApp(App[Exception], inherit_bindings=False):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text = event.value.strip()
         word, _ = split_command(text)
+        call = weapon_call(self._game.view.rules, text)
         if word == "quit":
             self.exit(PlayerLeft("quit"))
         elif word == "help":
             self.action_help()
         elif word == "review":
             self._attempt(self._review)
+        elif call and not (call.where or call.looking) and self.check_action("arm", ()):
+            self._game.arm(None)  # so that it is not put away
+            self.action_arm(call.weapon)
         elif text:
             self._enter(text, typed=text)
         elif self._game.may_place:
@@ -276,24 +279,28 @@ class BattleApp(App[Exception], inherit_bindings=False):
     def _is_typing(self, event: events.Event) -> bool:
         """Text goes to the message field even from a grid, unless the grid has a use for it."""
         if isinstance(event, events.Key) and event.is_printable:
-            return not (self._game.may_place and str(event.character) in _ARRANGING_KEYS)
+            keys = _ARRANGING_KEYS + ("mM" if self._seas.arrangement.mirrors else "")
+            return not (self._game.may_place and str(event.character) in keys)
         return isinstance(event, events.Paste)
 
     def on_sea_pointer(self, pointer: Sea.Pointer) -> None:
-        seas, arrangement = self._seas, self._seas.arrangement
-        if pointer.sea is seas.own and self._game.may_place:
-            if pointer.deed == "release":
-                arrangement.release()
-            else:
-                (arrangement.press if pointer.deed == "press" else arrangement.drag)(pointer.cell)
-        elif pointer.sea is seas.enemy and (pointer.deed, pointer.button) == ("press", 1):
+        game, seas = self._game, self._seas
+        if pointer.deed == "hover":
+            if not (game.armed and pointer.sea is seas.enemy) or seas.cursor == pointer.cell:
+                return
             seas.cursor = pointer.cell
-            if self._game.view.phase == "battle" and self._game.view.you is not None:
+        elif pointer.sea is seas.own and game.may_place:
+            seas.arrange_with(pointer)
+        elif pointer.sea is seas.enemy and (pointer.deed, pointer.button) == ("press", 1):
+            # Some terminals report only clicks. There the first one shows a weapon's reach.
+            unseen = game.armed and seas.cursor != pointer.cell
+            seas.cursor = pointer.cell
+            if game.view.phase == "battle" and game.view.you is not None and not unseen:
                 self._shoot(pointer.cell)
         self._redraw()
 
     def _shoot(self, cell: Cell) -> None:
-        if cell in self._game.called and self._game.may_fire:
+        if cell in self._game.called and self._game.may_fire and not self._game.armed:
             self._game.called.remove(cell)
             self._redraw()
         else:
@@ -314,16 +321,29 @@ class BattleApp(App[Exception], inherit_bindings=False):
 
     def action_arrange(self, how: str) -> None:
         ships = self._seas.arrangement
-        {"next": ships.choose_next, "turn": ships.turn, "shuffle": ships.shuffle}[how]()
+        deeds = {"next": ships.choose_next, "turn": ships.turn, "mirror": ships.mirror}
+        deeds.get(how, ships.shuffle)()
         self._redraw()
 
     def action_ready(self) -> None:
         async def place() -> None:
-            fleet = tuple(self._seas.arrangement.ships)
-            check_fleet(self._game.view.rules, fleet)
-            await self._game.place(Place(fleet))
+            rules, fleet = self._game.view.rules, self._seas.arrangement.place
+            check_fleet(rules, fleet.ships)
+            check_mines(rules, fleet.ships, fleet.mines)
+            await self._game.place(fleet)
 
         self._attempt(place)
+
+    def action_arm(self, weapon: Weapon | None) -> None:
+        """A second time, or with None, put it away."""
+        try:
+            self._game.arm(None if weapon == self._game.armed else weapon)
+        except Refusal as refusal:
+            self._transcript.add(Line("error", refusal.message))
+        if self._game.armed:
+            self.set_focus(self._seas.enemy)
+            self._seas.steer(0, 0)
+        self._redraw()
 
     def action_fire(self) -> None:
         self._shoot(self._seas.cursor)

@@ -5,17 +5,19 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from seabattle.core.text import counted
 from seabattle.terminal import narration
+from seabattle.terminal.arming import untried_reach
 from seabattle.terminal.countdown import clock_face, countdown
 from seabattle.terminal.network_game import NetworkGame
-from seabattle.terminal.screen.arrangement import Arrangement
+from seabattle.terminal.screen.seas import Seas
 
 
 class Bar(Horizontal):
-    def __init__(self, game: NetworkGame, arrangement: Arrangement) -> None:
+    def __init__(self, game: NetworkGame, seas: Seas) -> None:
         super().__init__(id="bar")
         self._game = game
-        self._arrangement = arrangement
+        self._seas = seas
         self.shows_invite = False  # where the messages are too narrow for a link in one piece
         self._left, self._right = Static(id="standing"), Static(id="tally")
 
@@ -37,13 +39,21 @@ class Bar(Horizontal):
         game, view = self._game, self._game.view
         if game.seat.lost:
             return "The connection is lost. Trying again..."
+        if game.armed:
+            reached = untried_reach(game.picture.enemy, game.armed, self._seas.cursor)
+            cells = counted(len(reached), "cell")
+            when = f"{cells} in reach" if game.may_fire else "not your turn yet"
+            return f"The {game.armed} is armed: {when}. Esc puts it away."
         if game.called and view.turn is not None and game.may_fire:
             return f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
         if self.shows_invite and view.you is not None and None in view.players:
             return f"Invite: {game.invite}"
         standing = narration.standing(view, game.waited)
         if game.may_place:
-            ship = view.rules.ships[self._arrangement.chosen]
+            arrangement = self._seas.arrangement
+            if (ship := arrangement.ship) is None:
+                at = game.naming.cells(arrangement.cells(arrangement.chosen))
+                return f"{standing} The yellow mine is at {at}."
             return f"{standing} The yellow ship is your {ship.name}."
         return standing
 

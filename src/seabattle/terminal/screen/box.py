@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from seabattle.core.text import printable
-from seabattle.terminal.narration import Line
+from seabattle.terminal.log_lines import ANSWERS, Line
 from seabattle.terminal.screen.squares import AMBER, MUTED, RED, WHITE
 
 KEPT_LINES = 300
@@ -19,10 +19,18 @@ _STYLES = {
     "call": "bold",
     "hit": "bold #ff8785",
     "strike": "bold #8ce99a",
+    "mine": f"bold {AMBER}",
     "note": MUTED,
     "error": AMBER,
 }
-_SIGNS = {"call": ("» ", MUTED), "hit": ("■ ", RED), "strike": ("■ ", RED), "miss": ("■ ", WHITE)}
+_SIGNS = {
+    "call": ("» ", MUTED),
+    "hit": ("■ ", RED),
+    "strike": ("■ ", RED),
+    "miss": ("■ ", WHITE),
+    "mine": ("@ ", AMBER),
+    "radar": ("? ", MUTED),
+}
 
 
 class Transcript(VerticalScroll, can_focus=False):
@@ -55,7 +63,7 @@ class Transcript(VerticalScroll, can_focus=False):
             who = (f"{line.who}: ", _NAMES[line.own]) if line.who else ""
             text = (line.text, _STYLES.get(line.kind, ""))
             shown = Content.assemble(_SIGNS.get(line.kind, ""), who, text)
-            if line.kind in ("hit", "strike", "miss") and rows and self.size.width >= _WIDE:
+            if line.kind in ANSWERS and rows and self.size.width >= _WIDE:
                 call = rows.pop()  # beside its call, it leaves more room for talk
                 shown = call + " " * max(2, _CALL_WIDTH - call.cell_length) + shown
             rows.append(shown)

@@ -8,10 +8,12 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from seabattle.core.grid import Cell, column_label
+from seabattle.core.grid import Cell
+from seabattle.terminal.labels import column_labels, row_labels, width_of
 from seabattle.terminal.picture import SeaPicture
+from seabattle.terminal.screen.roster import roster
 from seabattle.terminal.screen.sizing import GUTTER, LABEL, Sizing
-from seabattle.terminal.screen.squares import AMBER, MUTED, Square, roster
+from seabattle.terminal.screen.squares import AMBER, MUTED, Square
 
 _GAP = 2
 _ROSTER = range(9, 19)  # the widths at which the list of ships is worth showing
@@ -24,7 +26,7 @@ class Sea(Widget, can_focus=True):
         def __init__(self, sea: "Sea", deed: str, cell: Cell, button: int) -> None:
             super().__init__()
             self.sea = sea
-            self.deed = deed  # "press", "drag" or "release"
+            self.deed = deed  # "hover", "press", "drag" or "release"
             self.cell = cell
             self.button = button
 
@@ -98,19 +100,23 @@ class Sea(Widget, can_focus=True):
         margin, listed = self._margins()
         marked_row, marked_column = self.marked or (None, None)
         columns = range(self._left, self._left + self._sizing.columns)
-        lines = [Text(" " * (margin + LABEL))]
-        for column in columns:
-            letter = f"{' ' * (height - 1)}{column_label(sea.rules, column)}".ljust(width)
-            lines[0].append(letter, f"bold {AMBER}" if column == marked_column else MUTED)
+        lines, indent = [], " " * (height - 1)
+        for labels in column_labels(sea.rules, width - len(indent)):
+            lines.append(Text(" " * (margin + LABEL)))
+            for column in columns:
+                style = f"bold {AMBER}" if column == marked_column else MUTED
+                lines[-1].append(indent + labels[column], style)
+        labels = row_labels(sea.rules)
         for row in range(self._top, self._top + self._sizing.rows):
             squares = [self._paint((row, column)) for column in columns]
             for part in range(height):
-                number = "" if part else row + sea.rules.first_row
-                label = f"{number:>{margin + LABEL - 1}} "
+                label = " " if part else f"{labels[row]} "
+                label = " " * (margin + LABEL - width_of(label)) + label
                 style = f"bold {AMBER}" if row == marked_row else MUTED
                 lines.append(Text.assemble((label, style), *(s.line(width, part) for s in squares)))
         if listed:
-            for line, ship in zip(lines[1:], roster(sea, listed, len(lines) - 1), strict=False):
+            rows = lines[self._sizing.heading :]
+            for line, ship in zip(rows, roster(sea, listed, len(rows)), strict=False):
                 line.append(" " * _GAP).append(ship)
         if self._sizing.tight:
             lines.insert(0, self._heading())
@@ -118,7 +124,7 @@ class Sea(Widget, can_focus=True):
 
     def cell_at(self, event: events.MouseEvent) -> Cell | None:
         sizing, offset = self._sizing, event.screen_offset - self.content_region.offset
-        row = (offset.y - (2 if sizing.tight else 1)) // sizing.cell_height
+        row = (offset.y - sizing.heading - (1 if sizing.tight else 0)) // sizing.cell_height
         column = (offset.x - self._margins()[0] - LABEL) // sizing.cell_width
         inside = 0 <= row < sizing.rows and 0 <= column < sizing.columns
         return (self._top + row, self._left + column) if inside else None
@@ -131,8 +137,7 @@ class Sea(Widget, can_focus=True):
         self._report("press", event)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button:
-            self._report("drag", event)
+        self._report("drag" if event.button else "hover", event)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self._report("release", event)

@@ -6,11 +6,15 @@ from textual.containers import Container
 
 from seabattle.core.grid import Cell
 from seabattle.terminal import narration
+from seabattle.terminal.arming import untried_reach
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen import squares
 from seabattle.terminal.screen.arrangement import Arrangement
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.sizing import Sizing
+from seabattle.terminal.wording import hits_so_far
+
+_RIGHT_BUTTON = 3
 
 
 class Seas(Container):
@@ -25,6 +29,7 @@ class Seas(Container):
         self._tight = False
         self._clashes: set[Cell] = set()
         self._chosen: list[Cell] = []
+        self._reach: list[Cell] = []
 
     def compose(self) -> ComposeResult:
         yield self.enemy
@@ -48,6 +53,16 @@ class Seas(Container):
         if self._game.view.outcome or self._game.view.you is None:  # both are to be looked over
             self.own.bring_into_view(self.cursor)
 
+    def arrange_with(self, pointer: Sea.Pointer) -> None:
+        arrangement = self.arrangement
+        if pointer.button == _RIGHT_BUTTON and arrangement.mirrors:
+            if pointer.deed == "press":
+                arrangement.mirror_at(pointer.cell)
+        elif pointer.deed == "release":
+            arrangement.release()
+        else:
+            (arrangement.press if pointer.deed == "press" else arrangement.drag)(pointer.cell)
+
     def show_latest_shots(self) -> None:
         picture = self._game.picture
         for sea, shown in ((self.own, picture.own), (self.enemy, picture.enemy)):
@@ -59,7 +74,7 @@ class Seas(Container):
         view, picture = game.view, game.picture
         self._clashes, self._chosen = set(), []
         if view.must_place:
-            picture.own.lay(arrangement.ships)
+            picture.own.lay(arrangement.place.ships, arrangement.place.mines)
         if game.may_place:
             self._clashes, self._chosen = (
                 arrangement.clashes(),
@@ -68,13 +83,17 @@ class Seas(Container):
             self.own.bring_into_view(self._chosen[-1])
             self.own.bring_into_view(self._chosen[0])
         self.own.marked = self._chosen[0] if self._chosen else None
-        self.enemy.marked = self.cursor if self.enemy.has_focus else None
+        self.enemy.marked = self.cursor if self.enemy.has_focus or game.armed else None
+        self._reach = untried_reach(picture.enemy, game.armed, self.cursor) if game.armed else []
         self.own.can_focus, self.enemy.can_focus = view.must_place, not view.must_place
         total = "" if self._tight else f" of {len(view.rules.ships)}"
         sides = (self.own, picture.own, picture.you), (self.enemy, picture.enemy, 1 - picture.you)
         for sea, shown, seat in sides:
             sea.title = narration.whose_sea(view, seat)
-            sea.caption = f"{shown.known.afloat.total()}{total} afloat"
+            afloat = shown.afloat
+            sea.caption = (
+                hits_so_far(shown) if afloat is None else f"{afloat.total()}{total} afloat"
+            )
             sea.redraw()
 
     def _own_square(self, cell: Cell) -> squares.Square:
@@ -87,6 +106,8 @@ class Seas(Container):
     def _enemy_square(self, cell: Cell) -> squares.Square:
         picture = self._game.picture
         square = squares.square(picture, picture.enemy, cell)
-        if cell in self._game.called:
+        if cell in self._reach:
+            square = squares.in_reach()
+        elif cell in self._game.called and not self._game.armed:
             square = squares.aimed(square)
         return squares.pointed(square) if cell == self.enemy.marked else square

@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from seabattle.core.rules import Rules
+from seabattle.terminal.labels import column_labels, narrowest_cell
 
-LABEL = 3  # columns for the row numbers
+LABEL = 3  # columns for the rows' labels
 GUTTER = 2  # columns after a sea that has no border
 _BORDER = 2
 _BARS = 2  # lines for the status and the keys
@@ -32,6 +33,7 @@ class Sizing(NamedTuple):
     cell_height: int
     rows: int  # how many fit; a larger grid scrolls
     columns: int
+    heading: int = 1  # lines for the columns' labels
 
     @property
     def tight(self) -> bool:
@@ -39,13 +41,13 @@ class Sizing(NamedTuple):
 
     @property
     def grid_width(self) -> int:
-        """With its row numbers."""
+        """With its rows' labels."""
         return LABEL + self.columns * self.cell_width
 
     @property
     def height(self) -> int:
-        """Of one sea, with its letters and its border or heading."""
-        return self.rows * self.cell_height + 1 + (1 if self.tight else _BORDER)
+        """Of one sea, with its columns' labels and its border or heading."""
+        return self.rows * self.cell_height + self.heading + (1 if self.tight else _BORDER)
 
 
 def best_sizing(rules: Rules, width: int, height: int) -> Sizing:
@@ -58,12 +60,14 @@ def best_sizing(rules: Rules, width: int, height: int) -> Sizing:
 
     def fitted(layout: Layout, cell_width: int, cell_height: int) -> Sizing:
         across, down = room[layout]
-        rows = min(rules.rows, (down - 1) // cell_height)
+        heading = len(column_labels(rules, cell_width))
+        rows = min(rules.rows, (down - heading) // cell_height)
         columns = min(rules.columns, (across - LABEL) // cell_width)
-        return Sizing(layout, cell_width, cell_height, max(1, rows), max(1, columns))
+        return Sizing(layout, cell_width, cell_height, max(1, rows), max(1, columns), heading)
 
     def merit(sizing: Sizing) -> tuple[int, int]:
         shown = sizing.rows * sizing.columns
         return shown, sizing.cell_width if shown == rules.rows * rules.columns else 0
 
-    return max((fitted(*choice) for choice in _CHOICES), key=merit)
+    choices = [choice for choice in _CHOICES if choice[1] >= narrowest_cell(rules)]
+    return max((fitted(*choice) for choice in choices), key=merit)

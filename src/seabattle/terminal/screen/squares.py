@@ -1,13 +1,12 @@
 """How each cell looks. Every mark has a shape as well as a colour."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from rich.text import Text
-
-from seabattle.core.grid import Cell, bit
+from seabattle.core.grid import Cell, bit, cells_in
+from seabattle.core.rules import Rules
 from seabattle.terminal.boards import clue_mark
 from seabattle.terminal.picture import Picture, SeaPicture
+from seabattle.terminal.screen.hulls import hull_piece
 
 # Each is also near a fitting one of the 256 colours that many terminals stop at.
 WHITE = "#f8f9fa"
@@ -21,9 +20,13 @@ _CALM = "#0b2c4f"
 _FOAM = (WHITE, "#dcdfe2")  # two shades, so that neighbouring misses stay two squares
 _SPLASH = "#2f7fc1"
 _EMBER = "#d9686d"
-_HULLS = ("#8594a3", "#a0adba")
+HULLS = ("#8594a3", "#a0adba")
 _WRECK = "#8f1d24"
 _REVEALED = "#5d6d7c"
+_SAND, _PALM = "#c9b27c", "#1f5c2e"
+_MINE, _BLAST = "#5f3d8c", "#d0a3ff"
+_SWEPT, _ECHO = "#0b6258", "#8ce9d4"
+_REACH = "#ffe3a3"
 
 
 class Square(NamedTuple):
@@ -32,24 +35,25 @@ class Square(NamedTuple):
     paper: str
     inset: str | None = None  # the colour of a square drawn inside a large cell
     ground: str | None = None  # and what lies around it
+    large: tuple[str, str] | None = None  # its own lines for a large cell
 
     def line(self, width: int, line: int) -> tuple[str, str]:
         """The text and style of one line of a cell that is 1, 2 or 4 characters wide."""
         if width <= 2:
-            text = self.small if width == 2 else _NARROW.get(self.small, self.small[0])
+            text = self.small if width == 2 else _narrow(self.small)
             return text, f"bold {self.ink} on {self.paper}"
         if self.inset is not None:
             return (" ▄▄ ", " ▀▀ ")[line], f"{self.inset} on {self.ground}"
-        text = (
-            _FRAMES[self.small][line]
-            if self.small in _FRAMES
-            else (f" {self.small} ", "    ")[line]
-        )
-        return text, f"bold {self.ink} on {self.paper}"
+        lines = self.large or _FRAMES.get(self.small, (f" {self.small} ", "    "))
+        return lines[line], f"bold {self.ink} on {self.paper}"
 
 
 _NARROW = {"()": "o", "><": "x", "▐▌": "■", "[]": "+", "<>": "*"}
 _FRAMES = {"[]": ("┏  ┓", "┗  ┛"), "<>": (" /\\ ", " \\/ ")}
+
+
+def _narrow(small: str) -> str:
+    return "?" if "?" in small else _NARROW.get(small, small.strip()[:1] or " ")
 
 
 def square(picture: Picture, sea: SeaPicture, cell: Cell) -> Square:
@@ -58,29 +62,50 @@ def square(picture: Picture, sea: SeaPicture, cell: Cell) -> Square:
     ship = sea.ships.get(cell)
     if sea.mark(cell) is None:
         if ship is None:
-            return (
-                Square("- ", MUTED, _CALM) if sea.is_clear(cell) else Square("· ", _RIPPLE, water)
-            )
-        ink, hull = (_INK, _HULLS[ship % 2]) if own else (WHITE, _REVEALED)
+            return _untried(sea, cell, water)
+        ink, hull = (_INK, HULLS[ship % 2]) if own else (WHITE, _REVEALED)
         ships = sea.rules.ships  # shades tell ships of a kind apart, so they share a letter
-        return Square(f"{picture.letters[ships.index(ships[ship])]} ", ink, hull)
+        letter = picture.letters[ships.index(ships[ship])]
+        if ships[ship].straight:
+            return Square(f"{letter} ", ink, hull)
+        piece = hull_piece(cell, [each for each, i in sea.ships.items() if i == ship], letter)
+        return Square(piece.small, ink, hull, large=piece.large)
     latest = any(recent.cell == cell for recent in sea.known.latest)
     ground = _SPLASH if latest else water
     foam = _FOAM[sum(cell) % 2]
     if cell in sea.known.clues:
         return Square(f"{clue_mark(sea.known.clues[cell])} ", _INK, foam)
+    if sea.mark(cell) == "mine":
+        return Square("@@", _INK, _BLAST)
     if sea.mark(cell) == "miss":
         return Square("()" if latest else "  ", _INK, foam, WHITE, ground)
     if bit(cell) & sea.known.wrecked:
         return Square("><", _EMBER, _WRECK, RED, _WRECK)
     if own and ship is not None:
-        hull = _HULLS[ship % 2]
+        hull = HULLS[ship % 2]
         return Square("▐▌", RED, hull, RED, hull)
     return Square("><", WHITE, RED, RED, ground)
 
 
+def _untried(sea: SeaPicture, cell: Cell, water: str) -> Square:
+    if cell in sea.rules.islands:
+        return Square("^^", _PALM, _SAND)
+    if cell in sea.mines:
+        return Square("**", WHITE, _MINE)
+    if sea.is_clear(cell):
+        return Square("- ", MUTED, _CALM)
+    if not sea.is_swept(cell):
+        return Square("· ", _RIPPLE, water)
+    for reading in sea.readings:
+        # The count stands where the radar was aimed, or else on the first cell that is in doubt.
+        doubtful = [each for each in cells_in(reading.cells) if not sea.is_clear(each)]
+        if cell in doubtful and cell == (reading.aim if reading.aim in doubtful else doubtful[0]):
+            return Square(f"{reading.left}?", WHITE, _SWEPT)
+    return Square(" ?", _ECHO, _SWEPT)
+
+
 def selected(under: Square) -> Square:
-    return Square(under.small, _INK, AMBER)
+    return Square(under.small, _INK, AMBER, large=under.large)
 
 
 def clashing(under: Square) -> Square:
@@ -93,25 +118,22 @@ def aimed(under: Square) -> Square:
 
 def pointed(under: Square) -> Square:
     """The cursor. On a cell that was shot, it keeps the cell's colour."""
-    if under.ink == _RIPPLE:
+    if under.ink == _RIPPLE or under.paper in (_SWEPT, _REACH):
         return Square("[]", _INK, AMBER)
-    return Square("[]", _INK if under.paper in _FOAM else AMBER, under.paper)
+    return Square("[]", _INK if under.paper in (*_FOAM, _SAND, _BLAST) else AMBER, under.paper)
 
 
-def roster(sea: SeaPicture, width: int, height: int) -> list[Text]:
-    """The fleet by kind, with a bar for each ship afloat and a dotted one for each ship sunk."""
-    kinds, afloat = Counter(ship.kind for ship in sea.rules.ships), sea.known.afloat
-    roomy = 2 * len(kinds) <= height
-    lines = []
-    for kind, count in kinds.items():
-        (name, length), sunk = kind, count - afloat[kind]
-        title = Text(name, f"strike {MUTED}" if sunk == count else WHITE)
-        if roomy and count * (length + 1) - 1 <= width:
-            bars = [Text("■" * length, _HULLS[0])] * (count - sunk)
-            detail = Text(" ").join(bars + [Text("×" * length, RED)] * sunk)
-        else:
-            detail = Text(f"{count - sunk}×{length}", MUTED)
-        lines += [title, detail] if roomy else [Text(" ").join([detail, title])]
-    for line in lines:
-        line.truncate(width, overflow="ellipsis")
-    return lines if len(lines) <= height else [*lines[: height - 1], Text("… /ships", MUTED)]
+def in_reach() -> Square:
+    return Square("::", _INK, _REACH)
+
+
+def marks_of(rules: Rules) -> dict[str, str]:
+    """The marks that only some rules have, and what each means."""
+    marks = {
+        ("^^", "island"): rules.islands,
+        ("**", "mine"): rules.mines,
+        ("@@", "shot mine"): rules.mines,
+        ("2?", "2 to find among the ?"): rules.weapons.radar,
+        ("-", "no ship"): rules.weapons.radar or rules.touching == "corners",
+    }
+    return dict(mark for mark, shown in marks.items() if shown)
