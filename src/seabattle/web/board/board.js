@@ -146,7 +146,7 @@ export class Board {
    * @param {number} [order] Its place in a chain, such as the blasts along a sinking ship.
    */
   animate([row, column], kind, order = 0) {
-    this.#flash(setVars(h(`div.effect.${kind}`), { row, column, order }));
+    this.flash(setVars(h(`div.effect.${kind}`), { row, column, order }));
   }
 
   /**
@@ -157,7 +157,7 @@ export class Board {
    */
   showBanner(words, detail, news) {
     this.#effects.querySelector(".proclamation")?.remove();
-    this.#flash(h(`div.proclamation.${news}`, words, h("small", detail)));
+    this.flash(h(`div.proclamation.${news}`, words, h("small", detail)));
   }
 
   /** @param {Cell} [cell] */
@@ -176,8 +176,8 @@ export class Board {
     return [Math.floor((clientY - top) / size), Math.floor((clientX - left) / size)];
   }
 
-  /** @param {HTMLElement} effect */
-  #flash(effect) {
+  /** @param {HTMLElement} effect It lies over the sea for a moment. */
+  flash(effect) {
     this.#effects.append(effect);
     setTimeout(() => effect.remove(), LONGEST_EFFECT_MS);
   }
