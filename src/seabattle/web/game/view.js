@@ -18,18 +18,37 @@ export const nameOrYou = (view, seat) => (seat === view.you ? "You" : nameOf(vie
 /** @type {(view: View) => boolean} */
 export const isYourTurn = (view) => view.turn?.seat === view.you;
 
-/** @type {(log: Entry[], seat: number) => Shot[]} */
+/** @type {(rules: Rules) => boolean} Whether a turn's cells are picked first, and then fired. */
+export const isSalvo = ({ shots }) => shots === "salvo" || Number(shots) > 1;
+
+/** @type {(entry: Entry | undefined) => entry is Move} */
+export const isMove = (entry) =>
+  entry?.type === "shot" || entry?.type === "radar" || entry?.type === "dud";
+
+/** @type {(entry: Entry | undefined) => boolean} */
+export const isBackfire = (entry) => entry?.type === "shot" && Boolean(entry.backfire);
+
+/** @type {(move: Move) => number} The seat in whose turn a move was made. */
+export const shooterOf = (move) => (isBackfire(move) ? 1 - move.seat : move.seat);
+
+/** @type {(log: Entry[], turn: number) => Move[]} */
+export const movesOfTurn = (log, turn) => log.filter(isMove).filter((move) => move.turn === turn);
+
+/** @type {(log: Entry[], seat: number) => Move[]} All that befell the other sea. */
+export const movesBy = (log, seat) => log.filter(isMove).filter((move) => move.seat === seat);
+
+/** @type {(log: Entry[], seat: number) => Shot[]} With the backfires of that seat's mines. */
 export const shotsBy = (log, seat) =>
   log.filter((entry) => entry.type === "shot").filter((shot) => shot.seat === seat);
 
 /** @type {(shot: Shot) => boolean} */
 export const isHit = ({ result }) => result === "hit" || result === "sunk";
 
-/** @type {(view: View, hit: Shot) => "good" | "bad" | "neutral"} For the viewer. */
+/** @type {(view: View, hit: Move) => "good" | "bad" | "neutral"} For the viewer. */
 export const newsOf = ({ you }, { seat }) =>
   you === null ? "neutral" : seat === you ? "good" : "bad";
 
-/** @type {(rules: Rules, log: Entry[], seat: number) => number} */
+/** @type {(rules: Rules, log: Entry[], seat: number) => number} Where sinkings are announced. */
 export const shipsAfloat = (rules, log, seat) =>
   rules.ships.length - shotsBy(log, 1 - seat).filter(({ result }) => result === "sunk").length;
 
@@ -38,6 +57,11 @@ export function endingInWords(view, { winner, reason }) {
   if (reason === "limit") return "The game reached the limit on its length.";
   if (winner === null) return "The game was called off while it waited for a player.";
   const loser = nameOrYou(view, 1 - winner);
+  if (reason === "sunk" && isBackfire(view.log.filter(isMove).at(-1))) {
+    return 1 - winner === view.you
+      ? "A mine backfired, and sank your last ship."
+      : `A mine backfired, and sank ${loser}'s last ship.`;
+  }
   /** @type {Record<string, string>} */
   const endings = {
     sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,

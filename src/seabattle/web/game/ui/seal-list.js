@@ -5,6 +5,7 @@ import { nameOrYou } from "../view.js";
 
 /** @param {State} state */
 export function sealList({ view, seals }) {
+  const mined = Boolean(view.rules.mines);
   const entries = seals.flatMap((seal, seat) => {
     if (!seal) return [];
     const sealed = view.outcome?.sealed[seat];
@@ -15,5 +16,9 @@ export function sealList({ view, seals }) {
     "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
     "opened after the last, so anyone can check that the fleet was legal, that no ship was " +
     "moved, and that every answer, sinking and clue was true.";
-  return h("div.stack.small", h("p.soft", explanation), h("dl.seals", ...entries));
+  return h(
+    "div.stack.small",
+    h("p.soft", explanation, mined && " It covers the mines too."),
+    h("dl.seals", ...entries),
+  );
 }
