@@ -167,7 +167,7 @@ test("a shot at water that is known to be empty is asked about, once", () => {
   const log = [{ ...shot(1, 0, "A1", "sunk"), wrecks }];
   const game = openGame({ rules: { touching: false }, log, turn: turn(2, 0) });
   game.update(pickCell, at("B2"), true);
-  assert.deepEqual([game.state.doubt.name, game.state.doubt.why], ["B2", "empty"]);
+  assert.deepEqual([game.state.doubt.name, game.state.doubt.why], ["B2", "wreck"]);
   game.update(answerDoubt, true);
   game.update(pickCell, at("B2"), true);
   assert.deepEqual(game.commands(), [fired(2, "B2")]);

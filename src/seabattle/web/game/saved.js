@@ -29,11 +29,13 @@ export function loadSaved(view, token) {
   moveFromTab(view);
   moveFromLastGame(view);
   const aim = device.get(keyOf(view, "aim"));
+  const armed = device.get(keyOf(view, "weapon"));
   return {
     outbox: storedOutbox(view),
     fleet: savedFleet(view) ?? undefined,
     draft: device.get(keyOf(view, "draft")),
     aimed: aim?.turn === view.turn?.number ? aim?.cells : [],
+    armed: armed?.turn === view.turn?.number ? armed?.armed : undefined,
     seals,
     muted: isMuted(token),
   };
@@ -55,6 +57,8 @@ export function saveChanges(state, before, token) {
     keep(keyOf(view, "fleet"), isPlacing(state) && fleetOf(view.rules, placing.ships));
   if (aimed !== before.aimed)
     keep(keyOf(view, "aim"), aimed.length && { turn: view.turn?.number, cells: aimed });
+  if (state.armed !== before.armed || (state.armed && view !== before.view))
+    keep(keyOf(view, "weapon"), state.armed && { turn: view.turn?.number, armed: state.armed });
   if (draft !== before.draft) keep(keyOf(view, "draft"), draft);
   if (muted !== before.muted) setMuted(token, muted);
 }

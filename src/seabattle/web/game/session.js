@@ -139,6 +139,7 @@ function runGame(firstView, token, info, send, signal) {
   const followOtherTab = () => isPlacing(state) && update(receiveSavedFleet, savedFleet(firstView));
   addEventListener("storage", followOtherTab, { signal });
   state.hidden = document.hidden;
+  state.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   update(receiveView, firstView);
   if (info.caller === "host") watchSharing((status) => update(receiveSharing, status), signal);
   return update;

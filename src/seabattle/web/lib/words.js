@@ -1,6 +1,7 @@
 // Rule sets, counts and times in plain words.
 
 import { alphabet } from "./cells.js";
+import { drawnOutline, isStraight } from "./shapes.js";
 
 /**
  * @param {number} number
@@ -112,7 +113,10 @@ export function ruleLines(rules) {
     lettered: when(rules.lettered === "rows", "Rows have letters, and columns have numbers."),
     letters: when(letters, `The letters are ${lettersUsed.join(" ")}.`),
     islands: when(islands?.length, "Nothing lies on an island, and it can't be shot at."),
-    shapes: when(rules.ships.some(isBent), "A shaped ship may be turned and mirrored."),
+    shapes: when(
+      !rules.ships.map(drawnOutline).every(isStraight),
+      "A shaped ship may be turned and mirrored.",
+    ),
     placement: when(rules.placement === "random", "The fleets are placed at random."),
     touching: TOUCHING[`${rules.touching}`],
     mines: when(mines, `Each side hides ${counted(mines ?? 0, "mine")}.`),
@@ -132,12 +136,6 @@ export function ruleLines(rules) {
     torpedo: when(weapons.torpedo, WEAPON_RULES.torpedo),
     radar: when(weapons.radar, WEAPON_RULES.radar),
   };
-}
-
-/** @param {Ship} ship */
-function isBent({ shape = [] }) {
-  const rows = shape.filter((row) => row.includes("X"));
-  return rows.length > 1 && rows.some((row) => row !== rows[0] || /X.*X/.test(row));
 }
 
 /**

@@ -1,16 +1,18 @@
 // Turns clicks and typed cells into shots. A bad one is explained, and costs nothing.
 
 import { seaPicture } from "../../board/picture.js";
-import { cellKey, cellName, includesCell, sameCell } from "../../lib/cells.js";
+import { cellKey, cellName, includesCell, isIsland, sameCell } from "../../lib/cells.js";
 import { counted, percent } from "../../lib/words.js";
-import { isYourTurn, nearSeat, opponentOf, shotsBy } from "../view.js";
+import { isSalvo, isYourTurn, movesBy, nearSeat, opponentOf, shotsBy } from "../view.js";
+import { reachInWords } from "../weapons.js";
+import { arm, disarm, islandInWords, notNow, whyUnusable } from "./arming.js";
 import { isSecondClick, noteClick } from "./clicks.js";
 import { addNotice } from "./notes.js";
 import { pendingCommands, send } from "./outbox.js";
 import { showAll } from "./pacing.js";
 
-/** @typedef {{cells: Cell[], autoFire: boolean}} Targets As clicked or typed. */
-/** @typedef {{targets: Targets, name: string, why: "repeat" | "empty", turn: number}} Doubt */
+/** @typedef {{cells: Cell[], autoFire: boolean, weapon?: Weapon}} Targets As clicked or typed. */
+/** @typedef {{targets: Targets, name: string, why: "repeat" | "wreck" | "radar", turn: number}} Doubt */
 
 /** @type {Selector<Cell[]>} This turn's shots, if they await their answers. */
 const firedCells = (state) =>
@@ -20,7 +22,13 @@ const firedCells = (state) =>
 
 /** @type {Selector<Cell[]>} Every cell that shows a gunsight. */
 export const sightedCells = (state) =>
-  [state.aimed, firedCells(state), ...state.queued.map(({ cells }) => cells)].flat();
+  [pickedCells(state), firedCells(state), ...state.queued.map(({ cells }) => cells)].flat();
+
+/** @type {Selector<Cell[]>} What the Fire button would shoot at. */
+export const pickedCells = ({ armed, aimed }) => (armed ? (armed.aim ? [armed.aim] : []) : aimed);
+
+/** @type {Selector<boolean>} Whether a shot can be sent now, or as soon as the computer replies. */
+const mayFire = ({ view }) => isYourTurn(view) || Boolean(view.turn && opponentOf(view)?.level);
 
 /**
  * A click, a tap or a key on a cell. A `small` cell takes two: one aims and one fires.
@@ -29,7 +37,8 @@ export const sightedCells = (state) =>
 export function pickCell(state, cell, small) {
   const { view, aimed } = state;
   if (view.you === null || view.outcome) return;
-  const salvo = view.rules.shots === "salvo";
+  if (state.armed) return pickForWeapon(state, state.armed, cell, small);
+  const salvo = isSalvo(view.rules);
   const again = includesCell(aimed, cell);
   const doubled = isSecondClick(state, cell);
   const aims = small && !salvo && !again;
@@ -39,6 +48,26 @@ export function pickCell(state, cell, small) {
   else queueTargets(state, { cells: [cell], autoFire: !salvo && !aims });
 }
 
+/**
+ * Where a pick only aims, a double one does too: a weapon is never spent with its reach unseen.
+ * @type {Change<[import("./arming.js").Armed, Cell, boolean]>}
+ */
+function pickForWeapon(state, { weapon, aim }, cell, aimsFirst) {
+  const doubled = isSecondClick(state, cell);
+  noteClick(state, cell);
+  if (doubled) return;
+  if (aimsFirst && !(aim && sameCell(aim, cell))) arm(state, weapon, cell);
+  else fireWeapon(state, weapon, cell);
+}
+
+/** @type {Change<[Weapon, Cell]>} It stays armed if it can't be fired. */
+export function fireWeapon(state, weapon, cell) {
+  const problem = mayFire(state) ? whyUnusable(state, weapon, cell) : notNow(state.view);
+  if (problem) return addNotice(state, problem);
+  disarm(state);
+  queueTargets(state, { cells: [cell], autoFire: true, weapon });
+}
+
 /** @type {Change<[Targets]>} */
 export function queueTargets(state, targets) {
   state.queued = [...state.queued, targets];
@@ -46,8 +75,14 @@ export function queueTargets(state, targets) {
 }
 
 /** @type {Change<[Hint, number?]>} `turn` is when it was asked for. */
-export function receiveHint(state, { cells, chances }, turn) {
+export function receiveHint(state, { cells, chances, weapon }, turn) {
   if (turn !== state.view.turn?.number) return;
+  disarm(state);
+  if (weapon) {
+    const where = reachInWords(state.view.rules, { weapon, aim: cells[0] });
+    addNotice(state, `Hint: try the ${weapon} on ${where}.`);
+    return arm(state, weapon, cells[0]);
+  }
   const advice = cells.map(
     (cell, i) => `${cellName(state.view.rules, cell)} (${percent(chances[i])} to hit)`,
   );
@@ -55,8 +90,16 @@ export function receiveHint(state, { cells, chances }, turn) {
   state.aimed = cells;
 }
 
-/** @type {Change} */
+/** @type {Change} The Fire button. */
 export function fire(state) {
+  const { armed } = state;
+  if (!armed) fireAimed(state);
+  else if (armed.aim) fireWeapon(state, armed.weapon, armed.aim);
+  else addNotice(state, `Pick a cell for the ${armed.weapon} first.`);
+}
+
+/** @type {Change} */
+function fireAimed(state) {
   const { view, aimed } = state;
   if (!view.turn || !isYourTurn(view) || firedCells(state).length) return;
   const missing = view.turn.shots - aimed.length;
@@ -92,19 +135,26 @@ export function runQueue(state) {
 function checkAndAim(state, targets) {
   const { view } = state;
   const { rules, turn } = view;
-  const { cells } = targets;
+  const { cells, weapon } = targets;
+  const island = cells.find((cell) => isIsland(rules, cell));
   const tried = shotsBy(view.log, nearSeat(view));
   const repeat = cells.find((cell) => tried.some((shot) => sameCell(shot.cell, cell)));
   if (!turn || !isYourTurn(view)) {
     state.queued = [];
-    const tooEarly = "The battle begins when both fleets are placed.";
-    addNotice(state, turn ? "It is not your turn." : tooEarly);
+    addNotice(state, notNow(view));
+  } else if (weapon) {
+    // The shots that were queued before it may have taken its reach.
+    const problem = whyUnusable({ ...state, queued: [] }, weapon, cells[0]);
+    if (problem) addNotice(state, problem);
+    else send(state, { type: "fire", turn: turn.number, cells, weapon });
+  } else if (island) {
+    addNotice(state, islandInWords(rules, island));
   } else if (cells.length > turn.shots) {
     addNotice(state, `This turn takes ${counted(turn.shots, "shot")}, not ${cells.length}.`);
   } else if (repeat && rules.repeats === "refused") {
     addNotice(state, `You have already shot at ${cellName(rules, repeat)}.`);
   } else {
-    const doubt = doubtAbout(state, cells, tried);
+    const doubt = doubtAbout(state, cells);
     if (doubt) state.doubt = { ...doubt, targets, turn: turn.number };
     else aim(state, targets);
   }
@@ -112,12 +162,13 @@ function checkAndAim(state, targets) {
 
 /**
  * The first of `cells` that the page itself shows can't be a hit. Those aimed at were confirmed.
- * @type {(state: State, cells: Cell[], tried: Shot[]) => Pick<Doubt, "name" | "why"> | undefined}
+ * @type {(state: State, cells: Cell[]) => Pick<Doubt, "name" | "why"> | undefined}
  */
-function doubtAbout({ view: { rules }, aimed }, cells, tried) {
-  const { marks } = seaPicture(rules, tried);
+function doubtAbout({ view, aimed }, cells) {
+  const { rules, log } = view;
+  const { marks } = seaPicture(rules, movesBy(log, nearSeat(view)));
   const mark = marks.find(({ cell }) => includesCell(cells, cell) && !includesCell(aimed, cell));
-  const why = mark?.kind === "clear" ? "empty" : "repeat";
+  const why = mark?.by ?? "repeat";
   return mark && { name: cellName(rules, mark.cell), why };
 }
 
@@ -128,7 +179,7 @@ function aim(state, { cells, autoFire }) {
   if (together.length <= due) state.aimed = together;
   // Too many typed cells start afresh. One click too many moves the last gunsight.
   else state.aimed = autoFire ? distinct(cells) : [...state.aimed.slice(0, -1), ...cells];
-  if (autoFire && state.aimed.length === due) fire(state);
+  if (autoFire && state.aimed.length === due) fireAimed(state);
 }
 
 /** @type {(cells: Cell[]) => Cell[]} */

@@ -1,7 +1,9 @@
 // The message field, in which both shots and chat are typed.
 
 import { shotsInMessage } from "../../lib/notation.js";
-import { queueTargets } from "./aiming.js";
+import { weaponInMessage } from "../weapons.js";
+import { fireWeapon, queueTargets } from "./aiming.js";
+import { arm } from "./arming.js";
 import { addNotice } from "./notes.js";
 import { send } from "./outbox.js";
 
@@ -21,10 +23,21 @@ export function submitDraft(state) {
   }
   state.draft = "";
   const said = text.replace(/^\/say(\s+|$)/i, "");
-  const shots = outcome || said !== text ? null : shotsInMessage(rules, text);
-  if (typeof shots === "string") addNotice(state, shots);
-  else if (shots) queueTargets(state, { cells: shots, autoFire: true });
+  const chat = outcome || said !== text;
+  const call = chat ? null : (weaponInMessage(rules, text) ?? shotsInMessage(rules, text));
+  if (typeof call === "string") addNotice(state, call);
+  else if (Array.isArray(call)) fireTyped(state, call);
+  else if (call?.aim) fireWeapon(state, call.weapon, call.aim);
+  else if (call) arm(state, call.weapon);
   else if (said) send(state, { type: "say", text: said });
+}
+
+/** @type {Change<[Cell[]]>} */
+function fireTyped(state, cells) {
+  const weapon = state.armed?.weapon;
+  if (!weapon) queueTargets(state, { cells, autoFire: true });
+  else if (cells.length === 1) fireWeapon(state, weapon, cells[0]);
+  else addNotice(state, `The ${weapon} is armed, and it takes one cell.`);
 }
 
 /** @type {Change} */

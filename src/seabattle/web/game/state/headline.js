@@ -2,11 +2,23 @@
 
 import { cellName } from "../../lib/cells.js";
 import { counted } from "../../lib/words.js";
-import { endingInWords, nameOf, opponentOf } from "../view.js";
+import { endingInWords, isBackfire, isSalvo, nameOf, opponentOf } from "../view.js";
+import { reachInWords, useOf } from "../weapons.js";
 import { shownOutcome, shownTurn } from "./pacing.js";
 import { isPlacing } from "./placing.js";
 
 /** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
+
+const TO_AIM = {
+  bomb: "Pick the centre of the bomb's square.",
+  torpedo: "Pick a row for the torpedo.",
+  radar: "Pick the centre of the radar's square.",
+};
+const ON_ITS_WAY = {
+  bomb: "A bomb is falling.",
+  torpedo: "A torpedo is running.",
+  radar: "The radar is sweeping.",
+};
 
 /** @type {(view: View) => boolean} */
 export const isOfferedRematch = (view) => Boolean(opponentOf(view)?.rematch && !view.next);
@@ -25,19 +37,33 @@ export function headline(state) {
     return { title: "Reconnecting…", detail: whileOffline(state), tone: "offline" };
   if (outcome) return result(view, outcome);
   if (!turn) return beforeBattle(view, isPlacing(state));
+  const news = weaponNews(state);
   if (turn.seat !== view.you) {
     const patience = view.hurry ? "Brace for their shot." : "No hurry. You can come back later.";
-    const detail = view.you === null ? "You are watching." : patience;
+    const detail = news ?? (view.you === null ? "You are watching." : patience);
     return { title: `${nameOf(view, turn.seat)}'s turn`, detail };
   }
   const { shots } = turn;
   const names = aimed.map((cell) => cellName(view.rules, cell)).join(" ");
   let detail = "Pick a cell, or type one.";
-  if (!shots) detail = "The salvo is landing.";
+  if (news) detail = news;
+  else if (!shots) detail = "The salvo is landing.";
   else if (aimed.length === shots) detail = `Aiming at ${names}.`;
   else if (aimed.length) detail = `Pick ${shots - aimed.length} more: ${names}`;
-  else if (view.rules.shots === "salvo") detail = `Pick ${counted(shots, "target")}, then fire.`;
+  else if (isSalvo(view.rules)) detail = `Pick ${counted(shots, "target")}, then fire.`;
   return { title: "Your turn", detail, tone: "act" };
+}
+
+/** @type {Selector<string | null>} What a weapon or a mine is doing, if anything. */
+function weaponNews({ view, shown, launch, armed }) {
+  const held = view.log[shown];
+  const flying = useOf(held);
+  if (isBackfire(held)) return "A mine has gone off!";
+  if (flying && "turn" in held && held.turn === launch?.turn) return ON_ITS_WAY[flying.weapon];
+  if (!armed) return null;
+  const { weapon, aim } = armed;
+  if (!aim) return TO_AIM[weapon];
+  return `Aiming the ${weapon} at ${reachInWords(view.rules, { weapon, aim })}.`;
 }
 
 /** @type {Selector<string>} The page can't tell a server that is down from a link that is. */

@@ -3,7 +3,8 @@
 
 import { cellName, sameCell } from "../../lib/cells.js";
 import { randomHex } from "../../lib/codes.js";
-import { nearSeat, shotsBy } from "../view.js";
+import { movesOfTurn, nearSeat, shotsBy } from "../view.js";
+import { useOf } from "../weapons.js";
 import { addNotice } from "./notes.js";
 import { showAll } from "./pacing.js";
 
@@ -53,7 +54,7 @@ export function receiveError(state, { id, message, retry, overtaken }) {
   const { command } = state.outbox[0];
   // A retry is explained once, and the screen already shows what overtook a command.
   if (!overtaken && !(retry && state.retryAt)) addNotice(state, message);
-  if (overtaken && command.type === "fire") noteUnfired(state, command.cells);
+  if (overtaken && command.type === "fire") noteUnfired(state, command);
   // A message goes back to its writer, so that it never holds up a shot.
   if (command.type === "say") state.draft = `${command.text} ${state.draft}`.trim();
   if (command.type === "say" || !retry) return receiveDone(state, id);
@@ -61,9 +62,14 @@ export function receiveError(state, { id, message, retry, overtaken }) {
   state.retryAt = state.now + RETRY_MS;
 }
 
-/** @type {Change<[Cell[]]>} Another tab may have fired the same shots. */
-function noteUnfired(state, cells) {
+/** @type {Change<[Command & {type: "fire"}]>} Another tab may have fired the same shots. */
+function noteUnfired(state, { turn, cells, weapon }) {
   const { view } = state;
+  if (weapon) {
+    const used = useOf(movesOfTurn(view.log, turn)[0])?.weapon === weapon;
+    if (!used) addNotice(state, `The ${weapon} was not used: the game had moved on.`);
+    return;
+  }
   const fired = shotsBy(view.log, nearSeat(view));
   const names = cells
     .filter((cell) => !fired.some((shot) => sameCell(shot.cell, cell)))

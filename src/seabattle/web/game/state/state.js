@@ -4,6 +4,7 @@
 
 import { shipsOf } from "../../lib/ships.js";
 import { runQueue } from "./aiming.js";
+import { disarmIfSpent } from "./arming.js";
 import { isCountingDown, trackAbsence } from "./countdowns.js";
 import { noteEnding, notePlayers } from "./notes.js";
 import { sendNext } from "./outbox.js";
@@ -17,6 +18,7 @@ import { sendFleetInTime, startPlacing } from "./placing.js";
  * @property {Fleet} [fleet]
  * @property {string} [draft]
  * @property {Cell[]} [aimed]
+ * @property {import("./arming.js").Armed} [armed]
  * @property {(string | null)[]} [seals]
  * @property {boolean} [muted]
  */
@@ -36,6 +38,7 @@ export function createState(view, info, saved) {
     online: true,
     /** Whether the tab is in the background. */
     hidden: false,
+    reducedMotion: false,
     /** The newest view, with the whole log. */
     view,
     viewAt: 0,
@@ -44,8 +47,14 @@ export function createState(view, info, saved) {
     /** How many of the log's entries are on show. */
     shown: view.log.length,
     shotShownAt: -Infinity,
+    /** The latest weapon that was seen on its way. */
+    launch: /** @type {{turn: number, at: number} | null} */ (null),
     /** The cells that the Fire button would shoot at. */
     aimed: saved.aimed ?? [],
+    /** The weapon that the next pick is for. A salvo's picks wait behind it. */
+    armed: saved.armed ?? null,
+    /** The cell that the mouse or the keyboard is on, while a weapon is armed. */
+    pointed: /** @type {Cell | null} */ (null),
     /** Picked while the last shot or the computer's reply was still on its way. */
     queued: /** @type {import("./aiming.js").Targets[]} */ ([]),
     /** A shot that can't hit, which the player is asked to confirm. */
@@ -110,6 +119,7 @@ export function receiveView(state, view) {
   state.seals = firstSeals(view, state.seals);
   if (view.turn?.number !== before.turn?.number) state.aimed = [];
   if (view.outcome) state.queued = [];
+  disarmIfSpent(state);
   notePlayers(state, before);
   if (state.hidden) showAll(state); // a tab that nobody sees holds no shots back
 }

@@ -2,6 +2,7 @@
 
 import { askToConfirm } from "../../lib/dialog.js";
 import { fill, h } from "../../lib/dom.js";
+import { weaponsOf } from "../../lib/words.js";
 import { setTitle, showScreen } from "../../shell.js";
 import { answerDoubt } from "../state/aiming.js";
 import { tabTitle } from "../state/headline.js";
@@ -16,6 +17,7 @@ import { sharingDialog } from "./sharing-dialog.js";
 import { statusLine } from "./status-line.js";
 import { summaryCard } from "./summary.js";
 import { toolbar } from "./toolbar.js";
+import { weaponBar } from "./weapon-bar.js";
 
 /**
  * @param {Readonly<State>} state
@@ -31,11 +33,14 @@ export function gameScreen(state, inputs, signal) {
   const [nearSea, farSea] = nearSeat(state.view) ? [seas[1], seas[0]] : seas;
   const placing = isPlacing(state) ? placingPanel(state, inputs) : null;
   const invitation = state.view.players.includes(null) ? invitationCard(state, signal) : null;
-  const parts = [status, tools, chat, ...seas, placing, invitation, sharing];
+  const weapons = weaponsOf(state.view.rules).length
+    ? weaponBar(state, inputs, farSea.board, signal)
+    : null;
+  const parts = [status, weapons, tools, chat, ...seas, placing, invitation, sharing];
   const [far, near] = [h("div.game-far"), h("div.game-near")];
   const summary = h("div.game-debrief");
   const side = h("div.game-side", summary, chat.element);
-  const element = h("div.game", status.element, far, near, side);
+  const element = h("div.game", status.element, weapons?.element, far, near, side);
   /** @type {State["doubt"]} */
   let asked = null;
 
@@ -48,6 +53,7 @@ export function gameScreen(state, inputs, signal) {
     arrange();
     element.dataset.turn = turn ? sideOf(view, turn.seat) : "";
     element.classList.toggle("armed", turn?.seat === view.you);
+    element.classList.toggle("with-weapons", weapons?.element.hidden === false);
     element.classList.toggle("zoomed", state.zoomed && view.phase !== "placing");
     if (element.isConnected) setTitle(tabTitle(state));
     // The control that had the focus may have gone, as Ready and Fire do once they are pressed.
@@ -77,9 +83,12 @@ export function gameScreen(state, inputs, signal) {
         `Shoot at ${name} again?`,
         `You have already shot at ${name}. Under these rules, a second shot is wasted.`,
       ],
-      empty: [
+      radar: [`Shoot at ${name}?`, `${name} has no ship: the radar found none left there.`],
+      wreck: [
         `Shoot at ${name}?`,
-        `${name} is empty: it is beside a wreck, and ships may not touch.`,
+        state.view.rules.touching === "corners"
+          ? `${name} has no ship: it is beside a wreck, and ships may meet only at corners.`
+          : `${name} is empty: it is beside a wreck, and ships may not touch.`,
       ],
     }[why];
     inputs.update(answerDoubt, await askToConfirm(question, warning, "Waste the shot"));

@@ -2,12 +2,15 @@
 
 import { Board } from "../../board/board.js";
 import { seaPicture } from "../../board/picture.js";
+import { onGrid, sameCell } from "../../lib/cells.js";
 import { button, h } from "../../lib/dom.js";
 import { setSentence } from "../../lib/sentence.js";
 import { pickCell, sightedCells } from "../state/aiming.js";
+import { pointAt, previewedUse } from "../state/arming.js";
 import { shownLog, shownOutcome } from "../state/pacing.js";
 import { toggleZoom } from "../state/state.js";
-import { nameOf, nearSeat, shotsBy } from "../view.js";
+import { movesBy, nameOf, nearSeat, shotsBy } from "../view.js";
+import { reach, reachInWords } from "../weapons.js";
 import { fleetList } from "./fleet-list.js";
 
 // Below these sizes, in pixels, a shot is aimed first and then confirmed.
@@ -26,9 +29,7 @@ export function seaPanel(state, { update }, seat) {
   const away = h("span.badge.bad", "away");
   const enlarge = button("Enlarge", () => update(toggleZoom), "text-button zoom");
   const list = fleetList(rules, `${whose} fleet`);
-  const board = new Board(rules, `${whose} sea`, (cell, how) => {
-    if (far) update(pickCell, cell, board.cellSize < SMALLEST_CELL[how]);
-  });
+  const board = new Board(rules, `${whose} sea`, far ? pick : undefined);
   const head = h("div.sea-head", title, away, enlarge);
   const element = h("section", head, board.element, list.element);
   let drawn = "";
@@ -44,13 +45,53 @@ export function seaPanel(state, { update }, seat) {
     away.hidden = own || !view.hurry || view.players[seat]?.present !== false || outcome !== null;
 
     const fleet = outcome?.fleets[seat] ?? (own ? view.fleet : null);
+    const mines = outcome?.mines?.[seat] ?? (own ? view.mines : null);
     const aimed = far ? sightedCells(state) : [];
-    const drawing = `${state.shown} ${fleet !== null} ${aimed.join(" ")}`;
+    const [weapon, use] = far ? [state.armed?.weapon, previewedUse(state)] : [];
+    const drawing = JSON.stringify([state.shown, fleet !== null, aimed, weapon, use]);
     if (drawing === drawn) return;
     drawn = drawing;
-    const shots = shotsBy(shownLog(state), 1 - seat);
-    board.show({ ...seaPicture(rules, shots, fleet), aimed });
-    list.show(shots);
+    const log = shownLog(state);
+    board.show({
+      ...seaPicture(rules, movesBy(log, 1 - seat), fleet, mines),
+      aimed,
+      reach: use ? reach(rules, use) : [],
+      // On every cell, so that it is there to be read when the keyboard arrives.
+      note:
+        weapon && ((aim) => ({ label: `${weapon} on ${reachInWords(rules, { weapon, aim })}` })),
+    });
+    list.show(shotsBy(log, 1 - seat));
+  }
+
+  /** @type {(cell: Cell, how: keyof typeof SMALLEST_CELL) => void} */
+  function pick(cell, how) {
+    // A finger shows no reach before it lands, and nor does a screen reader's click.
+    const unseen = state.armed !== null && (how === "touch" || !isPointed(cell));
+    update(pickCell, cell, unseen || board.cellSize < SMALLEST_CELL[how]);
+  }
+
+  /** @param {Cell} cell */
+  const isPointed = (cell) => state.pointed !== null && sameCell(state.pointed, cell);
+
+  /** @param {Cell | null} cell */
+  function point(cell) {
+    if (cell && onGrid(rules, cell)) {
+      if (state.armed && !isPointed(cell)) update(pointAt, cell);
+    } else if (state.pointed) update(pointAt, null);
+  }
+
+  if (far) {
+    const { element } = board;
+    element.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") point(board.cellAt(event));
+    });
+    element.addEventListener("pointerleave", () => point(null));
+    element.addEventListener("focusin", () => {
+      if (element.querySelector(":focus-visible")) point(board.cursor);
+    });
+    element.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!element.contains(/** @type {Node | null} */ (relatedTarget))) point(null);
+    });
   }
 
   return { element, board, render };

@@ -4,12 +4,12 @@ import { button, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { navigate } from "../../lib/router.js";
 import { setSentence } from "../../lib/sentence.js";
-import { fire } from "../state/aiming.js";
+import { fire, pickedCells } from "../state/aiming.js";
 import * as countdowns from "../state/countdowns.js";
 import { headline, isOfferedRematch } from "../state/headline.js";
 import { send } from "../state/outbox.js";
 import { shownOutcome, shownTurn } from "../state/pacing.js";
-import { nearSeat, opponentOf } from "../view.js";
+import { isMove, isSalvo, nearSeat, opponentOf } from "../view.js";
 import { victoryTrim } from "./celebration.js";
 
 const PRIMARY = "button primary";
@@ -62,7 +62,8 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   const element = h("div.status", ...victoryTrim(), words, row);
 
   function render() {
-    const { view, aimed } = state;
+    const { view, armed } = state;
+    const aimed = pickedCells(state);
     const [turn, outcome, text] = [shownTurn(state), shownOutcome(state), headline(state)];
     element.dataset.tone = text.tone ?? "";
     setSentence(heading, text.title, view.players);
@@ -70,8 +71,9 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
 
     const playing = turn !== null && view.you !== null;
     actions.hint.hidden = !playing || !opponentOf(view)?.level;
-    actions.fire.hidden = !playing || (view.rules.shots !== "salvo" && !aimed.length);
-    const loaded = turn?.seat === view.you && aimed.length > 0 && aimed.length === turn.shots;
+    actions.fire.hidden = !playing || (!isSalvo(view.rules) && !aimed.length);
+    const due = armed ? 1 : turn?.shots;
+    const loaded = turn?.seat === view.you && aimed.length > 0 && aimed.length === due;
     actions.fire.setAttribute("aria-disabled", String(!loaded));
 
     const mayOffer = outcome !== null && view.you !== null && !view.next;
@@ -81,7 +83,7 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     actions.decline.hidden = !isOfferedRematch(view);
     actions.withdraw.hidden = !mayOffer || !offered;
     actions.next.hidden = !view.next;
-    actions.review.hidden = !outcome || !view.log.some((entry) => entry.type === "shot");
+    actions.review.hidden = !outcome || !view.log.some(isMove);
 
     const left = countdowns.secondsLeft(state);
     actions.clock.hidden = left === null;
@@ -95,7 +97,7 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     const wait = countdowns.secondsToClaim(state);
     setText(who, away && wait !== null ? `${opponentOf(state.view)?.name} is away. ` : "");
     setSentence(what, away ? absenceInWords(state) : "", state.view.players);
-    absence.hidden = !away || state.aimed.length > 0;
+    absence.hidden = !away || pickedCells(state).length > 0;
     words.classList.toggle("absent", !absence.hidden);
     actions.claim.hidden = !away || wait !== 0;
     actions.cancel.hidden = absence.hidden || !opponentOf(state.view)?.awaited;

@@ -1,14 +1,17 @@
 // After the game: each side's accuracy, the seals, and ways to keep the game.
 
 import { api } from "../../lib/api.js";
+import { includesCell } from "../../lib/cells.js";
 import { openDialog } from "../../lib/dialog.js";
 import { button, h, setVars } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { shortName } from "../../lib/sentence.js";
 import { linkField } from "../../lib/share.js";
-import { counted } from "../../lib/words.js";
+import { shipsOf } from "../../lib/ships.js";
+import { counted, usesInWords, weaponsOf } from "../../lib/words.js";
 import { sealHolds } from "../seals.js";
-import { isHit, nameOrYou, nearSeat, shipsAfloat, shotsBy, sideOf } from "../view.js";
+import { isHit, nameOrYou, nearSeat, shotsBy, sideOf } from "../view.js";
+import { usesLeft } from "../weapons.js";
 import { sealList } from "./seal-list.js";
 
 /** @param {Readonly<State>} state */
@@ -24,8 +27,10 @@ export function summaryCard(state) {
     "section.card.debrief",
     view.outcome?.reason === "sunk" && view.outcome.winner === view.you && feat(view),
     h("h2.eyebrow", "Accuracy"),
-    accuracy(view, nearSeat(view)),
-    accuracy(view, 1 - nearSeat(view)),
+    ...[nearSeat(view), 1 - nearSeat(view)].flatMap((seat) => [
+      accuracy(view, seat),
+      extras(view, seat),
+    ]),
     (seals.some(Boolean) || !intact) &&
       button([icon("seal"), verdict], openSeals, `text-button ${intact ? "good" : "bad"}`),
     h("a.text-button", file, icon("download"), "Download the record"),
@@ -33,10 +38,16 @@ export function summaryCard(state) {
   );
 }
 
+/** @type {(view: View, seat: number) => Shot[]} Nobody aims a backfire. */
+const aimedShots = ({ log }, seat) => shotsBy(log, seat).filter((shot) => !shot.backfire);
+
 /** @param {View} view The winner's. */
 function feat(view) {
-  const shots = counted(shotsBy(view.log, nearSeat(view)).length, "shot");
-  const afloat = shipsAfloat(view.rules, view.log, nearSeat(view));
+  const shots = counted(aimedShots(view, nearSeat(view)).length, "shot");
+  const struck = shotsBy(view.log, 1 - nearSeat(view)).map(({ cell }) => cell);
+  const afloat = shipsOf(view.rules, view.fleet ?? []).filter(({ cells }) =>
+    cells.some((cell) => !includesCell(struck, cell)),
+  ).length;
   const cost =
     afloat === view.rules.ships.length
       ? "without losing a ship"
@@ -49,7 +60,7 @@ function feat(view) {
  * @param {number} seat
  */
 function accuracy(view, seat) {
-  const shots = shotsBy(view.log, seat);
+  const shots = aimedShots(view, seat);
   const hits = shots.filter(isHit).length;
   const share = `${Math.round((100 * hits) / (shots.length || 1))}%`;
   const row = h(
@@ -59,4 +70,21 @@ function accuracy(view, seat) {
     h("strong", shots.length ? share : "–"),
   );
   return setVars(row, { share });
+}
+
+/** @type {(view: View, seat: number) => Child} What weapons and mines did, if anything. */
+function extras(view, seat) {
+  const { rules, log } = view;
+  const used = weaponsOf(rules).flatMap((weapon) => {
+    const uses = (rules.weapons?.[weapon] ?? 0) - usesLeft(rules, log, seat, weapon);
+    return uses ? usesInWords(weapon, uses) : [];
+  });
+  const mines = aimedShots(view, seat).filter(({ result }) => result === "mine").length;
+  const hurt = shotsBy(log, 1 - seat).filter((shot) => shot.backfire && isHit(shot)).length;
+  const sentences = [
+    used.length && `Used ${used.join(", ")}.`,
+    mines && `Set off ${counted(mines, "mine")}.`,
+    hurt && `Took ${counted(hurt, "hit")} from backfires.`,
+  ].filter(Boolean);
+  return sentences.length > 0 && h("p.soft.small", sentences.join(" "));
 }

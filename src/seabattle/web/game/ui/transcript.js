@@ -1,11 +1,13 @@
 // The game as a conversation: a shot is called by one player and answered by the other.
 
-import { cellName } from "../../lib/cells.js";
 import { h } from "../../lib/dom.js";
 import { mayOfferNotifications, notificationSwitch } from "../../lib/notifications.js";
 import { shortName } from "../../lib/sentence.js";
-import { moment } from "../../lib/words.js";
-import { nameOf, nameOrYou, newsOf, opponentOf, sideOf } from "../view.js";
+import { moment, ruleLines } from "../../lib/words.js";
+import { exchangesAt, openingTopics, topicsAt } from "../exchanges.js";
+import { isMove, nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
+
+/** @import { Speech, Topic } from "../exchanges.js" */
 
 const REMATCH = {
   offered: "offered a rematch",
@@ -28,25 +30,42 @@ export function transcript(state, signal) {
   let drawn = { entries: 0, notes: 0, muted: state.muted };
   /** Whether the reader is at the end, and should be kept there. */
   let following = true;
+  const unexplained = ruleLines(state.view.rules);
+
+  /** @param {Topic[]} topics Each is explained the first time only. */
+  function explain(topics) {
+    for (const topic of topics) {
+      if (unexplained[topic]) element.append(h("p.note.rule", unexplained[topic]));
+      delete unexplained[topic];
+    }
+  }
 
   /** @param {number} entries */
   function addEntriesUpTo(entries) {
     const { view } = state;
-    for (const entry of view.log.slice(drawn.entries, entries)) element.append(line(view, entry));
+    for (let index = drawn.entries; index < entries; index++) {
+      if (isMove(view.log[index])) explain(openingTopics(view.rules));
+      const exchanges = exchangesAt(view, index).map((speeches) => exchange(view, speeches));
+      element.append(line(view, view.log[index]), ...exchanges);
+      explain(topicsAt(view, index));
+    }
     drawn.entries = entries;
   }
 
   function render() {
-    const { shown, notes, muted } = state;
-    if (shown === drawn.entries && notes.length === drawn.notes && muted === drawn.muted) return;
+    const { view, shown, notes, muted, armed } = state;
+    const told = () => `${element.childElementCount} ${drawn.muted}`;
+    const before = told();
     for (const { text, after, notice } of notes.slice(drawn.notes)) {
       addEntriesUpTo(after);
       element.append(note(text, notice));
       following ||= notice;
     }
     addEntriesUpTo(shown);
+    if (view.turn) explain(openingTopics(view.rules));
+    if (armed) explain([armed.weapon]);
     drawn = { entries: shown, notes: notes.length, muted };
-    follow();
+    if (told() !== before) follow();
   }
 
   function follow() {
@@ -74,21 +93,19 @@ export function transcript(state, signal) {
   return { element, render, scrollToEnd };
 }
 
-/** @type {(view: View, entry: Entry) => HTMLElement | ""} Nothing for a kind that is unknown. */
+/** @type {(view: View, entry: Entry) => HTMLElement | ""} Nothing for a move or a new kind. */
 function line(view, entry) {
   const { type, seat } = entry;
   if (type === "said") return speech(view, seat, "chat", entry.text);
   if (type === "rematch") return note(`${nameOrYou(view, seat)} ${REMATCH[entry.answer]}.`);
   if (type === "returned") return note(returnInWords(view, entry), true);
-  if (type !== "shot") return "";
-  const sunk = entry.result === "sunk";
-  const news = newsOf(view, entry);
-  return h(
-    `div.exchange.${sideOf(view, seat)}`,
-    speech(view, seat, "call", cellName(view.rules, entry.cell)),
-    speech(view, 1 - seat, `answer ${sunk ? "hit" : entry.result} ${news}`, answerTo(entry)),
-    sunk && speech(view, 1 - seat, `sinking ${news}`, `My ${entry.ship} is sunk!`),
-  );
+  return "";
+}
+
+/** @type {(view: View, speeches: Speech[]) => HTMLElement} */
+function exchange(view, speeches) {
+  const lines = speeches.map(({ seat, kind, text }) => speech(view, seat, kind, text));
+  return h(`div.exchange.${sideOf(view, speeches[0].seat)}`, ...lines);
 }
 
 /** @type {(text: Child, notice?: boolean) => HTMLElement} */
@@ -102,14 +119,6 @@ function speech(view, seat, kind, text) {
     h("span.words", { dir: "auto" }, text),
     " ",
   );
-}
-
-/** @param {Shot} shot */
-function answerTo({ result, ship, clue }) {
-  if (result === "sunk") return "hit";
-  if (result === "hit") return ship ? `hit: my ${ship}` : "hit";
-  if (result === "wasted") return "wasted";
-  return clue === undefined ? "miss" : `miss, clue ${clue}`;
 }
 
 /** @type {(view: View, entry: Returned) => string} */
