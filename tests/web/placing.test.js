@@ -11,8 +11,8 @@ import { at, FLEET, openGame } from "./game.js";
 const open = (rules, fleet = FLEET) =>
   openGame({ phase: "placing", fleet: null, turn: null, rules }, { fleet });
 const lying = ({ state }, index) =>
-  state.placing.ships[index].cells.map((cell) => cellName(state.view.rules, cell)).join(" ");
-const errors = ({ state }) => placementErrors(state.view.rules, state.placing.ships);
+  state.placing.pieces[index].cells.map((cell) => cellName(state.view.rules, cell)).join(" ");
+const errors = ({ state }) => placementErrors(state.view.rules, state.placing.pieces);
 
 test("a saved fleet comes back, and is sent as it was saved", () => {
   const game = open();
@@ -61,10 +61,10 @@ test("a ship that is too long to turn says so", () => {
 
 test("a ship may be left in a bad place, but the fleet is not sent so", () => {
   const game = open({ touching: false });
-  game.update(placing.dragShip, 1, at("B1"));
+  game.update(placing.dragPiece, 1, at("B1"));
   assert.equal(errors(game)[1], "The Destroyer overlaps the Cruiser at B1.");
-  assert.equal(placing.shipAt(game.state, at("B1")), 1);
-  game.update(placing.dragShip, 1, at("D2"));
+  assert.equal(placing.pieceAt(game.state, at("B1")), 1);
+  game.update(placing.dragPiece, 1, at("D2"));
   assert.equal(errors(game)[1], "The Destroyer touches the Cruiser. Ships may not touch.");
   game.update(placing.sendFleet);
   assert.deepEqual(game.sent, []);
@@ -73,7 +73,7 @@ test("a ship may be left in a bad place, but the fleet is not sent so", () => {
 test("the keyboard lifts a ship, moves it, and may put it back", () => {
   const game = open();
   game.update(placing.liftOrDrop, at("E6"));
-  game.update(placing.stepShip, [0, 1]);
+  game.update(placing.stepPiece, [0, 1]);
   assert.equal(lying(game, 1), "F5 F6");
   game.update(placing.putBack, game.state.placing.lifted);
   assert.deepEqual([lying(game, 1), game.state.placing.lifted], ["E5 E6", null]);
@@ -82,14 +82,14 @@ test("the keyboard lifts a ship, moves it, and may put it back", () => {
 test("a fleet that was sent stays as it is, unless it is refused", () => {
   const game = open();
   game.update(placing.sendFleet);
-  game.update(placing.dragShip, 0, at("A9"));
+  game.update(placing.dragPiece, 0, at("A9"));
   game.update(placing.sendFleet);
   assert.deepEqual(
-    [fleetOf(game.state.view.rules, game.state.placing.ships), game.state.outbox.length],
+    [fleetOf(game.state.view.rules, game.state.placing.pieces), game.state.outbox.length],
     [FLEET, 1],
   );
   game.update(receiveError, { id: game.sent[0].id, message: "No." });
-  game.update(placing.dragShip, 0, at("A9"));
+  game.update(placing.dragPiece, 0, at("A9"));
   assert.equal(lying(game, 0), "A9 B9 C9");
 });
 

@@ -18,7 +18,7 @@ const keyOf = ({ game, you }, part) => `game.${game}.${you}.${part}`;
 /** @type {(key: string, value: unknown) => void} An empty value is removed. */
 const keep = (key, value) => (value ? device.set(key, value) : device.remove(key));
 
-/** @type {(view: View) => Fleet | null} */
+/** @type {(view: View) => Fleet | null} Any mines follow the ships, as placements of one cell. */
 export const savedFleet = (view) => device.get(keyOf(view, "fleet"));
 
 /** @type {(view: View, token: string | null) => Saved} */
@@ -53,8 +53,8 @@ export function saveChanges(state, before, token) {
     device.remove(keyOf(view, `outbox.${id}`));
   for (const pending of outbox.filter((pending) => !before.outbox.includes(pending)))
     storePending(view, pending);
-  if (placing.ships !== before.placing.ships || (view !== before.view && !isPlacing(state)))
-    keep(keyOf(view, "fleet"), isPlacing(state) && fleetOf(view.rules, placing.ships));
+  if (placing.pieces !== before.placing.pieces || (view !== before.view && !isPlacing(state)))
+    keep(keyOf(view, "fleet"), isPlacing(state) && fleetOf(view.rules, placing.pieces));
   if (aimed !== before.aimed)
     keep(keyOf(view, "aim"), aimed.length && { turn: view.turn?.number, cells: aimed });
   if (state.armed !== before.armed || (state.armed && view !== before.view))

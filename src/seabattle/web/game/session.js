@@ -92,7 +92,7 @@ function runGame(firstView, token, info, send, signal) {
     const wait = Math.ceil(nextStepAt(state) - state.now);
     if (wait < Infinity) timer = setTimeout(() => update(() => {}), wait);
     if (view === before.view) return;
-    if (isPlacing(state) && !state.placing.ships.length) shuffle();
+    if (isPlacing(state) && !state.placing.pieces.length) shuffle();
     if (missedRematch) goToRematch(redirect);
     else if (view.next && !next && (token || !review)) goToRematch();
   }
@@ -100,7 +100,7 @@ function runGame(firstView, token, info, send, signal) {
   function shuffle() {
     shuffling ??= api
       .randomFleet(game, signal)
-      .then(({ ships }) => update(receiveRandomFleet, ships))
+      .then(({ ships, mines }) => update(receiveRandomFleet, ships, mines))
       .catch((error) => update(setPlacing, { message: messageOf(error) }))
       .finally(() => (shuffling = null));
     return shuffling;

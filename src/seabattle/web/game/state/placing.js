@@ -1,8 +1,18 @@
-// The fleet being placed. A ship may be left in a bad place for a while, as on a crowded grid it
-// must be. Only Ready insists.
+// The ships and mines being placed, which together are the pieces. A piece may be left in a bad
+// place for a while, as on a crowded grid it must be. Only Ready insists.
 
-import { cellName, includesCell, offset } from "../../lib/cells.js";
-import { fleetOf, headingInWords, moved, shipsOf, turned } from "../../lib/ships.js";
+import { cellName, includesCell, isIsland, offset } from "../../lib/cells.js";
+import { hasMirrorImage, isStraight, posed, sameOutline } from "../../lib/shapes.js";
+import {
+  cellNames,
+  fleetOf,
+  headingInWords,
+  mirrored,
+  moved,
+  placedMine,
+  shipsOf,
+  turned,
+} from "../../lib/ships.js";
 import { nudgedClear, placementErrors } from "../placement.js";
 import { isSecondClick, noteClick } from "./clicks.js";
 import { secondsLeft } from "./countdowns.js";
@@ -13,18 +23,28 @@ import { pendingCommands, send } from "./outbox.js";
 export const HOW_TO = "Drag a ship, or tap it and then its new place.";
 const SEND_AT_SECONDS = 3;
 
-/** @param {PlacedShip[]} ships Empty until the server has dealt a fleet. */
-export function startPlacing(ships) {
+/**
+ * @param {Rules} rules
+ * @param {Fleet} saved Empty until the server has dealt a fleet.
+ */
+export function startPlacing(rules, saved) {
   return {
-    ships,
+    /** The ships in the order of the rules, and then the mines. */
+    pieces: savedPieces(rules, saved),
     selected: 0,
-    /** Whether the player chose the selected ship, so that a tap on it means "rotate". */
+    /** Whether the player chose the selected piece, so that a tap on it means "rotate". */
     chosen: false,
-    /** The ship that the keyboard holds, as it lay before. */
+    /** The piece that the keyboard holds, as it lay before. */
     lifted: /** @type {PlacedShip | null} */ (null),
     message: HOW_TO,
   };
 }
+
+/** @type {(rules: Rules, saved: Fleet) => PlacedShip[]} */
+const savedPieces = (rules, saved) => [
+  ...shipsOf(rules, saved.slice(0, rules.ships.length)),
+  ...saved.slice(rules.ships.length).map(({ cell }) => placedMine(cell)),
+];
 
 /** @type {Selector<boolean>} */
 export const isPlacing = ({ view }) =>
@@ -34,94 +54,135 @@ export const isPlacing = ({ view }) =>
 export function setPlacing(state, fields) {
   // Once Ready is pressed, the fleet that was sent is the one that shows.
   const sent = pendingCommands(state).some(({ type }) => type === "place");
-  if (!(fields.ships && sent)) state.placing = { ...state.placing, ...fields };
+  if (!(fields.pieces && sent)) state.placing = { ...state.placing, ...fields };
 }
 
-/** @type {(state: State, cell: Cell) => number} Its index or -1. The selected ship lies on top. */
-export function shipAt({ placing: { ships, selected } }, cell) {
-  const there = ships.map(({ cells }) => includesCell(cells, cell));
+/** @type {(state: State, cell: Cell) => number} Its index or -1. The selected one lies on top. */
+export function pieceAt({ placing: { pieces, selected } }, cell) {
+  const there = pieces.map(({ cells }) => includesCell(cells, cell));
   return there[selected] ? selected : there.lastIndexOf(true);
 }
 
-/** @type {Change<[Fleet]>} */
-export function receiveRandomFleet(state, fleet) {
-  const message = state.placing.ships.length ? "The fleet is shuffled." : state.placing.message;
-  setPlacing(state, { ships: shipsOf(state.view.rules, fleet), lifted: null, message });
+/** @type {Change<[Fleet, Cell[] | undefined]>} */
+export function receiveRandomFleet(state, fleet, mines = []) {
+  const message = state.placing.pieces.length ? "The fleet is shuffled." : state.placing.message;
+  const pieces = [...shipsOf(state.view.rules, fleet), ...mines.map(placedMine)];
+  setPlacing(state, { pieces, lifted: null, message });
 }
 
 /** @type {Change<[Fleet | null]>} As another tab with this seat has left it. */
-export function receiveSavedFleet(state, fleet) {
-  if (
-    fleet &&
-    JSON.stringify(fleet) !== JSON.stringify(fleetOf(state.view.rules, state.placing.ships))
-  )
-    setPlacing(state, { ships: shipsOf(state.view.rules, fleet), lifted: null });
+export function receiveSavedFleet(state, saved) {
+  const { rules } = state.view;
+  if (saved && JSON.stringify(saved) !== JSON.stringify(fleetOf(rules, state.placing.pieces)))
+    setPlacing(state, { pieces: savedPieces(rules, saved), lifted: null });
+}
+
+/** @type {(grid: Grid, piece: PlacedShip) => string} */
+function placeInWords(grid, piece) {
+  const names = cellNames(grid, piece.cells);
+  if (piece.mine) return `Mine at ${names[0]}.`;
+  if (isStraight(piece.cells)) return `${piece.name} at ${names[0]}, ${headingInWords(piece)}.`;
+  return `${piece.name} on ${names.join(", ")}.`;
 }
 
 /** @type {Change<[PlacedShip]>} */
-function replaceSelected(state, ship) {
-  const { ships, selected } = state.placing;
-  const where = cellName(state.view.rules, ship.cells[0]);
+function replaceSelected(state, piece) {
+  const { pieces, selected } = state.placing;
   setPlacing(state, {
-    ships: ships.map((other, index) => (index === selected ? ship : other)),
-    message: `${ship.name} at ${where}, ${headingInWords(ship)}.`,
+    pieces: pieces.map((other, index) => (index === selected ? piece : other)),
+    message: placeInWords(state.view.rules, piece),
   });
 }
 
 /** @type {Change<[Cell]>} */
 function moveSelected(state, to) {
-  const { ships, selected } = state.placing;
-  if (ships.length) replaceSelected(state, moved(state.view.rules, ships[selected], to));
+  const { pieces, selected } = state.placing;
+  if (pieces.length) replaceSelected(state, moved(state.view.rules, pieces[selected], to));
 }
 
-/** @type {Change<[Cell?]>} Turns the ship at `pivot`, or the selected one. */
-export function rotateShip(state, pivot) {
-  const index = pivot && !state.placing.lifted ? shipAt(state, pivot) : -1;
+/** @type {Change<[Cell]>} To a cell that was picked, and has no piece on it. */
+function sendSelectedTo(state, cell) {
+  const { rules } = state.view;
+  if (!isIsland(rules, cell)) return moveSelected(state, cell);
+  setPlacing(state, { message: `${cellName(rules, cell)} is an island. Nothing may lie there.` });
+}
+
+/** @type {(state: State, cell?: Cell) => PlacedShip | undefined} Selects it, if none is held. */
+function selectedAt(state, cell) {
+  const index = cell && !state.placing.lifted ? pieceAt(state, cell) : -1;
   if (index >= 0) setPlacing(state, { selected: index });
-  const { ships, selected } = state.placing;
-  if (!ships.length) return;
-  const ship = turned(state.view.rules, ships[selected], index >= 0 ? pivot : undefined);
-  const others = ships.filter((other) => other !== ships[selected]);
-  if (ship) replaceSelected(state, nudgedClear(state.view.rules, ship, others));
-  else
-    setPlacing(state, { message: `The ${ships[selected].name} is too long to lie the other way.` });
+  return state.placing.pieces[state.placing.selected];
+}
+
+/** @type {Change<[PlacedShip]>} */
+function replaceAndNudge(state, ship) {
+  const others = state.placing.pieces.filter((_, index) => index !== state.placing.selected);
+  replaceSelected(state, nudgedClear(state.view.rules, ship, others));
+}
+
+/** @type {Change<[Cell?]>} Turns the ship at `cell` about it, or else the selected one. */
+export function rotateShip(state, cell) {
+  const piece = selectedAt(state, cell);
+  if (!piece) return;
+  const { name, cells, mine } = piece;
+  const pivot = cell && !state.placing.lifted && includesCell(cells, cell) ? cell : undefined;
+  const ship = !mine && turned(state.view.rules, piece, pivot);
+  if (ship) return replaceAndNudge(state, ship);
+  const message = sameOutline(cells, posed(cells, { turns: 1, mirrored: false }))
+    ? `The ${name} is the same every way round.`
+    : `The ${name} is too long to lie the other way.`;
+  setPlacing(state, { message });
+}
+
+/** @type {Change<[Cell?]>} Mirrors the ship at `cell`, or else the selected one. */
+export function mirrorShip(state, cell) {
+  const piece = selectedAt(state, cell);
+  if (!piece) return;
+  if (hasMirrorImage(piece.cells)) replaceAndNudge(state, mirrored(piece));
+  else setPlacing(state, { message: `The ${piece.name} has no mirror image of its own.` });
 }
 
 /** @type {Change<[Cell]>} */
 export function tapCell(state, cell) {
-  const { ships, selected, chosen } = state.placing;
+  const { pieces, selected, chosen } = state.placing;
   // The ship that a double tap has just moved here must not be turned by it too.
-  if (!ships.length || isSecondClick(state, cell)) return;
-  const index = shipAt(state, cell);
+  if (!pieces.length || isSecondClick(state, cell)) return;
+  const index = pieceAt(state, cell);
   setPlacing(state, { lifted: null, chosen: true });
   if (index < 0) {
     noteClick(state, cell);
-    return moveSelected(state, cell);
+    return sendSelectedTo(state, cell);
   }
-  if (index === selected && chosen) return rotateShip(state, cell);
-  const message = `${ships[index].name}: tap its new place, or tap again to rotate.`;
+  const { name, mine } = pieces[index];
+  if (index === selected && chosen && !mine) return rotateShip(state, cell);
+  const message = mine
+    ? "Mine: tap its new place."
+    : `${name}: tap its new place, or tap again to rotate.`;
   setPlacing(state, { selected: index, message });
 }
 
 /** @type {Change<[number, Cell]>} */
-export function dragShip(state, index, to) {
+export function dragPiece(state, index, to) {
   setPlacing(state, { selected: index, lifted: null, chosen: true });
   moveSelected(state, to);
 }
 
+/** @type {(piece: PlacedShip) => string} */
+const titleOf = ({ name, mine }) => (mine ? "Mine" : name);
+
 /** @type {Change<[Cell]>} */
 export function liftOrDrop(state, cell) {
-  const { ships, lifted } = state.placing;
-  const index = shipAt(state, cell);
-  if (lifted) return setPlacing(state, { lifted: null, message: `${lifted.name} put down.` });
-  if (index < 0) return moveSelected(state, cell);
-  const message = `${ships[index].name} lifted. Arrows move it, Enter puts it down.`;
-  setPlacing(state, { selected: index, lifted: ships[index], message });
+  const { pieces, lifted } = state.placing;
+  const index = pieceAt(state, cell);
+  if (lifted) return setPlacing(state, { lifted: null, message: `${titleOf(lifted)} put down.` });
+  if (index < 0) return sendSelectedTo(state, cell);
+  const message = `${titleOf(pieces[index])} lifted. Arrows move it, Enter puts it down.`;
+  setPlacing(state, { selected: index, lifted: pieces[index], message });
 }
 
 /** @type {Change<[Cell]>} */
-export function stepShip(state, by) {
-  moveSelected(state, offset(state.placing.ships[state.placing.selected].cells[0], by));
+export function stepPiece(state, by) {
+  moveSelected(state, offset(state.placing.pieces[state.placing.selected].cells[0], by));
 }
 
 /** @type {Change<[PlacedShip]>} */
@@ -132,10 +193,12 @@ export function putBack(state, lifted) {
 
 /** @type {Change} */
 export function sendFleet(state) {
-  const { ships } = state.placing;
-  const legal = ships.length && !placementErrors(state.view.rules, ships).some(Boolean);
-  if (legal && isPlacing(state))
-    send(state, { type: "place", ships: fleetOf(state.view.rules, ships) });
+  const { rules } = state.view;
+  const { pieces } = state.placing;
+  if (!pieces.length || !isPlacing(state) || placementErrors(rules, pieces).some(Boolean)) return;
+  const ships = fleetOf(rules, pieces.slice(0, rules.ships.length));
+  const mines = pieces.slice(rules.ships.length).map(({ cells }) => cells[0]);
+  send(state, { type: "place", ships, ...(mines.length > 0 && { mines }) });
 }
 
 /** @type {Change} A player who is still arranging when time is nearly up plays with what they have. */

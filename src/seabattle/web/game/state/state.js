@@ -2,7 +2,6 @@
 // network or a clock. A change replaces the state's fields and never edits their values, so a
 // shallow copy keeps the state as it was.
 
-import { shipsOf } from "../../lib/ships.js";
 import { runQueue } from "./aiming.js";
 import { disarmIfSpent } from "./arming.js";
 import { isCountingDown, trackAbsence } from "./countdowns.js";
@@ -60,7 +59,7 @@ export function createState(view, info, saved) {
     /** A shot that can't hit, which the player is asked to confirm. */
     doubt: /** @type {import("./aiming.js").Doubt | null} */ (null),
     lastClick: { key: "", at: 0 },
-    placing: startPlacing(shipsOf(view.rules, saved.fleet ?? [])),
+    placing: startPlacing(view.rules, saved.fleet ?? []),
     /** The commands that the server has yet to answer, oldest first. */
     outbox: saved.outbox ?? [],
     /** The id of the command that was sent on this connection. */

@@ -1,7 +1,9 @@
-// A fleet's ships in a row, with the sunk ones struck out.
+// A fleet's ships and mines in a row, with the lost ones struck out.
 
+import { seaPicture } from "../../board/picture.js";
 import { shipArt } from "../../board/ship-art.js";
-import { fill, h, setVars } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
+import { drawnOutline, isStraight } from "../../lib/shapes.js";
 import { shipKinds } from "../../lib/words.js";
 
 const MOST_LISTED_SINGLY = 12;
@@ -21,33 +23,73 @@ export function fleetList(rules, label) {
     "aria-label": label,
     tabindex: crowded && 0,
   });
-  let drawn = -1;
+  let drawn = "";
 
-  /** @param {Shot[]} shots The shots at this fleet. */
-  function show(shots) {
-    let sinkings = shots.filter((shot) => shot.result === "sunk");
-    if (sinkings.length === drawn) return;
-    drawn = sinkings.length;
-    const rows = items.map(({ name, length, count }) => {
-      const lost = sinkings
-        .filter((shot) => shot.ship === name && shot.length === length)
-        .slice(0, count);
-      sinkings = sinkings.filter((shot) => !lost.includes(shot));
-      const sunk = lost.length === count;
-      const row = h(
-        "li",
-        { class: sunk && "sunk", title: `${name} (${length})` },
-        shipArt({ name, length }),
-        h(sunk ? "s.fleet-name" : "span.fleet-name", name, h("b", ` ${length}`)),
-        h("span.visually-hidden", " long, "),
-        count > 1 && h("span.fleet-count", `${count - lost.length}/${count} `),
-        h("span.visually-hidden", sunk && count === 1 ? "sunk" : "afloat"),
-      );
-      return setVars(row, { length });
-    });
-    fill(element, ...rows);
+  /**
+   * @param {Shot[]} shots The shots at this fleet.
+   * @param {Fleet | null} [fleet] Its ships, if the viewer may see them.
+   */
+  function show(shots, fleet = null) {
+    const sinkings = knownSinkings(rules, shots, fleet);
+    const exploded = shots.filter((shot) => shot.result === "mine").length;
+    const drawing = `${sinkings?.length} ${exploded}`;
+    if (drawing === drawn) return;
+    drawn = drawing;
+    draw(sinkings, exploded);
+    if (!sinkings) element.prepend(h("li.fleet-note", "Sinkings aren't announced."));
   }
 
-  show([]);
+  /** @type {(sinkings: Partial<Shot>[] | null, exploded: number) => void} */
+  function draw(sinkings, exploded) {
+    let unlisted = sinkings ?? [];
+    const rows = items.map((ship) => {
+      const lost = unlisted
+        .filter((sunk) => sunk.ship === ship.name && sunk.length === ship.length)
+        .slice(0, ship.count);
+      unlisted = unlisted.filter((sunk) => !lost.includes(sunk));
+      return shipRow(ship, sinkings && ship.count - lost.length);
+    });
+    fill(element, ...rows, rules.mines ? minesRow(rules.mines, rules.mines - exploded) : null);
+  }
+
+  draw([], 0);
   return { element, show };
 }
+
+/**
+ * Null if the viewer may not know.
+ * @type {(rules: Rules, shots: Shot[], fleet: Fleet | null) => Partial<Shot>[] | null}
+ */
+function knownSinkings(rules, shots, fleet) {
+  if (rules.announce !== "never") return shots.filter((shot) => shot.result === "sunk");
+  if (!fleet) return null;
+  const sunk = seaPicture(rules, shots, fleet).ships.filter(({ look }) => look === "sunk");
+  return sunk.map(({ name, cells }) => ({ ship: name, length: cells.length }));
+}
+
+/** @type {(ship: Ship & {count: number}, afloat: number | null) => HTMLElement} */
+function shipRow(ship, afloat) {
+  const { name, length, count } = ship;
+  const sunk = afloat === 0;
+  const tally = afloat === null ? `×${count}` : `${afloat}/${count} `;
+  return h(
+    "li",
+    { class: sunk && "sunk", title: `${name} (${length})` },
+    h("span.fleet-art", shipArt(ship)),
+    h(sunk ? "s.fleet-name" : "span.fleet-name", name, h("b", ` ${length}`)),
+    h("span.visually-hidden", isStraight(drawnOutline(ship)) ? " long, " : " cells, shaped, "),
+    count > 1 && h("span.fleet-count", tally),
+    afloat !== null && h("span.visually-hidden", sunk && count === 1 ? "sunk" : "afloat"),
+  );
+}
+
+/** @type {(count: number, left: number) => HTMLElement} */
+const minesRow = (count, left) =>
+  h(
+    "li.fleet-mines",
+    { title: "Mines" },
+    h("span.fleet-art", h("span.mine-art")),
+    h("span.fleet-name", "Mines "),
+    h("span.fleet-count", String(left)),
+    h("span.visually-hidden", ` left of ${count}`),
+  );

@@ -4,10 +4,12 @@ import { ARROWS, Board } from "../../board/board.js";
 import { offset, sameCell } from "../../lib/cells.js";
 import { button, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { drawnOutline, hasMirrorImage } from "../../lib/shapes.js";
 import { placementErrors } from "../placement.js";
 import * as placing from "../state/placing.js";
 
 const HOW_TO_KEYS = "Enter lifts a ship, arrows move it, R rotates it.";
+const HOW_TO_MIRROR = "Enter lifts a ship, arrows move it, R rotates it, M mirrors it.";
 // A tap that trembles across a grid line is still a tap.
 const SHORTEST_DRAG_PX = 6;
 
@@ -23,11 +25,14 @@ export function placingPanel(state, { update, shuffle }) {
   });
   const line = h("p.placing-line", { role: "status" });
   const ready = button([icon("check"), "Ready"], finish, "button primary");
+  const mirrors = rules.ships.some((ship) => hasMirrorImage(drawnOutline(ship)));
+  const mirror = button([icon("mirror"), "Mirror"], () => update(placing.mirrorShip));
   const buttons = h(
     "div.placing-buttons",
-    { "data-repeats": true },
+    { "data-repeats": true, "data-four": mirrors },
     button([icon("shuffle"), "Shuffle"], shuffle),
     button([icon("rotate"), "Rotate"], () => update(placing.rotateShip)),
+    mirrors && mirror,
     ready,
   );
   const head = h("div.sea-head", h("h2", "Your sea"));
@@ -37,22 +42,29 @@ export function placingPanel(state, { update, shuffle }) {
 
   function render() {
     if (state.placing === drawn) return;
-    const { ships, selected, lifted, message } = state.placing;
-    const errors = placementErrors(rules, ships);
+    const { pieces, selected, lifted, message } = state.placing;
+    const errors = placementErrors(rules, pieces);
     const error = errors[selected] ?? errors.find(Boolean);
-    const pictures = ships.map((ship, index) => {
-      // Of two ships that clash, the one being moved is the one in the wrong.
+    const pictures = pieces.map((piece, index) => {
+      // Of two that clash, the one being moved is the one in the wrong.
       const wrong = errors[index] && (index === selected || !errors[selected]);
       const held = index !== selected ? undefined : lifted ? "lifted" : "selected";
-      return /** @type {const} */ ({ ...ship, look: wrong ? "illegal" : held });
+      return /** @type {const} */ ({ ...piece, look: wrong ? "illegal" : held });
     });
-    board.show({ ships: pictures });
+    board.show({
+      ships: pictures.filter(({ mine }) => !mine),
+      mines: pictures
+        .filter(({ mine }) => mine)
+        .map(({ cells, look }) => ({ cell: cells[0], look })),
+    });
     setText(line, error ?? message);
     line.classList.toggle("problem", Boolean(error));
     ready.setAttribute("aria-disabled", String(Boolean(error)));
-    // The keyboard's cursor follows the ship that it holds, also when that is put back.
-    const following = drawn?.lifted && (lifted || ships[selected] === drawn.lifted);
-    if (following && ships !== drawn?.ships) board.focus(ships[selected].cells[0]);
+    const held = pieces[selected];
+    mirror.setAttribute("aria-disabled", String(!held || !hasMirrorImage(held.cells)));
+    // The keyboard's cursor follows the piece that it holds, also when that is put back.
+    const following = drawn?.lifted && (lifted || held === drawn.lifted);
+    if (following && pieces !== drawn?.pieces) board.focus(held.cells[0]);
     drawn = state.placing;
   }
 
@@ -60,9 +72,9 @@ export function placingPanel(state, { update, shuffle }) {
   function startDrag(start) {
     dragged = false;
     const grip = board.cellAt(start);
-    const index = start.button === 0 && start.isPrimary ? placing.shipAt(state, grip) : -1;
+    const index = start.button === 0 && start.isPrimary ? placing.pieceAt(state, grip) : -1;
     if (index < 0) return;
-    const [row, column] = state.placing.ships[index].cells[0];
+    const [row, column] = state.placing.pieces[index].cells[0];
     const listening = new AbortController();
     const { signal } = listening;
     let over = grip;
@@ -74,7 +86,7 @@ export function placingPanel(state, { update, shuffle }) {
       if (!dragged && distance < SHORTEST_DRAG_PX) return;
       over = now;
       dragged = true;
-      update(placing.dragShip, index, offset(now, [row - grip[0], column - grip[1]]));
+      update(placing.dragPiece, index, offset(now, [row - grip[0], column - grip[1]]));
     };
     addEventListener("pointermove", follow, { signal });
     addEventListener("pointerup", () => listening.abort(), { signal });
@@ -86,14 +98,15 @@ export function placingPanel(state, { update, shuffle }) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { lifted } = state.placing;
     if (event.key.toLowerCase() === "r") update(placing.rotateShip, board.cursor);
-    else if (lifted && ARROWS[event.key]) update(placing.stepShip, ARROWS[event.key]);
+    else if (mirrors && event.key.toLowerCase() === "m") update(placing.mirrorShip, board.cursor);
+    else if (lifted && ARROWS[event.key]) update(placing.stepPiece, ARROWS[event.key]);
     else if (lifted && event.key === "Escape") update(placing.putBack, lifted);
     else return;
     event.preventDefault();
   }
 
   async function finish() {
-    if (!state.placing.ships.length) await shuffle();
+    if (!state.placing.pieces.length) await shuffle();
     update(placing.sendFleet);
   }
 
@@ -102,8 +115,28 @@ export function placingPanel(state, { update, shuffle }) {
   board.element.addEventListener("focusin", ({ target }) => {
     const byKeyboard = /** @type {Element} */ (target).matches(":focus-visible");
     const untouched = state.placing.message === placing.HOW_TO;
-    if (byKeyboard && untouched) update(placing.setPlacing, { message: HOW_TO_KEYS });
+    const message = mirrors ? HOW_TO_MIRROR : HOW_TO_KEYS;
+    if (byKeyboard && untouched) update(placing.setPlacing, { message });
   });
-  const element = h("section.sea.placing", head, board.element, line, buttons);
+  const advice = adviceFor(rules, mirrors);
+  const element = h(
+    "section.sea.placing",
+    head,
+    board.element,
+    line,
+    buttons,
+    advice && h("p.placing-advice", advice),
+  );
   return { element, render };
 }
+
+/** @type {(rules: Rules, mirrors: boolean) => string} The rules that bear on placing, in brief. */
+const adviceFor = ({ mines, islands, touching }, mirrors) =>
+  [
+    mines && "Move your mines too: a shot at one backfires on the same cell of the shooter's sea.",
+    islands?.length && "Nothing may lie on an island.",
+    touching === "corners" && "Ships may meet only at corners.",
+    mirrors && "Mirror flips a lopsided ship.",
+  ]
+    .filter(Boolean)
+    .join(" ");
