@@ -10,10 +10,10 @@ from seabattle.computer.player import Computer
 from seabattle.core.commands import Fire, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
-from seabattle.core.grid import on_grid
+from seabattle.core.grid import on_grid, water
 from seabattle.core.rules import Level
 from seabattle.core.text import counted, quoted
-from seabattle.core.view import Shot, View
+from seabattle.core.view import Move, Radar, Shot, View
 from seabattle.core.wire import Error, decode_message, encode, refusal_of
 
 MAX_LINE = 32_000_000  # the longest game, with all the chat that it may hold, takes 24 MB
@@ -95,14 +95,19 @@ def _flaws(view: View) -> Iterator[str]:
     if (view.outcome is None) == (view.phase == "over"):
         yield "there is an outcome when the game is over, and only then"
     shots = [entry for entry in view.log if isinstance(entry, Shot)]
-    if stray := next((shot for shot in shots if not on_grid(rules, shot.cell)), None):
+    moves = [entry for entry in view.log if isinstance(entry, Move)]
+    if stray := next((move for move in moves if not on_grid(rules, move.cell)), None):
         yield f"the shot at {list(stray.cell)} is off the grid"
+    if land := set(rules.islands).intersection(move.cell for move in moves):
+        yield f"the shot at {list(min(land))} is at an island"
+    if any(isinstance(move, Radar) and not 0 <= move.count <= 9 for move in moves):
+        yield "the radar counts from 0 to 9"
     if odd := next((shot for shot in shots if not 0 <= (shot.clue or 0) <= len(rules.ships)), None):
         yield f"a clue counts {odd.clue} ships in a fleet of {len(rules.ships)}"
     if turn is None:
         return
     mine = view.shots_by(turn.seat)
-    untried = rules.rows * rules.columns - len({shot.cell for shot in mine})
+    untried = water(rules).bit_count() - len({shot.cell for shot in mine})
     if not 1 <= turn.shots <= untried:
         yield f"it asks for {counted(turn.shots, 'shot')} with {counted(untried, 'cell')} untried"
     sunk = Counter((shot.ship, shot.length) for shot in mine if shot.result == "sunk")

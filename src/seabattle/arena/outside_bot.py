@@ -8,6 +8,7 @@ from random import Random
 from seabattle.arena.program import Program, ProgramFault
 from seabattle.core.commands import Command, Fire, Place, Resign
 from seabattle.core.errors import Refusal
+from seabattle.core.grid import water
 from seabattle.core.text import quoted
 from seabattle.core.view import View
 from seabattle.core.wire import decode_command, encode
@@ -100,9 +101,9 @@ def _check_progress(view: View) -> None:
     if view.rules.repeats != "wasted" or view.you is None:
         return
     fresh = [shot.result != "wasted" for shot in view.shots_by(view.you)]
-    if not fresh:
+    if not any(fresh):
         return
     run = fresh[::-1].index(True)
-    cells = view.rules.rows * view.rules.columns
+    cells = water(view.rules).bit_count()
     if run * (cells - sum(fresh)) > _WASTE_FACTOR * cells:
         raise ProgramFault(f"wasted {run} shots in a row")

@@ -11,8 +11,10 @@ from seabattle.arena.match import Forfeit, Match, Result, winner_after
 from seabattle.arena.outside_bot import BotFailure, OutsideBot
 from seabattle.arena.styles import STYLES
 from seabattle.core.commands import Fire, Resign
+from seabattle.core.dealing import random_mines
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
+from seabattle.core.weapons import shots_spent
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import MemoryLog
 from seabattle.table.play import LocalSeat, Player, play
@@ -64,7 +66,9 @@ async def _take_part(table: Table, seat: int, player: Player) -> Forfeit | None:
 
 async def _shoot_alone(match: Match, game: int, player: Player, style: str) -> Result:
     rng = match.rng("dealer", game)
-    solo = Solo(match.rules, STYLES[style](match.rules, rng), _known_as(match, game, style))
+    fleet = STYLES[style](match.rules, rng)
+    mines = random_mines(match.rules, fleet, rng)
+    solo = Solo(match.rules, fleet, _known_as(match, game, style), mines)
     code = Dealer(rng).code()
 
     async def to_the_end() -> None:
@@ -107,4 +111,4 @@ def _result(game: int, view: View) -> Result:
     winner = view.outcome.winner
     if winner is None or view.outcome.reason != "sunk":
         return Result(game, winner)
-    return Result(game, winner, len(view.shots_by(winner)))
+    return Result(game, winner, shots_spent(view.moves_by(winner)))

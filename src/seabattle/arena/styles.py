@@ -12,6 +12,7 @@ from seabattle.core.fleet import Fleet, claimed
 from seabattle.core.grid import STRIDE, bit, cells_in, grid_mask, line_mask, surroundings
 from seabattle.core.places import placement_of, places_for
 from seabattle.core.rules import Rules
+from seabattle.core.shapes import outline_of, size_of
 
 Style = Callable[[Rules, Random], Fleet]
 # Does a ship on the first mask suit the style, given the cells of those already placed?
@@ -55,9 +56,12 @@ def _one_half(rules: Rules, rng: Random) -> Fleet:
 
 def _one_way(rules: Rules, rng: Random) -> Fleet:
     down = rng.random() < 0.5
-    return _arrange(
-        rules, rng, lambda ship, _: ship.bit_count() == 1 or placement_of(rules, ship).down == down
-    )
+
+    def lies_that_way(ship: int, _: int) -> bool:
+        rows, columns = size_of(outline_of(cells_in(ship)))
+        return rows >= columns if down else rows <= columns
+
+    return _arrange(rules, rng, lies_that_way)
 
 
 def _clustered(rules: Rules, rng: Random) -> Fleet:

@@ -53,7 +53,7 @@ def check_placement(
 ) -> int:
     """The mask of `ship` at `placement`, if it may join the `others` on their masks."""
     if placement.covered:
-        _check_cells(rules, ship, placement.covered)
+        check_cells(rules, ship, placement.covered)
     else:
         _check_line(rules, ship, placement)
     mask = mask_of(ship, placement)
@@ -109,12 +109,16 @@ def check_some_mines(rules: Rules, fleet: Fleet, mines: Sequence[Cell]) -> None:
         laid |= mine
 
 
+def place_in_words(rules: Rules, ship: Ship, at: Placement) -> str:
+    if not ship.straight:
+        return _names(rules, at.covered)
+    return f"{cell_name(rules, at.cell)} {'down' if at.down else 'across'}"
+
+
 def fleet_in_words(rules: Rules, fleet: Fleet, mines: Mines = ()) -> list[str]:
     """As in a fleet file: "Carrier A1 across", "Seaplane B3 A4 C4", and last "Mines E5 F7"."""
     lines = [
-        f"{ship.name} {cell_name(rules, at.cell)} {'down' if at.down else 'across'}"
-        if ship.straight
-        else f"{ship.name} {_names(rules, at.covered)}"
+        f"{ship.name} {place_in_words(rules, ship, at)}"
         for ship, at in zip(rules.ships, fleet, strict=True)
     ]
     return [*lines, f"Mines {_names(rules, mines)}"] if mines else lines
@@ -143,7 +147,8 @@ def _check_line(rules: Rules, ship: Ship, placement: Placement) -> None:
         raise Refusal(reason, ship=ship.name, length=ship.length, **named(rules, placement.cell))
 
 
-def _check_cells(rules: Rules, ship: Ship, cells: tuple[Cell, ...]) -> None:
+def check_cells(rules: Rules, ship: Ship, cells: tuple[Cell, ...]) -> None:
+    """Refuse `cells` unless they are on the grid, and have the shape of `ship`."""
     if len(cells) != ship.length:
         raise Refusal("bad_fleet.cells", ship=ship.name, length=ship.length, given=len(cells))
     if not all(on_grid(rules, cell) for cell in cells):

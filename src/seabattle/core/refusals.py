@@ -48,6 +48,8 @@ CODES = {
         row="{typed!q} draws {drawn:cell}, and a row of the grid has {columns}.",
         rows="The picture has {drawn:row}, and the grid has {rows}.",
         merged="The cells marked {mark!q} from {at} are not one straight ship. Give ships that touch different marks, such as CCCBB.",
+        drawn_shape="The cells marked {mark!q} from {at} have the shape of no ship in the fleet. Give ships that touch, even at corners, different marks.",
+        drawn_other="The ship marked {mark!q} from {at} does not have the shape of the {ship}, which is missing.",
         drawn_length="The ship marked {mark!q} from {at} has {given:cell}, but the {ship}, which is missing, has {length}. Ships that touch need different marks, such as CCCBB.",
         drawn_extra="The ship marked {mark!q} from {at} is one too many.",
         taken="There is already a ship at {at}.",
@@ -339,6 +341,7 @@ CODES = {
     "not_a_place": Code(
         "{typed!q} is not a place: give a cell and across or down, such as {example} across.",
         numbers="{typed!q} does not say which number is the row, or where they count from. Give the column's letter, as in {example} across.",
+        shaped="{typed!q} is not a place for the {ship}, which is not straight. Give all its cells, such as {example}.",
         ambiguous="{typed!q} may be two ends, or a direction and a length. Write {at} across or {at} down.",
         crooked="{typed!q} is not a straight ship: give its two ends, or all its cells, in one row or column.",
         length="{typed!q} gives {given:cell}, but the {ship} has {length}.",

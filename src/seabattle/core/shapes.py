@@ -10,6 +10,9 @@ Shape = tuple[str, ...]
 # Rows and columns in reading order, counted from the top left corner of the box round them.
 Outline = tuple[tuple[int, int], ...]
 
+SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
 
 def checked_length(ship: str, shape: Shape) -> int:
     """The number of cells in the `shape` of the `ship` with this name, if it is one piece."""
@@ -19,15 +22,10 @@ def checked_length(ship: str, shape: Shape) -> int:
         raise Refusal("bad_rules.shape_mark", ship=ship, mark=strays[0])
     if len(set(map(len, shape))) > 1:
         raise Refusal("bad_rules.shape_rows", ship=ship)
-    cells = set(_drawn(shape))
+    cells = _drawn(shape)
     if not 1 <= (length := len(cells)) <= MAX_SIDE:
         raise Refusal("bad_rules.shape_cells", ship=ship, most=MAX_SIDE, value=length)
-    reached = [cells.pop()]
-    for row, column in reached:
-        near = {(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)}
-        reached += cells & near
-        cells -= near
-    if cells:
+    if not _is_one_piece(cells, SIDES + CORNERS):
         raise Refusal("bad_rules.shape_pieces", ship=ship)
     return length
 
@@ -63,6 +61,21 @@ def mirrored_outline(outline: Outline) -> Outline:
 def size_of(outline: Outline) -> tuple[int, int]:
     """The rows and columns that it spans."""
     return outline[-1][0] + 1, max(column for _, column in outline) + 1
+
+
+def joins_at_corners(outline: Outline) -> bool:
+    """Whether it would fall apart if only sides held it together."""
+    return not _is_one_piece(outline, SIDES)
+
+
+def _is_one_piece(cells: Iterable[tuple[int, int]], steps: Outline) -> bool:
+    left = set(cells)
+    reached = [left.pop()]
+    for row, column in reached:
+        near = {(row + down, column + right) for down, right in steps}
+        reached += left & near
+        left -= near
+    return not left
 
 
 def _drawn(shape: Shape) -> list[tuple[int, int]]:

@@ -1,7 +1,10 @@
-"""What each weapon reaches. It depends on nothing secret, so any player can work it out."""
+"""What each weapon reaches and costs. Neither is secret, so any player can work them out."""
+
+from collections.abc import Iterable
 
 from seabattle.core.grid import Cell, bit, line_mask, surroundings, water
 from seabattle.core.rules import Rules, Weapon
+from seabattle.core.view import Entry, Move, Shot
 
 
 def reach(rules: Rules, weapon: Weapon, aim: Cell) -> int:
@@ -11,3 +14,14 @@ def reach(rules: Rules, weapon: Weapon, aim: Cell) -> int:
     row = line_mask((aim[0], 0), rules.columns, down=False)
     land = row & ~water(rules)
     return row & ((land & -land) - 1)  # with no land, that is the whole row
+
+
+def shots_spent(entries: Iterable[Entry]) -> int:
+    """One side's shots, for comparing players: a weapon's use is one, and a backfire none."""
+    called, armed = 0, set()
+    for entry in entries:
+        if isinstance(entry, Shot) and not entry.weapon:
+            called += not entry.backfire
+        elif isinstance(entry, Move):
+            armed.add(entry.turn)
+    return called + len(armed)

@@ -11,10 +11,11 @@ from seabattle.core.fleet import Fleet, check_placement
 from seabattle.core.notation import LETTER
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
+from seabattle.core.shapes import Outline
 from seabattle.files.placement import MAX_LINE, is_direction, mentions_cell, parse_placement
 from seabattle.files.text import Line, check_format, located, suggesting
 
-FORMAT = 1
+FORMAT = 2  # 1 had no shapes or mines
 MAX_TITLE_LINES = 20
 
 _MOST_MISTAKES = 50  # then the rest of the file is not read
@@ -187,17 +188,17 @@ class NamedShips(_ShipList):
 
 
 class UnnamedShips(_ShipList):
-    """`A1 across 5` or `A1 E1`. Ships of one length are taken in the order of the rules."""
+    """`A1 across 5` or `A1 E1`. Ships of one shape are taken in the order of the rules."""
 
     def __init__(self, rules: Rules, source: str, lines: Sequence[Line]) -> None:
-        self._of_length: dict[int, list[int]] = {}
+        self._of_shape: dict[Outline, list[int]] = {}
         for i, ship in enumerate(rules.ships):
-            self._of_length.setdefault(ship.length, []).append(i)
+            self._of_shape.setdefault(min(ship.outlines), []).append(i)
         super().__init__(rules, source, lines)
 
     def _read_ship(self, words: Words, line: str) -> None:
         fitting, mistakes = [], []
-        for indexes in self._of_length.values():
+        for indexes in self._of_shape.values():
             try:
                 fitting.append((indexes, self._parse(words, self._rules.ships[indexes[0]], line)))
             except Refusal as refusal:
@@ -206,9 +207,10 @@ class UnnamedShips(_ShipList):
             return self._place(*fitting[0])
         if fitting:
             raise Refusal("unknown_ship.unnamed", typed=line)
-        if mistakes[0].reason == "not_a_place.length":
-            raise Refusal("unknown_ship.length", typed=line, given=mistakes[0].values["given"])
-        raise mistakes[0]
+        mistake = min(mistakes, key=lambda mistake: mistake.reason == "not_a_place.length")
+        if mistake.reason == "not_a_place.length":
+            raise Refusal("unknown_ship.length", typed=line, given=mistake.values["given"])
+        raise mistake
 
 
 def missing_ships(missing: Counter[str]) -> Refusal:

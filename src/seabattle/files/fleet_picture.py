@@ -1,7 +1,7 @@
 """A fleet drawn as its grid, with a character for each cell.
 
-Neighbouring cells with the same mark are one ship. Its length says which; among ships of one
-length, its mark does if it can.
+Neighbouring cells with the same mark are one ship. Its shape says which; among ships of one
+shape, its mark does if it can.
 """
 
 import re
@@ -11,15 +11,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Fleet, check_fleet
+from seabattle.core.fleet import Fleet, Mines, check_fleet
 from seabattle.core.grid import Cell, column_label, named
-from seabattle.core.places import Placement
+from seabattle.core.places import covering
 from seabattle.core.rules import Rules, Ship
+from seabattle.core.shapes import CORNERS, SIDES, Outline, joins_at_corners, outline_of, size_of
+from seabattle.core.text import plain
 from seabattle.files.fleet_list import missing_ships
 from seabattle.files.placement import MAX_LINE
 from seabattle.files.text import Line, located
 
 _WATER = {"", *".-~_·0"}
+_MINE = "*"
 _LEAST_WIDTH = 5  # unless the grid is narrower, a shorter line is not taken for a faulty row
 
 
@@ -30,12 +33,14 @@ class _Row(NamedTuple):
 
 class _Drawn(NamedTuple):
     mark: str
-    at: Placement
-    length: int
+    cells: list[Cell]  # the first is the first in reading order
+    outline: Outline
 
 
-def fleet_in_picture(rules: Rules, source: str, lines: Sequence[Line]) -> Fleet | None:
-    """The legal fleet that `lines` draw, or None if they are no picture."""
+def fleet_in_picture(
+    rules: Rules, source: str, lines: Sequence[Line]
+) -> tuple[Fleet, Mines] | None:
+    """The legal fleet and the mines that `lines` draw, or None if they are no picture."""
     rows = [_Row(line, marks) for line in lines if (marks := _marks(rules, line[1]))]
     counts = Counter(mark for row in rows for mark in row.marks)
     water = _WATER & set(counts) or {mark for mark, _ in counts.most_common(1)}
@@ -51,14 +56,18 @@ def fleet_in_picture(rules: Rules, source: str, lines: Sequence[Line]) -> Fleet 
     if len(rows) != rules.rows:
         raise located(Refusal("bad_fleet.rows", drawn=len(rows), rows=rules.rows), source)
     cells = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row.marks)}
+    mines = tuple(at for at, mark in cells.items() if mark == _MINE and rules.mines)
+    islands = set(rules.islands)
+    land = set(counts) - {mark for at, mark in cells.items() if at not in islands}
+    no_ship = water | land | ({_MINE} if mines else set())
     try:
-        drawn = list(_ships(rules, {at: mark for at, mark in cells.items() if mark not in water}))
+        drawn = list(_ships(rules, {at: mark for at, mark in cells.items() if mark not in no_ship}))
         fleet = _matched(rules, drawn)
         check_fleet(rules, fleet)
     except Refusal as refusal:
         cell = refusal.values.get("cell")
         raise located(refusal, source, rows[cell[0]].line[0] if cell else None) from None
-    return fleet
+    return fleet, mines
 
 
 def _marks(rules: Rules, line: str) -> list[str] | None:
@@ -76,7 +85,9 @@ def _marks(rules: Rules, line: str) -> list[str] | None:
         fields = [*written[:-1], *written[-1]]  # nothing parts the cells
     while len(fields) > rules.columns + 1 and not fields[-1]:
         fields.pop()
-    if len(fields) > rules.columns and re.fullmatch("[0-9]{1,2}|[A-Z]?", fields[0]):
+    if len(fields) > rules.columns and re.fullmatch(
+        f"[0-9]{{1,2}}|[A-Z{rules.alphabet}]?", fields[0]
+    ):
         del fields[0]
     is_row = len(fields) >= min(rules.columns, _LEAST_WIDTH) and max(map(len, fields)) <= 1
     return fields if is_row else None
@@ -89,53 +100,64 @@ def _is_heading(rules: Rules, text: str) -> bool:
         map(str, columns),
         (str(c + 1) for c in columns),
     )
-    return text.upper() in map("".join, headings)
+    return plain(text) in (plain("".join(labels)) for labels in headings)
 
 
 def _ships(rules: Rules, marks: dict[Cell, str]) -> Iterator[_Drawn]:
     """The ships among `marks`, in reading order."""
     longest = max(ship.length for ship in rules.ships)
+    outlines = {outline for ship in set(rules.ships) for outline in ship.outlines}
+    steps = SIDES + CORNERS if any(map(joins_at_corners, outlines)) else SIDES
     for first in list(marks):
         if (mark := marks.pop(first, None)) is None:
             continue
         group = [first]
         for row, column in group if longest > 1 else ():
-            around = [(row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column)]
-            for cell in around:
+            for cell in [(row + down, column + right) for down, right in steps]:
                 if marks.get(cell) == mark:
                     del marks[cell]
                     group.append(cell)
-        at = Placement(first, down=group[-1][0] != first[0])
-        if group != at.cells(len(group)):
-            raise Refusal("bad_fleet.merged", mark=mark, **named(rules, first))
-        yield _Drawn(mark, at, len(group))
+        outline = outline_of(group)
+        if outline not in outlines and 1 not in size_of(outline):
+            straight = all(ship.straight for ship in rules.ships)
+            reason = "bad_fleet.merged" if straight else "bad_fleet.drawn_shape"
+            raise Refusal(reason, mark=mark, **named(rules, first))
+        yield _Drawn(mark, group, outline)
 
 
 def _matched(rules: Rules, drawn: list[_Drawn]) -> Fleet:
-    placed: dict[int, Placement] = {}
+    placed: dict[int, list[Cell]] = {}
     spare = list(drawn)
     for suits in (_has_letter, _has_initial, lambda ship, mark: True):
         for i, ship in enumerate(rules.ships):
-            fitting = (d for d in spare if d.length == ship.length and suits(ship, d.mark))
+            outlines = ship.outlines
+            fitting = (d for d in spare if d.outline in outlines and suits(ship, d.mark))
             if i not in placed and (found := next(fitting, None)):
-                placed[i] = found.at
+                placed[i] = found.cells
                 spare.remove(found)
     missing = [ship for i, ship in enumerate(rules.ships) if i not in placed]
     if missing and spare:
         ship = missing[0]
         # The ship that was drawn wrong may have passed for another.
-        meant = (d for d in spare + drawn if d.length != ship.length and _has_initial(ship, d.mark))
+        meant = (
+            d
+            for d in spare + drawn
+            if d.outline not in ship.outlines and _has_initial(ship, d.mark)
+        )
         values = _described(rules, next(meant, spare[0]))
-        raise Refusal("bad_fleet.drawn_length", ship=ship.name, length=ship.length, **values)
+        reason = (
+            "bad_fleet.drawn_other" if values["given"] == ship.length else "bad_fleet.drawn_length"
+        )
+        raise Refusal(reason, ship=ship.name, length=ship.length, **values)
     if spare:
         raise Refusal("bad_fleet.drawn_extra", **_described(rules, spare[0]))
     if missing:
         raise missing_ships(Counter(ship.name for ship in missing))
-    return tuple(placed[i] for i in range(len(rules.ships)))
+    return tuple(covering(placed[i]) for i in range(len(rules.ships)))
 
 
 def _described(rules: Rules, drawn: _Drawn) -> dict[str, Any]:
-    return {"mark": drawn.mark, "given": drawn.length, **named(rules, drawn.at.cell)}
+    return {"mark": drawn.mark, "given": len(drawn.cells), **named(rules, drawn.cells[0])}
 
 
 def _has_letter(ship: Ship, mark: str) -> bool:

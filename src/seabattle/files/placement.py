@@ -1,13 +1,17 @@
-"""One ship's place as people write it: `A1 across`, `J5 up`, `B2 V 5`, `B2-B6` or `B2 B3 B4`."""
+"""One ship's place as people write it: `A1 across`, `J5 up`, `B2 V 5`, `B2-B6` or `B2 B3 B4`.
+
+A ship that is not straight can be given only in the last way, by all its cells.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from seabattle.core.errors import Refusal
+from seabattle.core.fleet import check_cells, place_in_words
 from seabattle.core.grid import Cell, cell_name, named
 from seabattle.core.notation import LETTER, parse_cell
-from seabattle.core.places import Placement
+from seabattle.core.places import Placement, covering, placement_of, places_for
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import plain
 
@@ -67,8 +71,16 @@ def parse_placement(rules: Rules, text: str, ship: Ship) -> Placement:
     if mistakes:
         raise mistakes[0]
     bare = re.fullmatch(f"{_NUMBER}(?: {_NUMBER})+(?: {_WAY}(?: {_NUMBER})?)?", words)
+    if not ship.straight:
+        raise _not_its_cells(rules, ship, text)
     reason = "not_a_place.numbers" if bare else "not_a_place"
     raise Refusal(reason, typed=text, example=cell_name(rules, (0, 0)))
+
+
+def sample_place(rules: Rules, ship: Ship) -> str:
+    """A place for `ship` in the empty sea, as it is written."""
+    at = placement_of(rules, places_for(rules, ship)[0])
+    return place_in_words(rules, ship, at)
 
 
 def mentions_cell(text: str) -> bool:
@@ -109,7 +121,12 @@ def _several(cell: str, words: str) -> _Reading | None:
 def _placement(rules: Rules, reading: _Reading, ship: Ship, typed: str) -> Placement:
     cells = [parse_cell(rules, cell) for cell in reading.cells]
     lengths = [] if reading.length is None else [int(reading.length)]
-    if len(cells) > 1:
+    if not ship.straight:
+        if len(cells) == 1:
+            raise _not_its_cells(rules, ship, typed)
+        placement = covering(cells)
+        lengths.append(len(cells))
+    elif len(cells) > 1:
         placement, length = _spanned(cells, typed)
         lengths.append(length)
     elif reading.way is None and ship.length > 1:
@@ -123,7 +140,14 @@ def _placement(rules: Rules, reading: _Reading, ship: Ship, typed: str) -> Place
             raise Refusal(
                 "not_a_place.length", typed=typed, given=length, ship=ship.name, length=ship.length
             )
+    if placement.covered:
+        check_cells(rules, ship, placement.covered)
     return placement
+
+
+def _not_its_cells(rules: Rules, ship: Ship, typed: str) -> Refusal:
+    example = sample_place(rules, ship)
+    return Refusal("not_a_place.shaped", typed=typed, ship=ship.name, example=example)
 
 
 def _spanned(cells: list[Cell], typed: str) -> tuple[Placement, int]:

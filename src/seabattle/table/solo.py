@@ -16,6 +16,7 @@ from seabattle.core.rules import Rules
 from seabattle.core.sea import Sea
 from seabattle.core.view import View
 from seabattle.core.viewing import view
+from seabattle.core.weapons import shots_spent
 
 
 class Solo:
@@ -29,7 +30,7 @@ class Solo:
         own = ev.Placed(0, known_fleet(rules), "", 0.0)
         game = fold(begin(setup), [*seating, own, ev.Placed(1, fleet, "", 0.0, mines=mines)])
         self._game = replace(game, seas=(_out_of_reach(game.sea(0)), game.sea(1)))
-        self.shots = 0  # a weapon counts as the shots of the turn that it took
+        self.shots = 0
 
     @property
     def over(self) -> bool:
@@ -42,9 +43,7 @@ class Solo:
     def send(self, fire: Fire) -> None:
         """Play one turn, or raise the referee's `Refusal`."""
         game = fold(self._game, decide(self._game, 0, fire, now=0.0))
-        self.shots += (
-            self._game.shots_due if fire.weapon else len(game.shots) - len(self._game.shots)
-        )
+        self.shots += shots_spent(game.shots.since(len(self._game.shots)))
         self._game = replace(game, shooter=0)
 
 
