@@ -104,7 +104,7 @@ def test_it_ignores_what_it_does_not_know():
         (b"[" * 100_000, "nested"),
         ({"type": "view"}, "missing required field"),
         ({"type": "error", "code": "x", "message": "No\x1b."}, "A command was refused: No."),
-        (view(protocol=2), "Upgrade"),
+        (view(protocol=3), "Upgrade"),
         (view(rules={**RULES, "rows": 99}), "rows must be from 1 to 26"),
         ({**PLACING, "rules": {**RULES, "rows": 1}}, "does not fit"),
         (view(you=7, turn={"number": 3, "seat": 7, "shots": 1}), "no seat 7"),

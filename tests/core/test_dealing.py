@@ -5,17 +5,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seabattle.core.dealing import quick_fleet, random_fleet
+from seabattle.core.dealing import quick_fleet, random_fleet, random_mines
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import check_fleet
+from seabattle.core.fleet import check_fleet, check_mines
 from seabattle.core.packing import check_fit
-from tests.support.games import every_fleet, rules_of
+from tests.support.games import any_newer_keys, every_fleet, rules_of
 
 
 @pytest.mark.parametrize(
     "rules",
-    [rules_of(3, 3, 3, 2), rules_of(2, 3, 2, 1, 1), rules_of(3, 4, 2, 1, touching=False)],
-    ids=["long ships", "ships of one cell", "no touching"],
+    [
+        rules_of(3, 3, 3, 2),
+        rules_of(2, 3, 2, 1, 1),
+        rules_of(3, 4, 2, 1, touching=False),
+        rules_of(3, 3, "XX/X.", 1, touching="corners", islands=((0, 0),)),
+    ],
+    ids=["long ships", "ships of one cell", "no touching", "a shape and an island"],
 )
 def test_every_fleet_is_equally_likely(rules):
     fleets, rng, each = list(every_fleet(rules)), Random(1), 300
@@ -76,4 +81,58 @@ def test_the_fit_agrees_with_trying_every_fleet(rows, columns, lengths, touching
     else:
         assert quick_fleet(rules, Random(0)) is None
         with pytest.raises(Refusal):
+            check_fit(rules)
+
+
+PENTOMINOES = (
+    *(".XX/XX./.X.", "XXXXX", "XXXX/X...", "XXX./..XX", "XXX/XX.", "XXX/.X./.X."),
+    *("X.X/XXX", "X../X../XXX", "X../XX./.XX", ".X./XXX/.X.", "XXXX/.X..", "XX./.X./.XX"),
+)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        rules_of(6, 10, *PENTOMINOES),
+        rules_of(8, 8, *PENTOMINOES, islands=((3, 3), (3, 4), (4, 3), (4, 4))),
+        rules_of(26, 26, *["XX/XX"] * 169),
+        rules_of(12, 12, *["XXX/X.."] * 36),
+        rules_of(10, 10, *[1] * 50, touching="corners"),
+        rules_of(3, 3, 2, 2, 2, islands=((0, 0),), mines=2),
+    ],
+)
+def test_a_tight_fleet_of_shapes_is_dealt(rules):
+    fleet = random_fleet(rules, Random(1))
+    check_fleet(rules, fleet)
+    check_mines(rules, fleet, random_mines(rules, fleet, Random(1)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (rules_of(2, 9, "XXX/.X./.X."), "Ship0 overhangs it however it is turned"),
+        (rules_of(3, 3, "XX/XX", islands=((1, 1),)), "islands leave no place for the Ship0"),
+        (rules_of(2, 2, 2, 2, islands=((1, 1),)), "needs 4 cells, and the islands leave 3"),
+        (rules_of(2, 2, 2, mines=3), "with 3 mines: it leaves 2 cells"),
+        (rules_of(5, 5, *["XX/XX"] * 5), "every arrangement was tried"),
+        (rules_of(3, 3, *[1] * 6, touching="corners"), "every arrangement was tried"),
+    ],
+)
+def test_a_hopeless_fleet_of_shapes_is_refused_with_its_cause(rules, cause):
+    with pytest.raises(Refusal, match=cause):
+        check_fit(rules)
+
+
+@settings(max_examples=40)
+@given(
+    any_newer_keys,
+    st.lists(st.sampled_from([2, 3, "XX/X.", ".X./X.X", "X./.X"]), min_size=2, max_size=3),
+)
+def test_shapes_fit_exactly_when_some_fleet_is_legal(keys, ships):
+    rules = rules_of(3, 4, *ships, touching=keys["touching"], islands=keys["islands"])
+    if next(every_fleet(rules), None):
+        check_fleet(rules, random_fleet(rules, Random(0)))
+    else:
+        with pytest.raises(Refusal, match="does not fit"):
             check_fit(rules)

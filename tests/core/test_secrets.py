@@ -2,18 +2,31 @@
 
 from collections import defaultdict
 from functools import cache
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from seabattle.core import wire
 from seabattle.core.commands import Fire, Say
+from seabattle.core.dealing import random_mines
 from seabattle.core.grid import cells
 from seabattle.core.places import Placement
 from seabattle.core.viewing import view
-from tests.support.games import after, any_keys, battle, every_fleet, fire, rules_of
+from tests.support.games import (
+    after,
+    any_keys,
+    any_newer_keys,
+    any_small_fleet,
+    battle,
+    every_fleet,
+    fire,
+    rules_of,
+)
+from tests.support.on_paper import PaperGame
 
+PLACING = ("touching", "islands")
 fleets_for = cache(lambda rules: list(every_fleet(rules)))
 
 
@@ -52,6 +65,65 @@ def test_fleets_that_give_the_same_answers_give_the_same_views(keys, rng, turns)
             views_by_answers[tuple(answers)].append(seen.replace(game.sea(1).seal.encode(), b""))
     assert any(len(views) > 1 for views in views_by_answers.values()) or turns > 2
     assert all(len(set(views)) == 1 for views in views_by_answers.values())
+
+
+@settings(max_examples=60)
+@given(any_newer_keys, any_small_fleet, st.integers(), st.integers(1, 16))
+@pytest.mark.slow
+def test_so_do_shapes_and_mines_under_any_rules(keys, ships, seed, turns):
+    """Twins are other fleets and mines that would have given the same answers on paper."""
+    rules, rng = rules_of(4, 4, *ships, **keys), Random(seed)
+    assume(fleets := fleets_for(rules_of(4, 4, *ships, **{key: keys[key] for key in PLACING})))
+    own, hidden = ((fleet, random_mines(rules, fleet, rng)) for fleet in rng.choices(fleets, k=2))
+
+    def on_paper(sea):
+        return PaperGame(rules, *zip(own, sea, strict=True))
+
+    def seen(sea):
+        game = battle(rules, own[0], sea[0], mines=(own[1], sea[1]))
+        for move in moves:
+            game = after(game, game.shooter, Fire(game.turn, *move))
+        views = wire.encode([view(game, 0), view(game, None)])
+        return views.replace(game.sea(1).seal.encode(), b"")
+
+    def is_twin(sea):
+        other = on_paper(sea)
+        for move in moves:
+            other.fire(*move)
+            if other.log != paper.log[: len(other.log)]:
+                return False
+        return other.log == paper.log
+
+    paper, moves = on_paper(hidden), []
+    while len(moves) < turns and paper.winner is None:
+        moves.append(paper.any_move(rng))
+        paper.fire(*moves[-1])
+    if paper.winner is not None:  # the last view shows everything
+        paper, moves = on_paper(hidden), moves[:-1]
+        for move in moves:
+            paper.fire(*move)
+    found = [cell for cell in hidden[1] if cell in paper.tried[1]]
+    twins = []
+    for fleet in fleets:
+        taken = {
+            c for ship, at in zip(rules.ships, fleet, strict=True) for c in at.cells(ship.length)
+        }
+        free = [cell for cell in paper.water if cell not in taken | paper.tried[1]]
+        if len(free) >= (lacking := rules.mines - len(found)) and taken.isdisjoint(found):
+            twins += filter(is_twin, [(fleet, (*found, *rng.sample(free, lacking)))])
+    assert twins
+    assert {seen(twin) for twin in rng.sample(twins, min(len(twins), 12))} == {seen(hidden)}
+
+
+def test_with_no_announcements_a_sunk_ship_looks_like_two_wounded_ones():
+    rules = rules_of(4, 4, 2, 2, announce="never", shots="until-miss")
+    games = [fire(battle(rules, "A1 A3", other), "A1", "B1") for other in ("A1 A3", "A1v B1v")]
+    assert [game.sea(1).afloat for game in games] == [1, 2]
+    for seat in (0, None):
+        sunk, wounded = (
+            wire.encode(view(g, seat)).replace(g.sea(1).seal.encode(), b"") for g in games
+        )
+        assert sunk == wounded
 
 
 def test_no_view_holds_a_key_or_a_salt_and_a_spectator_has_no_chat_or_fleet():

@@ -31,8 +31,8 @@ def test_what_a_later_version_adds_is_ignored():
 
 
 def test_a_newer_protocol_is_named():
-    with pytest.raises(Refusal, match="protocol 2"):
-        wire.decode_message('{"type": "view", "protocol": 2}')
+    with pytest.raises(Refusal, match="protocol 3"):
+        wire.decode_message('{"type": "view", "protocol": 3}')
 
 
 def test_nesting_is_limited_but_brackets_in_text_are_not_nesting():

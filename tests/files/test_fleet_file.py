@@ -21,7 +21,7 @@ FLEET = fleet_of(RUSSIAN, "A1 A3v F1 J1v C3 I10 A10 E5 G7 C8")
 
 
 def read(text, rules=RUSSIAN):
-    return parse_fleet(text.encode(), "fleet.txt", rules)
+    return parse_fleet(text.encode(), "fleet.txt", rules).ships
 
 
 def ships_as(pattern):
@@ -30,7 +30,7 @@ def ships_as(pattern):
 
 @pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
 def test_format_1_reads_however_it_was_saved(saved):
-    assert parse_fleet(saved(SAMPLE), "fleet.txt", RUSSIAN) == FLEET
+    assert parse_fleet(saved(SAMPLE), "fleet.txt", RUSSIAN).ships == FLEET
 
 
 TYPED = {
@@ -80,7 +80,7 @@ def test_what_people_type_reads_like_the_clean_file(text):
         ("A1 across", "A1", "line 2: Battleship: Say which way it lies"),
         ("A1 across", "A1 acros", "line 2: Battleship:"),
         ("Battleship A1", "Frigate A1", 'line 2: The fleet has no ship called "Frigate"'),
-        ("# A fleet", "format 2 # A fleet", "line 1: This is format 2"),
+        ("# A fleet", "format 3 # A fleet", "line 1: This is format 3"),
         ("# A fleet", "words\n" * 30, "line 21"),
     ],
 )
@@ -106,7 +106,7 @@ def test_what_is_printed_reads_back_the_same(rules, seed):
 def test_any_text_gives_a_legal_fleet_or_a_refusal(at, cut, inserted, noise):
     for data in ((SAMPLE[:at] + inserted + SAMPLE[at + cut :]).encode(), noise):
         try:
-            fleet = parse_fleet(data, "fleet.txt", RUSSIAN)
+            fleet = parse_fleet(data, "fleet.txt", RUSSIAN).ships
         except Refusal as refusal:
             assert refusal.message.startswith("fleet.txt")
         else:

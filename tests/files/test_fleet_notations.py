@@ -52,7 +52,7 @@ PICTURE = """\
 
 
 def read(text, rules=CLASSIC):
-    return parse_fleet(text.encode(), "fleet.txt", rules)
+    return parse_fleet(text.encode(), "fleet.txt", rules).ships
 
 
 def rows_as(row):

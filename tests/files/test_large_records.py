@@ -63,10 +63,10 @@ MASSES = {
     "escapes": (lambda: filled(b'{"a":"\\"\\\\\r\n', b"[", b""), "at line"),
     "backslashes": (lambda: filled(b'{"a":"' + b"[" * 20, b'\\\\\\"', b""), "cut short"),
     "line ends": (lambda: filled(b"{\r\r\n", b"\r\n", b"\r\x1a"), "cut short"),
-    "an emoji": (lambda: filled(START + '"game":"🚢'.encode(), b" ", b'"}'), "4 MB"),
+    "an emoji": (lambda: filled(START + '"game":"🚢'.encode(), b" ", b'"}'), "5 MB"),
     "UTF-16": (lambda: filled('{"🚢'.encode("utf-16"), b"[\0", b""), "cut short"),
     "Windows-1252": (lambda: filled(b'{"', b"\x80", b""), "larger than the limit"),
-    "shots": (lambda: sample_with(lambda r: r.update(shots=r["shots"] * 17_000)), "4 MB"),
+    "shots": (lambda: sample_with(lambda r: r.update(shots=r["shots"] * 17_000)), "5 MB"),
     "fewer shots": (lambda: sample_with(lambda r: r.update(shots=r["shots"] * 4_500)), "shot 12"),
     "ships": (
         lambda: filled(

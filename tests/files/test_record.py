@@ -18,6 +18,7 @@ from seabattle.core.rules import Rules, Ship
 from seabattle.core.viewing import view
 from seabattle.files.presets import PRESETS, preset
 from seabattle.files.record import MAX_RECORD_BYTES, encode_record, parse_record, record_of
+from tests.support.games import RULE_KEYS
 from tests.support.records import after, played, recorded, scripted, seated
 
 SAMPLE = (Path(__file__).parent / "samples" / "record-format-1.json").read_bytes()
@@ -59,9 +60,8 @@ def test_every_preset_reads_back(name, first):
         Rules,
         rows=st.integers(4, 6),
         columns=st.integers(4, 6),
-        first_row=st.integers(0, 1),
         ships=st.just((Ship("Tug; boat", 2), Ship("Buoy", 1), Ship("Buoy", 1))),
-        **dict.fromkeys(("touching", "shots", "repeats", "clues", "placement", "announce"), ...),
+        **{key: st.sampled_from(RULE_KEYS[key]) for key in RULE_KEYS},
     ),
     st.integers(0, 1000),
     st.none() | st.integers(0, 6),
@@ -155,7 +155,7 @@ def reseal(record):
         (lambda r: r["rules"].update(rows=99), "The number of rows"),
         (lambda r: r.update(game="../x"), "not a game's code"),
         (lambda r: r.update(clock=10**400), '"clock"'),
-        (lambda r: r.update(format=2, shots=0), "format 2, and this Seabattle reads only format 1"),
+        (lambda r: r.update(format=3, shots=0), "format 3, and this Seabattle reads none after 2"),
         (lambda r: r.pop("outcome"), "missing required field `outcome`"),
         (lambda r: r["shots"][4].update(cell="B7"), "$.shots[4].cell"),
     ],

@@ -80,8 +80,8 @@ WRONG = [
     ('rows = "8"' + SHIP, '"rows" must be a whole number, not the text "8"'),
     ("rows = 0x" + "f" * 5000 + SHIP, '"rows" is far out of range'),
     ("rows = " + "9" * 5000 + SHIP, "too many digits"),
-    ('shots = "two"' + SHIP, '"shots" must be "one", "until-miss" or "salvo"'),
-    ("format = 2\nmines = 3" + SHIP, "format 2, and this Seabattle knows only format 1"),
+    ('shots = "two"' + SHIP, '"shots" must be "one", "until-miss", "salvo" or a whole number'),
+    ("format = 3\nfog = 3" + SHIP, "format 3, and this Seabattle knows none after 2"),
     ("rows: 8" + SHIP, 'line 1: "rows: 8" is not valid TOML'),
     ("colums 8" + SHIP, 'line 1: "colums 8" is not valid TOML'),
     (SHIP + "count = ", "line 5"),
@@ -126,7 +126,7 @@ def test_ships_written_another_way_are_answered_with_the_right_way(text, name):
         read(text)
 
 
-@pytest.mark.parametrize("line", ["rows: 8", "colums 8", "size = 8", "mines = 3"])
+@pytest.mark.parametrize("line", ["rows: 8", "colums 8", "size = 8", "mine = 3", "bomb 1"])
 def test_a_mistaken_key_is_not_taken_for_a_ship(line):
     with pytest.raises(Refusal) as refusal:
         read(line + SHIP)
@@ -139,7 +139,9 @@ def test_what_is_printed_reads_back_the_same(rules):
     assert rules_from_keys(json.loads(encode(rules))) == rules
 
 
-KEYS = st.sampled_from([*Rules.__struct_fields__, "format", "length", "count", "letter", "\ud800"])
+KEYS = st.sampled_from(
+    [*Rules.__struct_fields__, "format", "length", "count", "letter", "shape", "bomb", "\ud800"]
+)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),

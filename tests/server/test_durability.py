@@ -128,7 +128,7 @@ async def test_sigterm_says_goodbye_and_leaves_one_file(server, net):
         "UPDATE seabattle_events SET event = x'ff00' WHERE seq = 2",
         "UPDATE seabattle_events SET event = replace(event, '\"seat\":1', '\"seat\":7') WHERE 1",
         "UPDATE seabattle_events SET event = replace(event, '\"rows\":10', '\"rows\":99') WHERE 1",
-        "UPDATE seabattle_events SET event = replace(event, 'format\":1', 'format\":2') WHERE 1",
+        "UPDATE seabattle_events SET event = replace(event, 'format\":1', 'format\":3') WHERE 1",
         "UPDATE seabattle_events SET event = json_object('type', 'ended', 'winner', 3, "
         "'reason', 'time') WHERE seq = 4",
         "DELETE FROM seabattle_events WHERE seq = 2",

@@ -191,7 +191,7 @@ async def test_a_check_finds_a_bad_list_of_free_pages(path, games):
 async def test_a_check_logs_each_damaged_game_once_and_no_newer_one(db, caplog):
     async with open_store(db) as store:
         await store.log.append("SOUND", 0, HELLO * 450)
-        await store.db.insert("NEWER", 0, [Row(1.0, '{"format":2}'), Row(1.0, '{"type":"new"}')])
+        await store.db.insert("NEWER", 0, [Row(1.0, '{"format":3}'), Row(1.0, '{"type":"new"}')])
         for game in ("GARBLED", "GAP"):
             await store.log.append(game, 0, HELLO * 300)
         await store.db.insert("GARBLED", 300, [Row(1.0, "{")])
@@ -204,7 +204,7 @@ async def test_a_check_logs_each_damaged_game_once_and_no_newer_one(db, caplog):
 
 
 def test_a_newer_versions_game_is_copied_as_it_is(path, backup):
-    sql(path, "UPDATE seabattle_events SET event = json_object('format', 2) WHERE seq < 3")
+    sql(path, "UPDATE seabattle_events SET event = json_object('format', 3) WHERE seq < 3")
     assert copy(path, backup)[0] == 0
     assert games_in(backup) == games_in(path)
 

@@ -12,7 +12,7 @@ from seabattle.core.game import begin, fold
 from seabattle.core.notation import parse_cell
 from seabattle.core.places import Placement, covering, placement_of, places_for
 from seabattle.core.referee import admit, deal, decide
-from seabattle.core.rules import WEAPONS, Rules, Ship
+from seabattle.core.rules import WEAPONS, Rules, Ship, Weapons
 
 RULE_KEYS = {
     "first_row": (0, 1),
@@ -27,6 +27,23 @@ EVERY_COMBINATION = [
     dict(zip(RULE_KEYS, keys, strict=True)) for keys in product(*RULE_KEYS.values())
 ]
 any_keys = st.sampled_from(EVERY_COMBINATION)
+# With format 2 the combinations are too many to list. These suit any grid of 4x4 or more.
+NEWER_KEYS = {
+    "touching": (True, "corners", False),
+    "shots": ("one", 2, "until-miss", "salvo", 3),
+    "announce": ("sunk", "never", "hit"),
+    "islands": ((), ((1, 1),), ((0, 0), (2, 3))),
+    "mines": (0, 1, 3),
+    "weapons": (Weapons(), Weapons(1, 1, 2), Weapons(bomb=3, torpedo=3)),
+    "letters": (None, "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ"),
+    "lettered": ("columns", "rows"),
+}
+any_newer_keys = st.fixed_dictionaries(
+    {key: st.sampled_from(values) for key, values in (RULE_KEYS | NEWER_KEYS).items()}
+).filter(lambda keys: (keys["announce"], keys["shots"]) != ("never", "salvo"))
+any_small_fleet = st.sampled_from(
+    [(3, 2), ("XX/X.", 1), (".X./X.X", 2), ("XX./.XX", "X./.X"), (1,)]
+)
 
 
 def rules_of(rows, columns, *ships, **keys):

@@ -6,7 +6,7 @@ from seabattle.computer.player import move
 from seabattle.core import events as ev
 from seabattle.core import referee
 from seabattle.core.commands import Fire, Resign
-from seabattle.core.dealing import random_fleet
+from seabattle.core.dealing import random_fleet, random_mines
 from seabattle.core.game import begin, fold
 from seabattle.core.grid import cells
 from seabattle.core.notation import parse_cell
@@ -19,7 +19,10 @@ def seated(rules, fleets, *, names=("North", "South"), first=0, clock=None):
     """A game with both seats taken, and each of `fleets` placed unless it is None."""
     setup = ev.Created(format=rules.format, game="K7M2Q9XD", rules=rules, first=first, clock=clock)
     events = [ev.Joined(seat, name) for seat, name in enumerate(names)]
-    events += [ev.Placed(i, fleet, f"{i}f" * 16, 0.0) for i, fleet in enumerate(fleets) if fleet]
+    for seat, fleet in enumerate(fleets):
+        if fleet:
+            mines = random_mines(rules, fleet, Random(seat))
+            events.append(ev.Placed(seat, fleet, f"{seat}f" * 16, 0.0, mines=mines))
     return fold(begin(setup), events)
 
 
@@ -31,7 +34,12 @@ def blindly(seen, rng):
     tried = {shot.cell for shot in seen.shots_by(seen.you)}
     if seen.rules.repeats == "wasted":
         tried = set()
-    free = [cell for cell in cells(seen.rules) if cell not in tried]
+    water = [cell for cell in cells(seen.rules) if cell not in seen.rules.islands]
+    if (
+        armed := [weapon for weapon, uses in seen.turn.weapons.items() if uses]
+    ) and rng.random() < 0.2:
+        return Fire(seen.turn.number, (rng.choice(water),), rng.choice(armed))
+    free = [cell for cell in water if cell not in tried]
     return Fire(seen.turn.number, tuple(rng.sample(free, seen.turn.shots)))
 
 

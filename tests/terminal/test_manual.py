@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from seabattle.cli import host, join
 from seabattle.cli import play as play_command
@@ -14,6 +14,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules, Ship
 from seabattle.files.loading import load_fleet, load_rules
 from seabattle.files.presets import PRESETS, preset
+from seabattle.files.rule_keys import rules_from_keys
 from seabattle.terminal.commands import COMMANDS
 from tests.support.console import play
 
@@ -35,7 +36,10 @@ def test_a_transcript_is_what_the_game_prints(block):
 
 
 def test_the_example_files_and_their_mistake():
-    [house], (fleet, picture, error) = blocks(RULES, "toml"), blocks(RULES, "text")
+    (house, more), (fleet, picture, bent, error) = blocks(RULES, "toml"), blocks(RULES, "text")
+    Path("more.toml").write_text(more, "utf-8")
+    Path("bent.txt").write_text(bent, "utf-8")
+    assert len(load_fleet("bent.txt", load_rules("more.toml")).mines) == 2
     Path("house.toml").write_text(house)
     Path("fleet.txt").write_text(fleet)
     assert "\n1|MMM----- " in play("house.toml", "--fleet", "fleet.txt").stdout
@@ -56,7 +60,8 @@ def test_the_tables_of_presets_and_defaults():
     ships = (Ship("Raft", 1),)
     rows = re.findall(r"(?m)^\| `(\w+)` \| `([^`]+)` \|", RULES)
     documented = tomllib.loads("\n".join(f"{key} = {default}" for key, default in rows))
-    assert {**documented, "ships": ships} == {"format": 1, **asdict(Rules(ships=ships))}
+    assert rules_from_keys({**documented, "ships": to_builtins(ships)}) == Rules(ships=ships)
+    assert [key for key in Rules.__struct_fields__[:-1] if f"\n| `{key}` |" not in RULES] == []
 
 
 def options(command):

@@ -37,4 +37,4 @@ def load_rules(name_or_path: str | Path) -> Rules:
 def load_fleet(path: str | Path, rules: Rules) -> Place:
     if rules.placement == "random":
         raise Refusal("fleets_dealt.file")
-    return Place(parse_fleet(read_bytes(Path(path)), str(path), rules))
+    return parse_fleet(read_bytes(Path(path)), str(path), rules)

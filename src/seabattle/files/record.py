@@ -4,6 +4,7 @@ Saved records must open in every later version, so add fields with defaults and 
 """
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, Literal
 
@@ -174,10 +175,14 @@ def _laid_out(value: Any, indent: bytes) -> bytes:
     if isinstance(value, dict) and len(indent) < 4:
         items = [b'%b"%b": %b' % (inner, k.encode(), _laid_out(v, inner)) for k, v in value.items()]
         return b"{\n%b\n%b}" % (b",\n".join(items), indent)
-    if isinstance(value, list | tuple) and value:
+    if isinstance(value, list | tuple) and value and not _is_cells(value):
         items = [inner + _laid_out(item, inner) for item in value]
         return b"[\n%b\n%b]" % (b",\n".join(items), indent)
     return value if isinstance(value, bytes) else _on_one_line(value)
+
+
+def _is_cells(items: Sequence[object]) -> bool:
+    return isinstance(first := items[0], list | tuple) and bool(first) and isinstance(first[0], int)
 
 
 def _on_one_line(value: object) -> bytes:
