@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from seabattle.computer.aiming.information import CLUE_BUDGET, information
 from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.constraints import constraints_of
+from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.inference.posterior import SMALL_GRID, posterior_of
 from seabattle.computer.inference.prior import uniform
+from seabattle.core.errors import Refusal
+from seabattle.core.grid import bit, cells_in
 from seabattle.core.knowledge import Knowledge
 
 _BUDGET = 3_000_000
 _LISTING_BUDGET = 1_000_000
 _SMALL_GRID_BUDGET = 6_000_000
+_MOST_RECOUNTED = 20_000  # places, over all the charts of one `chance_within`
+_NEGLIGIBLE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,22 @@ def hit_chances(known: Knowledge) -> HitChances:
     wounded = constraints.places.cells.spread(posterior.by_place * (constraints.hits > 0))
     grid = (rules.rows, rules.columns)
     return HitChances(posterior.by_cell.reshape(grid), posterior.exact, wounded.reshape(grid))
+
+
+def chance_within(known: Knowledge, area: int) -> float:
+    """That an untried cell of `area` has a ship: each one's chance, if those before it missed."""
+    misses, recounts = 1.0, _MOST_RECOUNTED // arrays_of(known.rules).count
+    chances = hit_chances(known).chances
+    for cell in sorted(cells_in(area), key=lambda cell: -chances[cell]):
+        if chances[cell] and misses > _NEGLIGIBLE:
+            if misses < 1 and recounts:
+                try:
+                    chances, recounts = hit_chances(known).chances, recounts - 1
+                except Refusal:  # they can't all have missed, which an estimate did not show
+                    return 1.0
+            misses *= 1 - chances[cell]
+            known = replace(known, tried=known.tried | bit(cell))
+    return 1 - float(misses)
 
 
 def answer_bits(known: Knowledge) -> Floats | None:

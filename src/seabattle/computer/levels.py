@@ -18,10 +18,12 @@ class Skill(Struct, frozen=True):
     searching: float = 0.0  # the power while no ship is wounded; below 0, unlikely cells gain
     following: float = 0.0  # the power among the cells next to a hit
     plans_ahead: bool = False  # takes the best score, places with care, and learns
+    patience: float = 0.0  # how much it allows for what a weapon would be worth later
+    aim_noise: float = 0.0  # in shots, on the worth of each aim for a weapon
 
 
 SKILLS: dict[Level, Skill] = {
-    "sailor": Skill(searching=-1.0, following=0.0),
-    "captain": Skill(searching=1.0, following=2.0),
-    "admiral": Skill(plans_ahead=True),
+    "sailor": Skill(searching=-1.0, following=0.0, aim_noise=3.0),
+    "captain": Skill(searching=1.0, following=2.0, patience=0.8, aim_noise=0.5),
+    "admiral": Skill(plans_ahead=True, patience=1.0, aim_noise=0.03),
 }

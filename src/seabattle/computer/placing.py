@@ -1,4 +1,4 @@
-"""Where `admiral` hides its fleet.
+"""Where `admiral` hides its fleet and its mines.
 
 Against a stranger the ships lean toward the rim, which a search reaches last, but too little for
 a search of the rim to pay. Against a known opponent they move to where past searches came last.
@@ -13,7 +13,8 @@ from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.habits import RECENCY, evenly
 from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Fleet, fleet_of, masks_of
+from seabattle.core.fleet import Fleet, Mines, fleet_of, masks_of
+from seabattle.core.grid import water
 from seabattle.core.rules import Rules
 
 # Powers of the weights that cover the grid evenly. The shortest ship decides the long games.
@@ -23,6 +24,7 @@ _OUTWARD_SHORTEST = 2.2
 _PER_DEVIATION = 4.5
 _MOVES_PER_SHIP = 4
 _MOST_MOVES = 100
+_INWARD = 5.0  # a cell's weight for a mine is its number of places to this power
 
 
 def place_fleet(rules: Rules, rng: Random, experience: Experience) -> Fleet:
@@ -38,6 +40,18 @@ def place_fleet(rules: Rules, rng: Random, experience: Experience) -> Fleet:
         free = options[clearance > places.gap]
         placed[ship] = rng.choices(free.tolist(), weights[free].tolist())[0]
     return fleet_of(rules, [places.masks[place] for place in placed.tolist()])
+
+
+def place_mines(rules: Rules, fleet: Fleet, rng: Random) -> Mines:
+    """Where ships are likeliest: a search comes there early, and the backfire may well hit."""
+    if not rules.mines:
+        return ()
+    places = arrays_of(rules)
+    free = np.flatnonzero(places.by_cell(water(rules) & ~sum(masks_of(rules, fleet))))
+    scores = _INWARD * np.log1p(places.cells.spread(np.ones(places.count))[free])
+    scores += np.random.default_rng(rng.getrandbits(64)).gumbel(size=len(free))
+    chosen = sorted(free[np.argsort(-scores)[: rules.mines]].tolist())
+    return tuple(divmod(cell, rules.columns) for cell in chosen)
 
 
 def _lateness(places: PlaceArrays, searches: tuple[tuple[int, ...], ...]) -> Floats:

@@ -16,11 +16,13 @@ from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cells_in, mask_of_cells, water
 from seabattle.core.knowledge import knowledge_of
 from seabattle.core.rules import Level, Rules, Weapon
-from seabattle.core.view import View
+from seabattle.core.view import Turn, View
+from seabattle.core.weapons import reach
 
 __all__ = ["Computer", "Experience", "Hint", "hint", "learn", "move", "shooter"]
 
 _OPPONENTS_REMEMBERED = 1_000
+_BLIND_WEAPON = 0.15  # the chance in each turn that `random` reaches for a weapon
 
 
 class Hint(Struct, frozen=True, omit_defaults=True):
@@ -37,9 +39,10 @@ def move(view: View, level: Level, rng: Random, experience: Experience = STRANGE
         return _fire(view, level, rng, experience)
     if level == "random" or not SKILLS[level].plans_ahead:
         return with_mines(view.rules, random_fleet(view.rules, rng), rng)
-    from seabattle.computer.placing import place_fleet
+    from seabattle.computer.placing import place_fleet, place_mines
 
-    return with_mines(view.rules, place_fleet(view.rules, rng, experience), rng)
+    fleet = place_fleet(view.rules, rng, experience)
+    return Place(fleet, place_mines(view.rules, fleet, rng))
 
 
 def learn(experience: Experience, view: View) -> Experience:
@@ -50,13 +53,17 @@ def learn(experience: Experience, view: View) -> Experience:
 
 
 def hint(view: View, rng: Random) -> Hint:
-    """The shots that `admiral` would fire at a stranger."""
-    from seabattle.computer.chances import hit_chances
+    """The move that `admiral` would make against a stranger."""
+    from seabattle.computer.chances import chance_within, hit_chances
 
-    targets = _fire(view, "admiral", rng, STRANGER).cells
+    fire = _fire(view, "admiral", rng, STRANGER)
     assert view.turn is not None
-    chances = hit_chances(knowledge_of(view.rules, view.moves_by(view.turn.seat))).chances
-    return Hint(targets, tuple(float(chances[cell]) for cell in targets))
+    known = knowledge_of(view.rules, view.moves_by(view.turn.seat))
+    if fire.weapon:
+        chance = chance_within(known, reach(view.rules, fire.weapon, fire.cells[0]))
+        return Hint(fire.cells, (chance,), fire.weapon)
+    chances = hit_chances(known).chances
+    return Hint(fire.cells, tuple(float(chances[cell]) for cell in fire.cells))
 
 
 def shooter(level: Level, rng: Random) -> Callable[[View], Fire]:
@@ -91,18 +98,25 @@ class Computer:
 
 
 def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire:
-    rules, turn = view.rules, view.turn
-    if turn is None:
+    if view.turn is None:
         raise Refusal("not_your_turn.no_turn")
     if level == "random":
-        barred = view.shots_by(turn.seat) if rules.repeats == "refused" else []
-        legal = list(cells_in(water(rules) & ~mask_of_cells(shot.cell for shot in barred)))
-        return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
-    from seabattle.computer.aiming.choice import choose_shots
+        return _fire_blindly(view, view.turn, rng)
+    from seabattle.computer.aiming.choice import choose_move
 
-    known = knowledge_of(rules, view.moves_by(turn.seat))
-    targets = choose_shots(known, turn.shots, SKILLS[level], rng, experience)
-    return Fire(turn.number, tuple(targets))
+    return choose_move(view, view.turn, SKILLS[level], rng, experience)
+
+
+def _fire_blindly(view: View, turn: Turn, rng: Random) -> Fire:
+    rules = view.rules
+    untried = water(rules) & ~mask_of_cells(shot.cell for shot in view.shots_by(turn.seat))
+    legal = list(cells_in(untried if rules.repeats == "refused" else water(rules)))
+    weapons = [weapon for weapon, uses in turn.weapons.items() if uses]
+    if weapons and rng.random() < _BLIND_WEAPON:
+        weapon, aim = rng.choice(weapons), rng.choice(legal)
+        if reach(rules, weapon, aim) & untried:
+            return Fire(turn.number, (aim,), weapon)
+    return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
 
 
 def _opponent(view: View) -> tuple[str, Rules]:

@@ -1,25 +1,25 @@
-"""Chooses the shots of a turn. The levels differ only in their `Skill`."""
+"""Chooses the shots of a turn, or a weapon. The levels differ only in their `Skill`."""
 
 from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
-from seabattle.computer.aiming.information import CLUE_BUDGET, two_shot_values
+from seabattle.computer.aiming.backfire import backfire_risks
+from seabattle.computer.aiming.belief import belief_of
+from seabattle.computer.aiming.information import two_shot_values
 from seabattle.computer.aiming.score import Scorer
+from seabattle.computer.aiming.weapons import Appraisal, appraisal_of
 from seabattle.computer.inference.arrays import CORNERS, SIDES, Floats
-from seabattle.computer.inference.constraints import constraints_of
-from seabattle.computer.inference.posterior import SMALL_GRID, Posterior, posterior_of
-from seabattle.computer.inference.prior import uniform
+from seabattle.computer.inference.posterior import Posterior
 from seabattle.computer.levels import Skill
 from seabattle.computer.opponent.experience import Experience
-from seabattle.computer.opponent.learning import prior_for
-from seabattle.core.errors import Refusal
+from seabattle.core.commands import Fire
 from seabattle.core.grid import Cell
-from seabattle.core.knowledge import Knowledge
+from seabattle.core.knowledge import Knowledge, knowledge_of
+from seabattle.core.rules import Weapon
+from seabattle.core.view import Turn, View
 
-_BUDGET = 400_000
-_LISTING_BUDGET = 10_000
 # The other shots of a salvo matter less on a place that may be a wounded ship's, once one is aimed
 # there, and not at all on a place for an untouched ship.
 _WOUNDED_AGAIN = 0.35
@@ -31,21 +31,43 @@ _FIRST = 1e3  # a score that outweighs all others
 _OPENING_NOISE = 0.012
 _NOISE_DECAY = 0.8
 _LEAST_NOISE = 1e-4
+_LEAST_GAIN = 0.01  # so that rounding does not spend a weapon on one sure hit
 
 
-def choose_shots(
-    known: Knowledge, count: int, skill: Skill, rng: Random, experience: Experience
+def choose_move(view: View, turn: Turn, skill: Skill, rng: Random, experience: Experience) -> Fire:
+    known = knowledge_of(view.rules, view.moves_by(turn.seat))
+    posterior = belief_of(known, skill, experience)
+    if any(turn.weapons.values()):
+        appraisal = appraisal_of(known, posterior, turn.weapons, turn.shots)
+        if weapon := _weapon(appraisal, skill):
+            return Fire(turn.number, (_aim(appraisal, weapon, skill, rng),), weapon)
+    risks = backfire_risks(view, known, posterior)
+    return Fire(turn.number, tuple(_shots(known, posterior, risks, turn.shots, skill, rng)))
+
+
+def _weapon(appraisal: Appraisal, skill: Skill) -> Weapon | None:
+    gains = {
+        weapon: values.max() - skill.patience * appraisal.keep[weapon] - appraisal.shot
+        for weapon, values in appraisal.values.items()
+    }
+    best = max(gains, key=lambda weapon: gains[weapon])
+    return best if gains[best] > _LEAST_GAIN else None
+
+
+def _aim(appraisal: Appraisal, weapon: Weapon, skill: Skill, rng: Random) -> Cell:
+    """Drawn from the aims that are better than an ordinary turn."""
+    values = appraisal.values[weapon]
+    noise = np.random.default_rng(rng.getrandbits(64)).gumbel(size=values.shape)
+    if weapon == "torpedo":  # one lot for each row, which is named by its first cell
+        noise = noise[:, :1]
+    scores = np.where(values > appraisal.shot, values + skill.aim_noise * noise, -np.inf)
+    return divmod(int(scores.argmax()), len(values[0]))
+
+
+def _shots(
+    known: Knowledge, posterior: Posterior, risks: Floats, count: int, skill: Skill, rng: Random
 ) -> list[Cell]:
-    rules, constraints = known.rules, constraints_of(known)
-    places = constraints.places
-    if not len(constraints.ships):
-        raise Refusal("bad_view")
-    guesses_habits = skill.plans_ahead and rules.placement == "chosen"
-    prior = prior_for(rules, experience) if guesses_habits else uniform(rules, places)
-    seeks_clues = skill.plans_ahead and len(constraints.clues) > 0
-    budget = CLUE_BUDGET if len(constraints.clues) else _BUDGET
-    listing = budget if places.cells.size <= SMALL_GRID else _LISTING_BUDGET
-    posterior = posterior_of(constraints, prior, budget, listing, whole_fleets=seeks_clues)
+    constraints, places = posterior.constraints, posterior.constraints.places
     noise = np.random.default_rng(rng.getrandbits(64)).gumbel(size=places.cells.size)
 
     if not skill.plans_ahead:
@@ -58,11 +80,11 @@ def choose_shots(
             posterior, count, lambda _: np.where(posterior.by_cell > _CERTAIN, noise, -_FIRST)
         )
     noise *= max(_OPENING_NOISE * _NOISE_DECAY ** known.tried.bit_count(), _LEAST_NOISE)
-    if seeks_clues and posterior.fleets is not None and count == 1:
+    if len(constraints.clues) and posterior.fleets is not None and count == 1:
         values = two_shot_values(constraints, *posterior.fleets)
-        return _salvo(posterior, count, lambda _: values + noise)
+        return _salvo(posterior, count, lambda _: values + noise - risks)
     scorer = Scorer(posterior)
-    return _salvo(posterior, count, lambda by_place: scorer.of_cells(by_place) + noise)
+    return _salvo(posterior, count, lambda by_place: scorer.of_cells(by_place) + noise - risks)
 
 
 def _salvo(posterior: Posterior, count: int, score: Callable[[Floats], Floats]) -> list[Cell]:

@@ -36,6 +36,13 @@ class Constraints:
     place: Ints  # by option
     hits: Ints  # by place: how many loose hits it covers
 
+    @property
+    def located(self) -> Bools:
+        """By place: whether it covers a loose hit, or a cell where the radar counts a ship."""
+        located: Bools = self.hits > 0
+        located[self.place[self.swept.any(axis=0)]] = True
+        return located
+
 
 def constraints_of(known: Knowledge) -> Constraints:
     places = arrays_of(known.rules)

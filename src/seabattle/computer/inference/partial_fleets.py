@@ -72,7 +72,7 @@ class Enumerator:
         partials = self._empty()
         done: list[PartialFleets] = []
         while len(partials) and self._allowance > 0:
-            unfinished = partials.uncovered.any(axis=1) | partials.unswept.any(axis=1)
+            unfinished = partials.uncovered.sum(axis=1) + partials.unswept.sum(axis=1) > 0
             if not unfinished.any():
                 return _joined([*done, partials])
             if not unfinished.all():
@@ -169,7 +169,7 @@ class Enumerator:
         clearance = self._distances(option, in_order)
         np.minimum(clearance, partials.clearance[parent], out=clearance)
         # A sweep's ships are placed from the last option to the first, to find each set once.
-        waiting = ~partials.uncovered.any(axis=1)[parent]
+        waiting = partials.uncovered.sum(axis=1)[parent] == 0
         for unswept, swept in zip(partials.unswept.T, constraints.swept, strict=True):
             rows = np.flatnonzero(waiting & (unswept[parent] > 0))
             clearance[rows] *= (swept == 0) | (np.arange(len(swept)) < option[rows, None])
