@@ -1,9 +1,15 @@
-// Ships seen from above, bow to the right, 100 units to a cell. Any length can be drawn.
+// Ships seen from above, 100 units to a cell. A straight one has its bow to the right. Any length
+// and shape can be drawn, and a ship's name chooses among the kinds of hull.
 
 import { setVars, svg } from "../lib/dom.js";
 import { boxOf, drawnOutline, isStraight } from "../lib/shapes.js";
 import { hullPosition } from "../lib/ships.js";
-import { shapedArt } from "./shaped-art.js";
+import { roundedPath } from "./contours.js";
+import { SEAPLANE, seaplane } from "./seaplane.js";
+import { shapedHull } from "./shaped-hull.js";
+import { aircraft, box, bridge, fittedAt, funnel, hull, path, turret } from "./ship-parts.js";
+
+/** @import { HullKind } from "./ship-parts.js" */
 
 /**
  * A ship's picture, with its size in cells as the CSS variables `--length` and `--beam`. A straight
@@ -15,20 +21,41 @@ export function shipArt(ship) {
   const { outline, row, column, turn, flip } = hullPosition({ ...ship, cells, down: false });
   if (isStraight(cells)) return outlineArt(ship.name, outline);
   const transform = `translate(${column * 100 + 50} ${row * 100 + 50}) rotate(${turn}) scale(1 ${flip}) translate(-50 -50)`;
-  return frame(cells, [svg("g", { transform }, ...shapedArt(ship.name, outline))]);
+  return frame(cells, [svg("g", { transform }, ...shaped(ship.name, outline))]);
 }
 
-/** @type {(name: string, outline: Cell[]) => SVGElement} The name chooses the kind of hull. */
+/** @type {(name: string, outline: Cell[]) => SVGElement} `outline` is in its standard form. */
 export function outlineArt(name, outline) {
   const { length } = outline;
-  const end = length * 100;
-  let parts;
-  if (!isStraight(outline)) parts = shapedArt(name, outline);
-  else if (/\bsub|u-?boat/i.test(name)) parts = submarine(end);
-  else if (/carrier/i.test(name) && length >= 3) parts = carrier(end);
-  else if (length === 1) parts = boat();
-  else parts = warship(end, length);
-  return frame(outline, parts);
+  if (isStraight(outline))
+    return frame(outline, straight(kindOf(name, length), length * 100, length));
+  // The berth shows only while the ship is being placed.
+  return frame(outline, [path("berth", roundedPath(outline, 2, 18)), ...shaped(name, outline)]);
+}
+
+/** @type {(name: string, length: number) => HullKind} */
+function kindOf(name, length) {
+  if (/\bsub|u-?boat/i.test(name)) return "submarine";
+  return /carrier/i.test(name) && length >= 3 ? "carrier" : "warship";
+}
+
+/** @type {(kind: HullKind, end: number, length: number) => SVGElement[]} */
+function straight(kind, end, length) {
+  if (kind === "submarine") return submarine(end);
+  if (kind === "carrier") return carrier(end);
+  return length === 1 ? boat() : warship(end, length);
+}
+
+/** @type {(name: string, outline: Cell[]) => SVGElement[]} */
+function shaped(name, outline) {
+  const { length } = outline;
+  const kind = kindOf(name, length);
+  if (String(outline) === String(SEAPLANE)) return seaplane();
+  if (outline.some(([row, column]) => row + column !== length - 1))
+    return shapedHull(kind, outline);
+  // A diagonal is a straight ship, lying aslant.
+  const end = Math.round(length * 100 * Math.SQRT2) - 36;
+  return [fittedAt(13, length * 100 - 13, -45, ...straight(kind, end, length))];
 }
 
 /** @type {(outline: Cell[], parts: SVGElement[]) => SVGElement} */
@@ -36,33 +63,6 @@ function frame(outline, parts) {
   const { rows, columns } = boxOf(outline);
   const box = { viewBox: `0 0 ${columns * 100} ${rows * 100}`, "aria-hidden": "true" };
   return setVars(svg("svg.ship-art", box, ...parts), { length: columns, beam: rows });
-}
-
-/**
- * @param {string} paint
- * @param {string} d
- */
-function path(paint, d) {
-  return svg("path", { class: paint, d });
-}
-
-/**
- * A rounded box about a centre.
- * @param {string} paint
- * @param {number} x
- * @param {number} width
- * @param {number} height
- */
-function box(paint, x, width, height, rx = 4, y = 50) {
-  return svg("rect", { class: paint, x: x - width / 2, y: y - height / 2, width, height, rx });
-}
-
-/**
- * A hull, with its shadow in the water and the foam along its side.
- * @param {string} d
- */
-function hull(d, paint = "hull") {
-  return [path("shade", d), path("foam", d), path(paint, d)];
 }
 
 /**
@@ -80,43 +80,6 @@ function outline(stern, bow, half, taper) {
     `Q${stern + 12} ${bottom} ${stern + 5} ${50 + quarter}` +
     `Q${stern - 2} 50 ${stern + 5} ${50 - quarter}z`
   );
-}
-
-/**
- * @param {number} x
- * @param {number} facing 1 towards the bow, -1 towards the stern.
- * @param {number} guns
- */
-function turret(x, facing, guns) {
-  const size = 0.55 + guns * 0.16;
-  const barrels = Array.from({ length: guns }, (_, i) => `M8 ${(i - (guns - 1) / 2) * 8.5}h30`);
-  return svg(
-    "g",
-    { transform: `translate(${x} 50) scale(${facing * size} ${size})` },
-    svg("circle.dark", { r: 18 }),
-    path("gun", barrels.join("")),
-    path("house", "M-13-14H6l10 6V8L6 14h-19q-7-14 0-28z"),
-  );
-}
-
-/** @param {number} x */
-function funnel(x) {
-  return [box("light", x, 26, 22, 11), box("dark", x, 16, 11, 6)];
-}
-
-/**
- * @param {number} x
- * @param {number} beam
- */
-function bridge(x, beam) {
-  const half = beam / 2;
-  return [
-    path(
-      "light",
-      `M${x - 14} ${50 - half}h16l12 ${half * 0.6}v${half * 0.8}l-12 ${half * 0.6}h-16z`,
-    ),
-    path("glass", `M${x} ${55 - half}l8 ${half * 0.6 - 3}v${half * 0.8 - 4}l-8 ${half * 0.6 - 3}`),
-  ];
 }
 
 /**
@@ -174,16 +137,6 @@ function submarine(end) {
     box("dark", tower + 12 * size, 13 * size, 10, 5),
     box("dark", tower - 8 * size, 6, 6, 3),
   ];
-}
-
-/**
- * @param {number} x
- * @param {number} y
- * @param {number} heading
- */
-function aircraft(x, y, heading) {
-  const d = "M17 0L5-3-5-15h-4l3 12h-5l-4-5h-2l1 8-1 8h2l4-5h5l-3 12h4L5 3z";
-  return svg("path.plane", { d, transform: `translate(${x} ${y}) rotate(${heading})` });
 }
 
 /** @param {number} end */
