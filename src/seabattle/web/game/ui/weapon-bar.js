@@ -22,18 +22,18 @@ export function weaponBar(state, { update }, board, signal) {
   const { rules, you } = state.view;
   const near = nearSeat(state.view);
   const buttons = you === null ? [] : weaponsOf(rules).map(weaponButton);
-  const tallies = (you === null ? [near, 1 - near] : [1 - near]).map((seat) => tally(state, seat));
+  const stocks = (you === null ? [near, 1 - near] : [1 - near]).map((seat) => stock(state, seat));
   const element = h(
     "div.weapons",
     { role: "group", "aria-label": "Weapons" },
-    ...[...buttons, ...tallies].map((part) => part.element),
+    ...[...buttons, ...stocks].map((part) => part.element),
   );
 
   /** @param {Weapon} weapon */
   function weaponButton(weapon) {
     const [name, count] = [capitalised(weapon), h("b")];
     const look = { class: "button weapon", title: ruleLines(rules)[weapon] };
-    const element = button([icon(weapon), h("span", name), count], onclick, look);
+    const element = button([icon(weapon), h("span", name), " ", count], onclick, look);
 
     /** @param {MouseEvent} event */
     function onclick({ detail }) {
@@ -58,7 +58,7 @@ export function weaponBar(state, { update }, board, signal) {
 
   function render() {
     element.hidden = shownPhase(state) === "placing";
-    if (!element.hidden) for (const part of [...buttons, ...tallies]) part.render();
+    if (!element.hidden) for (const part of [...buttons, ...stocks]) part.render();
   }
 
   /** @param {KeyboardEvent} event */
@@ -74,17 +74,17 @@ export function weaponBar(state, { update }, board, signal) {
  * @param {Readonly<State>} state
  * @param {number} seat
  */
-function tally(state, seat) {
+function stock(state, seat) {
   const { rules } = state.view;
   const weapons = weaponsOf(rules);
-  const owner = h("span.tally-owner");
+  const owner = h("span.stock-owner");
   const counts = weapons.map(() => h("b"));
   const items = weapons.map((weapon, i) => h("span", icon(weapon), counts[i]));
   const element = h(
-    `p.tally.${sideOf(state.view, seat)}`,
+    `p.stock.${sideOf(state.view, seat)}`,
     { role: "img" },
     owner,
-    h("span.tally-uses", ...items),
+    h("span.stock-uses", ...items),
   );
 
   function render() {
