@@ -109,7 +109,11 @@ export function moveInBrief({ rules }, move) {
 }
 
 /** @type {(rules: Rules) => Topic[]} The rules that matter from the first turn. */
-export const openingTopics = (rules) => (isSalvo(rules) ? ["shots"] : []);
+export function openingTopics(rules) {
+  /** @type {Topic[]} Players who place their fleets learn these as they do. */
+  const unmet = rules.placement === "random" ? ["islands", "shapes", "mines"] : [];
+  return isSalvo(rules) ? [...unmet, "shots"] : unmet;
+}
 
 /**
  * The rules that matter in what is told at `index`, other than the classic game's.
