@@ -187,3 +187,13 @@ def test_a_record_whose_mine_was_moved_is_refused():
     record["outcome"]["mines"][0][0] = [0, 2]
     with pytest.raises(Refusal, match='sealed with "Mines А1 Г4", but now has "Mines А3 Г4"'):
         parse_record(json.dumps(record).encode(), "game.json")
+
+
+def test_too_many_shapes_are_refused():
+    ships = [
+        {"name": f"S{n}", "shape": ["X" * 7, f"{n:07b}".translate({48: ".", 49: "X"})]}
+        for n in range(99)
+    ]
+    assert len(rules_from_keys({"ships": ships[:50]}).ships) == 50
+    with pytest.raises(Refusal, match="at most 50 different shapes"):
+        rules_from_keys({"ships": ships})

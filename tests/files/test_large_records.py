@@ -18,7 +18,7 @@ from tests.files.test_record import SAMPLE
 from tests.support.records import after, played, recorded, seated
 
 FULL = MAX_RECORD_BYTES - 10_000
-MOST_READ = 4 * 2**20 - 10_000
+MOST_READ = 5 * 2**20 - 10_000
 START = b'{"format":1,"shots":[],'
 
 pytestmark = pytest.mark.slow
@@ -66,7 +66,7 @@ MASSES = {
     "an emoji": (lambda: filled(START + '"game":"🚢'.encode(), b" ", b'"}'), "5 MB"),
     "UTF-16": (lambda: filled('{"🚢'.encode("utf-16"), b"[\0", b""), "cut short"),
     "Windows-1252": (lambda: filled(b'{"', b"\x80", b""), "larger than the limit"),
-    "shots": (lambda: sample_with(lambda r: r.update(shots=r["shots"] * 17_000)), "5 MB"),
+    "shots": (lambda: sample_with(lambda r: r.update(shots=r["shots"] * 21_000)), "5 MB"),
     "fewer shots": (lambda: sample_with(lambda r: r.update(shots=r["shots"] * 4_500)), "shot 12"),
     "ships": (
         lambda: filled(

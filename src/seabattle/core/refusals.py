@@ -226,7 +226,7 @@ CODES = {
         shots="The number of shots must be from {least} to {most}, not {value}.",
         uses="The uses of the {weapon} must be from {least} to {most}, not {value}.",
         silent_salvo='announce = "never" does not go with shots = "salvo", whose shrinking salvos give each sinking away. Give a number of shots instead.',
-        shapes="A fleet can have at most {most} different shapes, not {value}.",
+        shapes="A fleet can have at most {most} different shapes.",
         shape_size="The shape of {ship!q} can have at most {most} rows and {most} columns.",
         shape_mark='The shape of {ship!q} has {mark!q} in it. Draw it with X for the ship and . for water, as in [".X.", "X.X"].',
         shape_rows="The rows of the shape of {ship!q} differ in length. Fill the short ones with dots.",

@@ -5,6 +5,7 @@ Rules that use no key of format 2 are encoded without those keys, as older versi
 """
 
 import sys
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, TypeVar, get_args
 
@@ -79,6 +80,8 @@ class Weapons(Struct, frozen=True, omit_defaults=True):
     @property
     def uses(self) -> dict[Weapon, int]:
         """Those that the rules have."""
+        if not (self.bomb or self.torpedo or self.radar):  # every view asks
+            return {}
         return {weapon: uses for weapon in WEAPONS if (uses := getattr(self, weapon))}
 
 
@@ -156,7 +159,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=Tr
         return (row, column) if self.lettered == "rows" else (column, row)
 
     def ship_of(self, kind: Kind) -> Ship:
-        return next(ship for ship in self.ships if (ship.name, ship.length) == kind)
+        return _by_kind(self)[kind]
+
+
+@lru_cache(maxsize=32)
+def _by_kind(rules: Rules) -> dict[Kind, Ship]:
+    return {ship.kind: ship for ship in reversed(rules.ships)}
 
 
 def changed_keys(rules: Rules) -> dict[str, object]:

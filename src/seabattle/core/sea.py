@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, Mines, masks_of, seal_of, sealed_text
-from seabattle.core.grid import Cell, bit, corners, line_mask, named, on_grid, water
+from seabattle.core.grid import Cell, bit, corners, line_mask, mask_of_cells, named, on_grid, water
 from seabattle.core.knowledge import Knowledge, learn
 from seabattle.core.places import placement_of
 from seabattle.core.rules import Rules, Weapon
@@ -21,6 +21,7 @@ class Sea(Struct, frozen=True, gc=False):
     seal: str
     masks: tuple[int, ...]
     occupied: int
+    mined: int
     known: Knowledge  # to the shooter
 
     @property
@@ -35,7 +36,7 @@ class Sea(Struct, frozen=True, gc=False):
 def new_sea(rules: Rules, fleet: Fleet, salt: str, mines: Mines = ()) -> Sea:
     masks = tuple(masks_of(rules, fleet))
     seal = seal_of(sealed_text(rules, fleet, salt, mines))
-    return Sea(fleet, mines, salt, seal, masks, sum(masks), Knowledge(rules))
+    return Sea(fleet, mines, salt, seal, masks, sum(masks), mask_of_cells(mines), Knowledge(rules))
 
 
 def check_targets(rules: Rules, cells: Sequence[Cell], tried: int) -> None:
@@ -87,7 +88,7 @@ def answer(rules: Rules, sea: Sea, tried: int, turn: int, shooter: int, cell: Ce
     target = bit(cell)
     if target & tried:
         return Shot(turn, shooter, cell, "wasted")
-    if cell in sea.mines:
+    if target & sea.mined:
         return Shot(turn, shooter, cell, "mine")
     if not target & sea.occupied:
         clue = _ships_in_line_with(rules, sea, cell) if rules.clues else None

@@ -18,7 +18,7 @@ def checked_length(ship: str, shape: Shape) -> int:
     """The number of cells in the `shape` of the `ship` with this name, if it is one piece."""
     if len(shape) > MAX_SIDE or any(len(row) > MAX_SIDE for row in shape):
         raise Refusal("bad_rules.shape_size", ship=ship, most=MAX_SIDE)
-    if strays := [mark for row in shape for mark in row if mark not in "X."]:
+    if strays := "".join(shape).strip("X."):
         raise Refusal("bad_rules.shape_mark", ship=ship, mark=strays[0])
     if len(set(map(len, shape))) > 1:
         raise Refusal("bad_rules.shape_rows", ship=ship)
@@ -68,7 +68,8 @@ def joins_at_corners(outline: Outline) -> bool:
     return not _is_one_piece(outline, SIDES)
 
 
-def _is_one_piece(cells: Iterable[tuple[int, int]], steps: Outline) -> bool:
+@lru_cache(maxsize=128)
+def _is_one_piece(cells: Outline, steps: Outline) -> bool:
     left = set(cells)
     reached = [left.pop()]
     for row, column in reached:
@@ -78,5 +79,6 @@ def _is_one_piece(cells: Iterable[tuple[int, int]], steps: Outline) -> bool:
     return not left
 
 
-def _drawn(shape: Shape) -> list[tuple[int, int]]:
-    return [(r, c) for r, row in enumerate(shape) for c, mark in enumerate(row) if mark == "X"]
+def _drawn(shape: Shape) -> Outline:
+    rows = ((r, row) for r, row in enumerate(shape) if "X" in row)
+    return tuple((r, c) for r, row in rows for c, mark in enumerate(row) if mark == "X")

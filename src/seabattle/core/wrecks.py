@@ -45,10 +45,10 @@ def narrow_down(known: "Knowledge") -> tuple[list[Sinking], int]:
 class _Search:
     def __init__(self, known: "Knowledge") -> None:
         self.assumed = 0
-        self._rules = rules = known.rules
+        self._rules = known.rules
         self._budget = _BUDGET
         self._untried = known.untried
-        self._open_to, self._ship_of = cache(known.open_to), cache(rules.ship_of)
+        self._open_to = cache(known.open_to)
         # Short ships first: they fit most often, and assume the fewest cells.
         self._afloat = dict(sorted(known.afloat.items(), key=lambda item: item[0].length))
 
@@ -69,7 +69,7 @@ class _Search:
                 return True
             if not count:
                 continue
-            ship = self._ship_of(kind)
+            ship = self._rules.ship_of(kind)
             self._budget -= max(2, len(ship.outlines)) * kind.length
             allowed = (hits & self._open_to(kind) | self._untried) & ~denied
             for other in places_through(ship, cell, allowed):

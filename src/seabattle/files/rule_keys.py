@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.limits import MAX_LETTERS, MAX_SHIPS, MAX_SIDE
+from seabattle.core.limits import MAX_LETTERS, MAX_SHAPES, MAX_SHIPS, MAX_SIDE
 from seabattle.core.notation import parse_cell
 from seabattle.core.rules import FORMAT, Rules, Ship, Weapons
 from seabattle.core.shapes import Shape, checked_length
@@ -67,12 +67,17 @@ def is_like_a_key(word: str) -> bool:
 
 def _ships(entries: Sequence[object]) -> tuple[Ship, ...]:
     ships: list[Ship] = []
+    shapes: set[Shape] = set()
     for number, entry in enumerate(entries, 1):
         ship, count = _ship(number, entry)
         if len(ships) + count > MAX_SHIPS:
             total = len(ships) + count
             raise Refusal("bad_rules.too_many_ships", most=MAX_SHIPS, ship=ship.name, count=total)
         ships += [ship] * count
+        if ship.shape:
+            shapes.add(ship.shape)
+        if len(shapes) > MAX_SHAPES:  # `Rules` will refuse them, and each is slow to check
+            break
     if not ships:
         raise Refusal("bad_rules.no_ships")
     return tuple(ships)
