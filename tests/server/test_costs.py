@@ -194,6 +194,7 @@ async def test_a_write_is_charged_no_less_than_the_file_grows(tmp_path, length):
 
 LONG = {"rows": 26, "columns": 26, "shots": "salvo", "repeats": "wasted", "placement": "random"}
 NAMED = [{"name": f"{number}{'🌊' * 30}", "length": 1} for number in range(300)]
+BENT = [{"name": "Seaplane", "shape": [".X.", "X.X"], "count": 100}]
 
 
 @pytest.mark.parametrize(
@@ -203,8 +204,9 @@ NAMED = [{"name": f"{number}{'🌊' * 30}", "length": 1} for number in range(300
         (preset("retro"), 0, 100),
         (rules_from_keys(LONG | {"ships": NAMED}), 0, 0),
         (rules_from_keys(LONG | {"ships": NAMED}), 40, 0),
+        (rules_from_keys(LONG | {"ships": BENT, "mines": 200}), 6, 0),
     ],
-    ids=["ordinary", "chatty", "many ships", "long"],
+    ids=["ordinary", "chatty", "many ships", "long", "shapes and mines"],
 )
 @pytest.mark.slow
 async def test_a_game_is_charged_about_the_memory_that_it_takes(tmp_path, rules, turns, messages):

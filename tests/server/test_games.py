@@ -48,6 +48,22 @@ async def test_the_computer_plays_every_preset_to_its_end(shared, net, rules):
     assert me.log[0]["seat"] == 0
 
 
+async def test_weapons_and_mines_reach_players_and_spectators_but_no_hidden_mine_does(shared, net):
+    rules = DINGHY | {"mines": 2, "islands": ["A1"], "weapons": {"radar": 1, "bomb": 1}}
+    first, second = await net.battle(shared, rules=rules)
+    watcher = await net.connect(shared, first.game)
+    assert (first.view["protocol"], first.view["rules"]["islands"]) == (2, [[0, 0]])
+    assert (len(first.view["mines"]), watcher.view["mines"]) == (2, None)
+    assert await first.do("fire", turn=1, cells=[[0, 0]]) == ["island"]
+    assert await first.do("fire", turn=1, cells=[[1, 1]], weapon="torpedo") == ["no_weapon"]
+    assert await first.do("fire", turn=1, cells=[[1, 1]], weapon="nuke") == ["bad_message"]
+    assert await first.do("fire", turn=1, cells=[[1, 1]], weapon="radar") == []
+    assert await second.do("fire", turn=2, cells=[[1, 1]], weapon="bomb") == []
+    outcome = (await watcher.until(lambda view: view["outcome"]))["outcome"]
+    assert (watcher.log[0]["count"], watcher.log[1]["weapon"]) == (2, "bomb")
+    assert outcome["mines"][first.view["you"]] == first.view["mines"]
+
+
 @pytest.mark.parametrize("level", LEVELS)
 async def test_the_computer_accepts_every_rematch_and_takes_turns_to_open(shared, net, level):
     game, token = await net.create(shared, rules=DINGHY, opponent=level.upper())

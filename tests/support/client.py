@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import islice, product
 
 import aiohttp
 
@@ -70,8 +71,13 @@ class Client:
     def next_shot(self):
         """This turn's cells, in reading order."""
         you, turn = self.view["you"], self.view["turn"]
-        fired = sum(entry["type"] == "shot" and entry["seat"] == you for entry in self.log)
-        cells = [divmod(fired + i, self.view["rules"]["columns"]) for i in range(turn["shots"])]
+        rules = self.view["rules"]
+        shots = (
+            entry["cell"] for entry in self.log if entry["type"] == "shot" and entry["seat"] == you
+        )
+        done = set(map(tuple, [*shots, *rules.get("islands", ())]))
+        grid = product(range(rules["rows"]), range(rules["columns"]))
+        cells = list(islice((cell for cell in grid if cell not in done), turn["shots"]))
         return {"turn": turn["number"], "cells": cells}
 
     async def shoot(self):
