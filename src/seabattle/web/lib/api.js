@@ -4,10 +4,12 @@
 
 export class Refusal extends Error {
   /** @param {ServerError} error */
-  constructor({ code, message, retry = false }) {
+  constructor({ code, message, retry = false, reason = code, values = {} }) {
     super(message);
     this.code = code;
     this.retry = retry;
+    this.reason = reason;
+    this.values = values;
   }
 }
 

@@ -114,6 +114,8 @@
  * @property {string} message
  * @property {boolean} [retry] Whether the same request may succeed later.
  * @property {boolean} [overtaken] Whether the game has moved on without the command.
+ * @property {string} [reason] The key of the sentence, such as `bad_rules.letter_twice`.
+ * @property {Record<string, unknown>} [values] What fills that sentence in.
  * @property {string} [id] Of the command that was refused.
  */
 

@@ -80,7 +80,7 @@ const ANNOUNCE = {
   hit: "Every hit names its ship.",
   never: "Sinkings are not announced: every hit is just a hit, until the last.",
 };
-const WEAPON_RULES = {
+export const WEAPON_RULES = {
   bomb: "A bomb takes a turn, and shoots a whole 3×3 square.",
   torpedo: "A torpedo takes a turn, and runs along a row from the left until it strikes something.",
   radar: "Radar takes a turn, and counts the ships' cells not yet hit in a 3×3 square.",
