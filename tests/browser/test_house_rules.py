@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -12,8 +11,10 @@ from seabattle.files.presets import PRESETS, preset
 from seabattle.files.rule_file import format_rules, parse_rules
 from tests.browser import players
 from tests.browser.checks import PHONE, assert_accessible, assert_fits
+from tests.browser.editor import Editor
 
 CLASSIC = preset("classic")
+NEWER_KEYS = {"format", "letters", "lettered", "islands", "mines", "weapons"}
 POND = Rules(
     name="Duck pond",
     rows=5,
@@ -30,58 +31,12 @@ POND = Rules(
 )
 
 
-class Editor:
-    def __init__(self, page):
-        self.page = page
-        self.dialog = page.get_by_role("dialog", name="House rules")
-        self.verdict = self.dialog.get_by_role("status")
-        self.board = self.dialog.get_by_role("grid", name="A sample fleet")
-
-    def open(self, rules):
-        """Opens the editor by itself, so that what it gives back can be seen."""
-        self.page.evaluate(
-            """async (rules) => {
-                const { editRules } = await import("/static/house-rules/editor.js");
-                window.edited = editRules(rules);
-            }""",
-            msgspec.json.decode(msgspec.json.encode(rules)),
-        )
-        expect(self.verdict).to_contain_text("The fleet fits")
-        return self
-
-    def button(self, name):
-        return self.dialog.get_by_role("button", name=name, exact=True)
-
-    def number(self, name):
-        return self.dialog.get_by_role("spinbutton", name=name, exact=True)
-
-    def choose(self, name):
-        self.dialog.get_by_role("radio", name=name).check()
-
-    def upload(self, data, name="pond.toml"):
-        with self.page.expect_file_chooser() as chooser:
-            self.button("Import").click()
-        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
-
-    def result(self):
-        expect(self.dialog).to_have_count(0)
-        return msgspec.convert(self.page.evaluate("window.edited"), Rules | None)
-
-    def use(self):
-        self.button("Use these rules").click()
-        return self.result()
-
-    def cells(self):
-        return self.board.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
-
-
 @pytest.fixture
 def editor(visit):
     return Editor(visit()).open(CLASSIC)
 
 
-def test_every_key_can_be_set(editor):
-    assert all(getattr(POND, key) != getattr(CLASSIC, key) for key in Rules.__struct_fields__)
+def test_every_key_of_format_1_can_be_set(editor):
     editor.number("Rows").fill("5")
     editor.number("Columns").fill("7")
     for ship in ("Destroyer", "Submarine", "Battleship", "Carrier"):
@@ -93,11 +48,15 @@ def test_every_key_can_be_set(editor):
     editor.page.keyboard.type("Duck")
     editor.number("Duck, length").fill("1")
     editor.button("Duck, how many: one more").click()
+    editor.dialog.get_by_text("Letters and numbers").click()
     for choice in ("0", "Keep apart", "Chance", "A salvo", "At every hit", "A clue", "Wasted"):
         editor.choose(choice)
     editor.choose("Sailor")
     editor.dialog.get_by_label("Name these rules").fill(" Duck pond ")
     assert editor.use() == POND
+    stored = editor.page.evaluate("JSON.parse(localStorage['seabattle.house-rules.duck pond'])")
+    assert stored["format"] == 2
+    assert stored["rules"].keys() == {*Rules.__struct_fields__} - NEWER_KEYS
 
 
 def test_a_number_that_is_clicked_is_typed_over(editor):

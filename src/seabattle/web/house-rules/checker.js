@@ -1,8 +1,8 @@
 // Asks the server about the newest draft. The browser judges no rules itself.
 
-import { api, messageOf, Refusal } from "../lib/api.js";
+import { api, Refusal, unreachable } from "../lib/api.js";
 
-/** @typedef {{checked: CheckedRules, problem?: undefined} | {checked: null, problem: string}} CheckResult */
+/** @typedef {{checked: CheckedRules, problem?: undefined} | {checked: null, problem: Refusal}} CheckResult */
 
 const PAUSE_MS = 120;
 const RETRY_MS = 2000;
@@ -33,15 +33,14 @@ export function rulesChecker(onResult) {
   async function ask(keys, signal) {
     /** @type {CheckResult} */
     let result;
-    let retry = false;
     try {
       result = { checked: await api.checkRules(keys, signal) };
     } catch (error) {
-      result = { checked: null, problem: messageOf(error) };
-      retry = error instanceof Refusal && error.retry;
+      // Any other error is that of an aborted request.
+      result = { checked: null, problem: error instanceof Refusal ? error : unreachable() };
     }
     if (signal.aborted) return;
-    if (retry) check(keys, RETRY_MS);
+    if (result.problem?.retry) check(keys, RETRY_MS);
     else latest = result;
     onResult(result);
     for (const resolve of waiting.splice(0)) resolve(result);

@@ -1,35 +1,47 @@
 // The rules as they are being edited: like a rule file, with a count for each kind of ship.
 
-/** @typedef {{name: string, length: number, count: number, letter: string}} Kind */
-/** @typedef {Omit<Rules, "ships"> & {ships: Kind[]}} Draft */
+import { onGrid } from "../lib/cells.js";
+
+/** @typedef {Ship & {count: number, letter: string}} Kind */
+/** @typedef {Omit<Rules, "ships" | "format"> & {ships: Kind[]}} Draft */
 
 export const UNNAMED_RULES = "House rules";
 export const UNNAMED_SHIP = "Ship";
 
 /**
- * Only neighbours are merged, so that the fleet keeps its order.
+ * Only neighbours are merged, so that the fleet keeps its order. The format is dropped, since the
+ * server derives it from the other keys.
  * @param {Rules} rules
  * @returns {Draft}
  */
-export function draftOf(rules) {
+export function draftOf({ format, ships, ...keys }) {
   /** @type {Kind[]} */
   const kinds = [];
-  for (const { name, length, letter = "" } of rules.ships) {
+  for (const { name, length, letter = "", shape } of ships) {
     const last = kinds.at(-1);
-    if (last?.name === name && last.length === length && last.letter === letter) last.count += 1;
-    else kinds.push({ name, length, count: 1, letter });
+    const alike = last?.name === name && last.length === length && last.letter === letter;
+    if (alike && String(last.shape) === String(shape)) last.count += 1;
+    else kinds.push({ name, length, count: 1, letter, shape });
   }
-  return { ...rules, ships: kinds };
+  return structuredClone({ ...keys, ships: kinds });
 }
 
 /**
- * What the server is asked to check. A blank field stands for its placeholder.
+ * What the server is asked to check. A blank field stands for its placeholder, and an optional key
+ * that has no effect is left out.
  * @param {Draft} draft
  */
 export function keysOf(draft) {
+  const islands = islandsOf(draft);
+  const weapons = Object.entries(draft.weapons ?? {}).filter(([, uses]) => uses);
   return {
     ...draft,
     name: draft.name.trim() || UNNAMED_RULES,
+    letters: draft.letters?.trim() || undefined,
+    lettered: draft.lettered === "rows" ? draft.lettered : undefined,
+    islands: islands.length ? islands : undefined,
+    mines: draft.mines || undefined,
+    weapons: weapons.length ? Object.fromEntries(weapons) : undefined,
     ships: draft.ships.map((kind) => ({
       ...kind,
       name: shipName(kind),
@@ -37,6 +49,9 @@ export function keysOf(draft) {
     })),
   };
 }
+
+/** @type {(draft: Draft) => Cell[]} The draft keeps those beyond its grid, which may grow again. */
+export const islandsOf = (draft) => draft.islands?.filter((cell) => onGrid(draft, cell)) ?? [];
 
 /** @param {Ship} ship */
 export function shipName({ name }) {
@@ -49,6 +64,16 @@ export function shipName({ name }) {
  * @param {Draft} b
  */
 export function playAlike(a, b) {
-  const keys = Object.keys({ ...a, ...b, ...a.ships[0] }).sort();
-  return JSON.stringify({ ...a, name: "" }, keys) === JSON.stringify({ ...b, name: "" }, keys);
+  return fingerprint(a) === fingerprint(b);
 }
+
+/** @param {Draft} draft The order of its keys and islands makes no difference. */
+function fingerprint(draft) {
+  const keys = { ...keysOf(draft), name: "", islands: islandsOf(draft).sort() };
+  return JSON.stringify(keys, (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(byKey)) : value,
+  );
+}
+
+/** @type {(a: [string, unknown], b: [string, unknown]) => number} */
+const byKey = ([a], [b]) => (a < b ? -1 : 1);

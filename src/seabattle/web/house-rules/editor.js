@@ -9,13 +9,14 @@ import { capitalised } from "../lib/words.js";
 import { rulesChecker } from "./checker.js";
 import { draftOf, keysOf, playAlike } from "./draft.js";
 import { rulesPreview } from "./preview.js";
+import { scrollToProblem, showProblem } from "./problems.js";
 import { readRuleFile, saveRuleFile } from "./rule-file.js";
 import { saveRules } from "./saved.js";
 import { section, settings } from "./settings.js";
 
 /** @import { Draft } from "./draft.js" */
 
-const SHEETS = ["editor.css", "settings.css", "fleet-editor.css"];
+const SHEETS = ["editor.css", "settings.css", "fleet-editor.css", "painting.css"];
 
 /**
  * @param {Rules} rules
@@ -33,8 +34,12 @@ export async function editRules(rules) {
   let edited = isPreset ? null : rules.name;
   // Edits that have yet to be used. One stray Escape or reload must not lose a whole fleet.
   const unfinishedKey = `unfinished-rules.${edited ?? ""}`;
-  const preview = rulesPreview(info.limits.side, () => checker.check(keysOf(draft), 0));
-  const checker = rulesChecker(preview.show);
+  const recheck = () => checker.check(keysOf(draft), 0);
+  const preview = rulesPreview(info.limits.side, recheck, changed, undoably);
+  const checker = rulesChecker((result) => {
+    preview.show(result);
+    showProblem(document.body, result.problem); // a ship is drawn in a dialog of its own
+  });
   const sections = h("div");
   const notice = h("div.hr-notice", { "aria-live": "polite" });
   const presets = info.presets.map(({ name, summary, rules }) => {
@@ -106,8 +111,9 @@ export async function editRules(rules) {
   function onceChecked(action) {
     return async () => {
       const { checked } = await checker.result();
-      if (checked) action(checked);
-      else preview.focus(); // so that the reason is seen and read aloud
+      if (checked) return action(checked);
+      preview.focus(); // so that the reason is seen and read aloud
+      scrollToProblem(sections);
     };
   }
 
@@ -157,7 +163,7 @@ export async function editRules(rules) {
   /** @param {Draft} next */
   function load(next) {
     draft = next;
-    fill(sections, ...settings(draft, info, changed, undoably));
+    fill(sections, ...settings(draft, info, changed, undoably, preview.paintButton));
     changed();
   }
 

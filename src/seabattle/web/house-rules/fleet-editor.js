@@ -1,10 +1,13 @@
 // The fleet: a row for each kind of ship.
 
-import { shipArt } from "../board/ship-art.js";
-import { button, fill, h, selectOnEntry, setVars } from "../lib/dom.js";
+import { button, fill, h, selectOnEntry, setText } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { counted } from "../lib/words.js";
+import { berth } from "./berth.js";
 import { shipName, UNNAMED_SHIP } from "./draft.js";
 import { captioned, numberField } from "./number-field.js";
+import { problemLine, shipTopic } from "./problems.js";
+import { openShapeDialog } from "./shape-dialog.js";
 
 /** @import { Kind } from "./draft.js" */
 
@@ -31,7 +34,7 @@ export function fleetEditor(kinds, limits, onChange, undoably) {
 
   /** @param {Kind} kind */
   function rowFor(kind) {
-    const row = shipRow(kind, limits, onChange, () => {
+    const row = shipRow(kind, limits, onChange, undoably, () => {
       const neighbour = row.nextElementSibling ?? row.previousElementSibling;
       undoably(`Removed ${shipName(kind)}.`, () => kinds.splice(kinds.indexOf(kind), 1));
       row.remove();
@@ -53,7 +56,10 @@ export function fleetEditor(kinds, limits, onChange, undoably) {
     row.querySelector("input")?.focus();
   }
 
-  const note = h("p.hr-caption", "A letter marks its ship in a terminal.");
+  const note = h(
+    "p.hr-caption",
+    "Press a ship to draw its shape. A letter marks it in a terminal.",
+  );
   return [list, h("div.hr-slipway", adder, note)];
 }
 
@@ -61,14 +67,29 @@ export function fleetEditor(kinds, limits, onChange, undoably) {
  * @param {Kind} kind
  * @param {ServerInfo["limits"]} limits
  * @param {() => void} onChange
+ * @param {Parameters<typeof fleetEditor>[3]} undoably
  * @param {() => void} onRemove
  */
-function shipRow(kind, limits, onChange, onRemove) {
+function shipRow(kind, limits, onChange, undoably, onRemove) {
   /** @param {Partial<Kind>} change */
   function edit(change) {
     Object.assign(kind, change);
     refresh();
     onChange();
+  }
+
+  function draw() {
+    const before = { length: kind.length, shape: kind.shape };
+    const dialog = openShapeDialog(kind, limits.side, edit);
+    onChange(); // so that the dialog is told what is wrong with the ship already
+    dialog.addEventListener("close", () => {
+      hull.focus(); // Safari gives a button no focus when it is clicked
+      const after = { length: kind.length, shape: kind.shape };
+      if (JSON.stringify(after) === JSON.stringify(before)) return;
+      // The whole drawing is one change to undo.
+      Object.assign(kind, before);
+      undoably(`Redrew ${shipName(kind)}.`, () => Object.assign(kind, after));
+    });
   }
 
   const plain = { class: "field", autocomplete: "off", spellcheck: "false" };
@@ -90,11 +111,13 @@ function shipRow(kind, limits, onChange, onRemove) {
     },
   });
   selectOnEntry(letter);
-  const length = numberField(kind.length, limits.side, (length) => edit({ length }));
-  const count = numberField(kind.count, limits.ships, (count) => edit({ count }));
+  const length = numberField(kind.length, [1, limits.side], (length) => edit({ length }));
+  const count = numberField(kind.count, [1, limits.ships], (count) => edit({ count }));
   const remove = iconButton("close", "Remove", onRemove);
   remove.classList.add("hr-remove");
-  const hull = h("div");
+  const hull = button([], draw, { class: "button hr-draw", title: "Draw its shape" });
+  const cells = h("span.hr-cells");
+  const problem = problemLine("");
 
   function refresh() {
     const called = shipName(kind);
@@ -102,18 +125,25 @@ function shipRow(kind, limits, onChange, onRemove) {
     count.name(`${called}, how many`);
     letter.setAttribute("aria-label", `${called}, letter in a terminal`);
     remove.setAttribute("aria-label", `Remove ${called}`);
-    const drawn = { name: called, length: Math.max(1, Math.min(limits.side, kind.length)) };
-    fill(setVars(hull, { length: drawn.length }), shipArt(drawn));
+    hull.setAttribute("aria-label", `Draw ${called}`);
+    problem.dataset.topic = shipTopic(called);
+    length.show(kind.length);
+    // A shape's length follows from its drawing.
+    [length.element.hidden, cells.hidden] = [Boolean(kind.shape), !kind.shape];
+    setText(cells, counted(kind.length, "cell"));
+    const drawable = Math.max(1, Math.min(limits.side, kind.length));
+    fill(hull, berth({ ...kind, name: called, length: drawable }), icon("pencil"));
   }
 
   refresh();
   return h(
     "li.hr-ship",
-    h("div.hr-berth", { "aria-hidden": "true" }, hull),
-    captioned("Name", name),
-    captioned("Length", length.element),
-    captioned("Count", count.element),
-    captioned("Letter", letter),
+    hull,
+    captioned("Name", name, "name"),
+    captioned("Length", h("div", length.element, cells), "length"),
+    captioned("Count", count.element, "count"),
+    captioned("Letter", letter, "letter"),
     remove,
+    problem,
   );
 }

@@ -8,7 +8,10 @@ import { capitalised } from "../lib/words.js";
 /** @import { Mark, Picture, ShipPicture } from "../board/board.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {[value: unknown, title: string, detail?: string, picture?: Picture]} Option */
-/** @typedef {{key: keyof Draft, question: string, options: Option[]}} Choice */
+/**
+ * @typedef {{key: keyof Draft, question: string, options: Option[]}} Choice The first option
+ *   stands for a key that is absent.
+ */
 
 const SMALL_GRID = { rows: 3, columns: 3, first_row: 1 };
 
@@ -29,6 +32,12 @@ export const PLACING = [
     question: "May ships touch?",
     options: [
       [true, "Side by side", "Ships may touch.", { ships: [ship(0, 0, 3), ship(1, 1, 2)] }],
+      [
+        "corners",
+        "At corners",
+        "But never along a side.",
+        { ships: [ship(0, 0, 2), ship(1, 2, 2, true)] },
+      ],
       [
         false,
         "Keep apart",
@@ -57,27 +66,25 @@ export const PLACING = [
   },
 ];
 
-/** @type {Choice[]} */
-export const FIRING = [
-  {
-    key: "shots",
-    question: "How long is a turn?",
-    options: [
-      ["one", "One shot", "Hit or miss, the turn passes.", aimedAt([1, 1])],
-      [
-        "until-miss",
-        "Until a miss",
-        "A hit earns another shot.",
-        { ...aimedAt([1, 2]), marks: marks("hit", [1, 0], [1, 1]) },
-      ],
-      [
-        "salvo",
-        "A salvo",
-        "A shot for each of your ships afloat.",
-        aimedAt([0, 0], [1, 2], [2, 1]),
-      ],
+/** @type {(fixed: number) => Choice} */
+export const shotsChoice = (fixed) => ({
+  key: "shots",
+  question: "How long is a turn?",
+  options: [
+    ["one", "One shot", "Hit or miss, the turn passes.", aimedAt([1, 1])],
+    [
+      "until-miss",
+      "Until a miss",
+      "A hit earns another shot.",
+      { ...aimedAt([1, 2]), marks: marks("hit", [1, 0], [1, 1]) },
     ],
-  },
+    ["salvo", "A salvo", "A shot for each of your ships afloat.", aimedAt([0, 0], [1, 2], [2, 1])],
+    [fixed, "A fixed number", "As many shots in every turn.", aimedAt([1, 0], [1, 1], [1, 2])],
+  ],
+});
+
+/** @type {Choice[]} */
+export const ANSWERS = [
   {
     key: "announce",
     question: "When is a ship named?",
@@ -96,6 +103,12 @@ export const FIRING = [
         "At every hit",
         "“Hit: Cruiser”, as in the boxed game.",
         { ships: [ship(1, 0, 3)], marks: marks("hit", [1, 1]) },
+      ],
+      [
+        "never",
+        "Never",
+        "Even a sinking is only a hit.",
+        { marks: marks("hit", [1, 0], [1, 1], [1, 2]) },
       ],
     ],
   },
@@ -132,15 +145,25 @@ export const FIRING = [
   },
 ];
 
-/** @type {Choice} */
-export const FIRST_ROW = {
-  key: "first_row",
-  question: "Rows count from",
-  options: [
-    [1, "1"],
-    [0, "0"],
-  ],
-};
+/** @type {Choice[]} */
+export const LABELS = [
+  {
+    key: "lettered",
+    question: "What has letters?",
+    options: [
+      ["columns", "Columns"],
+      ["rows", "Rows"],
+    ],
+  },
+  {
+    key: "first_row",
+    question: "The first number",
+    options: [
+      [1, "1"],
+      [0, "0"],
+    ],
+  },
+];
 
 /**
  * @param {ServerInfo["levels"]} levels
@@ -167,7 +190,7 @@ export function radioGroup({ key, question, options }, draft, onChange) {
       h("input", {
         type: "radio",
         name: `hr-${key}`,
-        checked: draft[key] === value,
+        checked: (draft[key] ?? options[0][0]) === value,
         onchange: () => {
           Object.assign(draft, { [key]: value });
           onChange();

@@ -6,7 +6,8 @@ import { draftOf, playAlike } from "./draft.js";
 
 /** @typedef {{format: number, rules: Rules, made: number}} SavedRules */
 
-const FORMAT = 2;
+/** @type {(rules: Rules) => number} Rules of the server's format 2 make a set of format 3. */
+const formatOf = (rules) => (rules.format === 2 ? 3 : 2);
 
 /** @param {string} name */
 export const keyOf = (name) => `house-rules.${name.toLowerCase()}`;
@@ -43,7 +44,7 @@ export function saveRules(rules, edited, { presets, limits }) {
     const there = device.get(keyOf(name));
     if (there?.rules && !same(there.rules) && keyOf(name) !== keyOf(edited ?? "")) continue;
     const made = there?.made ?? Date.now();
-    device.set(keyOf(name), { format: FORMAT, rules: { ...rules, name }, made });
+    device.set(keyOf(name), { format: formatOf(rules), rules: { ...rules, name }, made });
     return { ...rules, name };
   }
 }

@@ -1,13 +1,19 @@
 // Every key of a draft as a control, in the order in which a game meets them.
 
 import { h } from "../lib/dom.js";
-import { UNNAMED_RULES } from "./draft.js";
+import { WEAPON_RULES, WEAPONS } from "../lib/words.js";
+import { alphabetFields } from "./alphabet.js";
+import { keysOf, UNNAMED_RULES } from "./draft.js";
 import { fleetEditor } from "./fleet-editor.js";
 import { captioned, numberField } from "./number-field.js";
-import { FIRING, FIRST_ROW, levelChoice, PLACING, radioGroup } from "./radio-groups.js";
+import { problemLine } from "./problems.js";
+import { ANSWERS, LABELS, levelChoice, PLACING, radioGroup, shotsChoice } from "./radio-groups.js";
 
 /** @import { Choice } from "./radio-groups.js" */
 /** @import { Draft } from "./draft.js" */
+
+const USUAL_SHOTS = 3;
+const USES = { bomb: "Bombs", torpedo: "Torpedoes", radar: "Radar sweeps" };
 
 /**
  * Sections that edit `draft` in place.
@@ -15,22 +21,57 @@ import { FIRING, FIRST_ROW, levelChoice, PLACING, radioGroup } from "./radio-gro
  * @param {ServerInfo} info
  * @param {() => void} onChange
  * @param {Parameters<typeof fleetEditor>[3]} undoably
+ * @param {HTMLElement} islands The button that begins painting them.
  */
-export function settings(draft, { limits, levels }, onChange, undoably) {
+export function settings(draft, { limits, levels }, onChange, undoably, islands) {
   /** @param {Choice} choice */
   const group = (choice) => radioGroup(choice, draft, onChange);
 
   /**
-   * @param {"rows" | "columns"} key
    * @param {string} label
+   * @param {number} value
+   * @param {[least: number, most: number]} range
+   * @param {(value: number) => void} set
    */
-  function side(key, label) {
-    const control = numberField(draft[key], limits.side, (value) => {
-      draft[key] = value;
+  function number(label, value, range, set) {
+    const control = numberField(value, range, (value) => {
+      set(value);
       onChange();
     });
     control.name(label);
     return captioned(label, control.element);
+  }
+
+  /** The number of shots shows only once "A fixed number" is chosen. */
+  function turnLength() {
+    let shots = typeof draft.shots === "number" ? draft.shots : USUAL_SHOTS;
+    const count = explained(
+      number("Shots a turn", shots, [1, limits.ships], (value) => (draft.shots = shots = value)),
+      "They are fired together, and answered together.",
+    );
+    count.hidden = draft.shots !== shots;
+    const cards = radioGroup(shotsChoice(shots), draft, () => {
+      count.hidden = typeof draft.shots !== "number";
+      if (!count.hidden) draft.shots = shots;
+      onChange();
+    });
+    return [cards, count, problemLine("shots")];
+  }
+
+  function minesAndWeapons() {
+    const mines = number("Mines", draft.mines ?? 0, [0, limits.ships], (n) => (draft.mines = n));
+    const weapons = WEAPONS.map((weapon) => {
+      const uses = number(USES[weapon], draft.weapons?.[weapon] ?? 0, [0, limits.uses], (n) => {
+        draft.weapons = { ...draft.weapons, [weapon]: n };
+      });
+      return explained(uses, WEAPON_RULES[weapon]);
+    });
+    return [
+      explained(mines, "A shot at a mine backfires on the same cell of the shooter's own sea."),
+      problemLine("mines"),
+      ...weapons,
+      problemLine("weapons"),
+    ];
   }
 
   const name = h("input.field", {
@@ -43,15 +84,35 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
       onChange();
     },
   });
-  const sides = [side("rows", "Rows"), side("columns", "Columns")];
+  const used = keysOf(draft);
   return [
-    section("The sea", h("div.hr-sea", ...sides, group(FIRST_ROW))),
+    section(
+      "The sea",
+      h(
+        "div.hr-fields",
+        number("Rows", draft.rows, [1, limits.side], (value) => (draft.rows = value)),
+        number("Columns", draft.columns, [1, limits.side], (value) => (draft.columns = value)),
+        islands,
+      ),
+      problemLine("islands"),
+      folded(
+        "Letters and numbers",
+        used.letters || used.lettered || draft.first_row !== 1,
+        ...alphabetFields(draft, onChange),
+        h("div.hr-fields", ...LABELS.map(group)),
+      ),
+    ),
     section(
       "The fleet",
       ...fleetEditor(draft.ships, limits, onChange, undoably),
       ...PLACING.map(group),
     ),
-    section("The battle", ...FIRING.map(group)),
+    section(
+      "The battle",
+      folded("Mines and weapons", used.mines || used.weapons, ...minesAndWeapons()),
+      ...turnLength(),
+      ...ANSWERS.flatMap((choice) => [group(choice), problemLine(choice.key)]),
+    ),
     section(
       "Last touches",
       h("label.hr-title", "Name these rules", name),
@@ -67,3 +128,13 @@ export function settings(draft, { limits, levels }, onChange, undoably) {
 export function section(title, ...children) {
   return h("div.hr-section", h("h3.eyebrow", title), ...children);
 }
+
+/**
+ * Settings that most games do without, and that are folded away unless these rules use them.
+ * @type {(title: string, used: unknown, ...children: Child[]) => HTMLElement}
+ */
+const folded = (title, used, ...children) =>
+  h("details.hr-folded", { open: Boolean(used) }, h("summary", title), h("div.stack", ...children));
+
+/** @type {(control: HTMLElement, sentence: string) => HTMLElement} */
+const explained = (control, sentence) => h("div.hr-explained", control, h("p.soft", sentence));

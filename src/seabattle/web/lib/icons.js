@@ -20,6 +20,7 @@ const PATHS = {
   rotate: "M19 13.5a7.2 7.2 0 1 1-1.2-6L20 10M20 4.5V10h-5.5",
   mirror: "M12 3v18M8.5 7v10H3zM15.5 7v10H21z",
   target: "M12 5a7 7 0 1 0 .01 0zM12 2v6M12 16v6M2 12h6M16 12h6",
+  pencil: "M4 20l1-4.5L16.5 4l3.5 3.5L8.5 19zM14 6.5l3.5 3.5",
   copy: "M9 9h11v11H9zM15 5.5V4H4v11h1.5",
   share: "M12 15V3.5M8 7l4-4 4 4M8 11H5v9.5h14V11h-3",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
