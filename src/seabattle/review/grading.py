@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seabattle.computer.chances import answer_bits, hit_chances
-from seabattle.core.grid import Cell, bit, cell_name, cells_in, on_grid, surroundings
+from seabattle.core.fleet import claimed
+from seabattle.core.grid import Cell, bit, cell_name
 from seabattle.core.knowledge import Knowledge
 from seabattle.core.view import Shot
-from seabattle.review.report import Grade, Values
+from seabattle.review.report import Grade, Use, Values
+from seabattle.review.tactics import follow_ups, keeps_pattern, ships_afloat
 
 # Each is a share of the best chance to be had. bench/review.py shows how the levels fare by them.
 _AS_GOOD = 0.97
@@ -24,24 +26,27 @@ _LOOSE = 0.2
 
 
 class Verdict(NamedTuple):
-    grade: Grade
+    grade: Grade | None
     code: str  # a key of `sentences.REASONS`
     fault: str = ""  # the same for shots that repeat one error; empty for a sound shot
     values: Values = {}  # noqa: RUF012 (never changed)
+    use: Use | None = None
 
 
 class Position:
     """What one shooter could work out at the start of a turn."""
 
-    def __init__(self, known: Knowledge) -> None:
+    def __init__(self, known: Knowledge, unchosen: int) -> None:
+        """`unchosen` has the cells that weapons and backfires shot. They are in no pattern."""
         self.rules = known.rules
+        self.known = known
         self.chart = hit_chances(known)
         self.chances = self.chart.chances.round(12)  # so that equal cells are equal
-        self.best_cell = _peak(self.chances)
-        self._known = known
-        lengths = [kind.length for kind in known.afloat]
-        self._shortest = min(lengths)
-        self._follow_ups = self._find_follow_ups(max(lengths))
+        self.best_cell = peak(self.chances)
+        self.follow_ups = follow_ups(known, self.chart)
+        self._misses = known.tried & ~known.struck & ~unchosen
+        # How far it is from a hit to the next cell of its ship. A shape's may be at a corner.
+        self._beside = 1.0 if all(ship.straight for ship in ships_afloat(known)) else 1.5
 
     def thousandths(self) -> list[int]:
         """The chances in reading order. Only the impossible gets 0, and the certain 1000."""
@@ -55,15 +60,15 @@ class Position:
         for shot in turn:
             others[shot.cell] = 0
         searches = others.copy()
-        for cell in self._follow_ups:
+        for cell in self.follow_ups:
             searches[cell] = 0
         # Once a salvo has gone after the wounded ship, it is free to search with the rest.
         pursued = any(
-            shot.cell in self._follow_ups and self.chances[shot.cell] >= _SOUND * others.max()
+            shot.cell in self.follow_ups and self.chances[shot.cell] >= _SOUND * others.max()
             for shot in turn
         )
         return [
-            self._judge(shot, _peak(others), others.max(), searches, pursued and len(turn) > 1)
+            self._judge(shot, peak(others), others.max(), searches, pursued and len(turn) > 1)
             for shot in turn
         ]
 
@@ -75,17 +80,17 @@ class Position:
             return Verdict("best", self._praise(chance, best))
         if shot.result == "wasted":
             return Verdict("blunder", "repeat", "repeat")
-        if self.rules.clues and chance < _SOUND * best and better not in self._follow_ups:
+        if self.rules.clues and chance < _SOUND * best and better not in self.follow_ups:
             return self._judge_clue(cell, better)
         if chance == 0:
             return Verdict("blunder", self._why_empty(cell), "impossible")
         if free and searches.any():
-            better, best = _peak(searches), searches.max()
-        elif better in self._follow_ups:
+            better, best = peak(searches), searches.max()
+        elif better in self.follow_ups:
             return self._judge_pursuit(cell, better, searches.max())
         if chance >= _SOUND * best:
             return self._sound(cell)
-        if chance >= _SOUND_IN_PATTERN * best and self._keeps_pattern(cell):
+        if chance >= _SOUND_IN_PATTERN * best and keeps_pattern(self.known, self._misses, cell):
             return Verdict("good", "pattern")
         if chance >= _LOOSE * best:
             return self._unsound("inaccuracy", "thin", better)
@@ -112,23 +117,24 @@ class Position:
         share = self.chances[cell] / self.chances[better]
         if share >= _SOUND:
             return self._sound(cell)
-        origin = self._follow_ups.get(cell)
-        if origin and dist(origin, cell) == 1 and share >= _LOOSE / 2:
+        origin = self.follow_ups.get(cell)
+        if origin and dist(origin, cell) <= self._beside and share >= _LOOSE / 2:
             return self._unsound("inaccuracy", "wrong_way", better, origin)
         if origin:
             slight = share >= _NEARLY
         else:
             # The mistake is to walk away. A sound search after that loses little more.
             searching = self.chances[cell] >= _SOUND * best_search and self.chances[better] < 0.5
-            slight = searching and not self._just_fired_near(self._follow_ups[better])
+            slight = searching and not self._just_fired_near(self.follow_ups[better])
         grade: Grade = "inaccuracy" if slight else "mistake"
-        return self._unsound(grade, "left_wounded", better, self._follow_ups[better])
+        code = "left_hit" if self.rules.announce == "never" else "left_wounded"
+        return self._unsound(grade, code, better, self.follow_ups[better])
 
     def _just_fired_near(self, wound: Cell) -> bool:
-        return any(dist(shot.cell, wound) <= 1 for shot in self._known.latest)
+        return any(dist(shot.cell, wound) <= self._beside for shot in self.known.latest)
 
     def _sound(self, cell: Cell) -> Verdict:
-        return Verdict("good", "follow_up" if cell in self._follow_ups else "search")
+        return Verdict("good", "follow_up" if cell in self.follow_ups else "search")
 
     def _judge_clue(self, cell: Cell, better: Cell) -> Verdict:
         """A poor chance may buy a good clue."""
@@ -146,44 +152,20 @@ class Position:
 
     @cached_property
     def _worth(self) -> NDArray[np.float64] | None:
-        bits = answer_bits(self._known)
+        bits = answer_bits(self.known)
         return None if bits is None else self.chances + bits
 
     def _why_empty(self, cell: Cell) -> str:
-        if not self.rules.touching and surroundings(self._known.struck) & bit(cell):
+        known = self.known
+        if claimed(self.rules, known.struck) & bit(cell):
             return "would_touch"
-        return "ruled_out" if self.rules.clues else "no_room"
-
-    def _keeps_pattern(self, cell: Cell) -> bool:
-        """Is `cell` on the diagonals that most misses are on, spaced to catch the smallest ship?"""
-        misses = list(cells_in(self._known.tried & ~self._known.struck))
-        for spacing in {2, self._shortest} if self._shortest > 1 and misses else ():
-            for slope in (1, -1):
-                on_it = sum(
-                    (row - cell[0] + slope * (column - cell[1])) % spacing == 0
-                    for row, column in misses
-                )
-                if on_it / len(misses) >= 1 / spacing + 0.15:
-                    return True
-        return False
-
-    def _find_follow_ups(self, longest: int) -> dict[Cell, Cell]:
-        """The cells where a wounded ship may go on, each with the nearest hit that leads there."""
-        found: dict[Cell, Cell] = {}
-        ways = ((0, 1), (1, 0), (0, -1), (-1, 0))
-        heads = [(hit.cell, way) for hit in reversed(self._known.wounds) for way in ways]
-        for distance in range(1, longest):
-            onward = []
-            for wound, (down, right) in heads:
-                cell = (wound[0] + distance * down, wound[1] + distance * right)
-                if on_grid(self.rules, cell) and self.chances[cell] > 0:
-                    found.setdefault(cell, wound)
-                    onward.append((wound, (down, right)))
-            heads = onward
-        return found
+        for sweep in known.sweeps:
+            if sweep.area & bit(cell) and (sweep.area & known.struck).bit_count() == sweep.count:
+                return "swept"
+        return "ruled_out" if self.rules.clues or known.sweeps else "no_room"
 
 
-def _peak(chances: NDArray[np.float64]) -> Cell:
+def peak(chances: NDArray[np.float64]) -> Cell:
     """The first of the likeliest cells, whatever rounding errors say between equals."""
     first = int(np.argmax(chances >= chances.max() - 1e-12))
     return divmod(first, int(chances.shape[1]))

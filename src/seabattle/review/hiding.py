@@ -1,6 +1,7 @@
 """How well a fleet was hidden: the shots that `admiral` needs to sink it, against a typical one."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from math import sqrt
@@ -9,10 +10,10 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from seabattle.computer.player import shooter
-from seabattle.core.dealing import random_fleet
-from seabattle.core.fleet import Fleet
+from seabattle.core.commands import Place
+from seabattle.core.dealing import random_fleet, with_mines
 from seabattle.core.intervals import student_t
-from seabattle.core.rules import Rules
+from seabattle.core.rules import Rules, Ship
 from seabattle.review.report import Hiding
 from seabattle.review.sentences import VERDICTS
 from seabattle.table.solo import Solo
@@ -27,10 +28,13 @@ class Typical(NamedTuple):
 
 
 class Hunt:
-    """One of `admiral`'s games against `fleet`, or against a random one, a turn at a time."""
+    """One of `admiral`'s games against `hidden`, or against a random fleet, a turn at a time."""
 
-    def __init__(self, rules: Rules, fleet: Fleet | None, seed: int) -> None:
-        self.solo = Solo(rules, fleet or random_fleet(rules, Random(f"fleet {seed}")))
+    def __init__(self, rules: Rules, hidden: Place | None, seed: int) -> None:
+        if hidden is None:
+            rng = Random(f"fleet {seed}")
+            hidden = with_mines(rules, random_fleet(rules, rng), rng)
+        self.solo = Solo(rules, hidden.ships, mines=hidden.mines)
         self._rng = Random(f"hunt {seed}")
 
     def step(self) -> None:
@@ -46,16 +50,26 @@ def trials_for(rules: Rules) -> int:
 def rules_key(rules: Rules) -> str:
     """The rules that bear on a hunt, as a key. Ships' names matter only where they repeat."""
     names = [ship.name for ship in rules.ships]
-    ships = sorted(f"{ship.length}x{names.count(ship.name)}" for ship in set(rules.ships))
+    ships = sorted(f"{_form(ship)}x{names.count(ship.name)}" for ship in set(rules.ships))
     options = [
         f"{rules.rows}x{rules.columns}",
-        "touching" if rules.touching else "apart",
+        {True: "touching", False: "apart", "corners": "corners"}[rules.touching],
         str(rules.shots),
         rules.placement,
         "clues" if rules.clues else "plain",
         rules.announce,
     ]
-    return " ".join([*options, *ships])
+    extras = {"islands": _spelt(rules.islands), "mines": rules.mines, **rules.weapons.uses}
+    return " ".join([*options, *ships, *(f"{key}={n}" for key, n in extras.items() if n)])
+
+
+def _form(ship: Ship) -> str:
+    """The same however the shape was drawn."""
+    return str(ship.length) if ship.straight else _spelt(min(ship.outlines))
+
+
+def _spelt(cells: Iterable[tuple[int, int]]) -> str:
+    return "+".join(f"{row}.{column}" for row, column in sorted(cells))
 
 
 @cache

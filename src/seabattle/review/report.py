@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from seabattle.core.fleet import Fleet
+from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
-from seabattle.core.rules import Rules
+from seabattle.core.rules import Rules, Weapon
 from seabattle.core.view import Reason, Result
 from seabattle.files.record import Player
 
@@ -17,26 +17,50 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 Values = dict[str, str | float]
 
 
+class Use(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
+    """Where a weapon was aimed, against where it would have done most."""
+
+    reach: list[Cell]
+    share: float  # of the best aim's worth
+    better_aim: Cell | None = None  # set if the best aim was clearly better
+    better_reach: list[Cell] = []
+
+
 class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
+    """One for each move of the record. A weapon's first has the `use`, and the grade for it all."""
+
     turn: int
     seat: int
     cell: Cell
     at: str
-    result: Result
+    result: Result | Literal["radar", "dud"]
     ship: str | None = None
     clue: int | None = None
+    count: int | None = None
+    weapon: Weapon | None = None
+    aim: Cell | None = None
+    backfire: bool = False
+    use: Use | None = None
     chance: float
     best_chance: float
     best_cell: Cell
     exact: bool
-    grade: Grade
+    grade: Grade | None  # None for a shot that nobody chose
     reason: str
     reason_code: str
     reason_values: Values = {}
     chart: int  # an index into `Review.charts`
 
+    @property
+    def hit(self) -> bool:
+        return self.result in ("hit", "sunk")
 
-class Side(Struct, frozen=True, kw_only=True):
+    @property
+    def fired(self) -> bool:
+        return self.result not in ("radar", "dud")
+
+
+class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How one seat shot."""
 
     shots: int
@@ -45,9 +69,11 @@ class Side(Struct, frozen=True, kw_only=True):
     luck_margin: float  # nineteen times in twenty, hits fall within this of those expected
     luck: str
     luck_code: str
-    sound: int  # shots graded best or good
+    sound: int  # shots and uses of a weapon that were graded best or good
     grades: dict[Grade, int]
     worst: list[int]  # indexes into `Review.shots`
+    unused: dict[Weapon, int] = {}  # the uses that the loser had left
+    unused_note: str | None = None
 
 
 class Hiding(Struct, frozen=True, kw_only=True):
@@ -66,6 +92,7 @@ class Review(Struct, frozen=True, kw_only=True):
     rules: Rules
     players: tuple[Player, Player]
     fleets: tuple[Fleet | None, Fleet | None]
+    mines: tuple[Mines | None, Mines | None] | UnsetType = UNSET  # set under rules with mines
     winner: int | None
     ending: str
     ending_code: Reason

@@ -1,5 +1,9 @@
 """The words for each code in a review."""
 
+from collections.abc import Mapping
+
+from seabattle.core.rules import Weapon
+from seabattle.core.text import counted
 from seabattle.review.report import Values, percent
 
 REASONS = {
@@ -20,10 +24,25 @@ REASONS = {
     "unlikely": "A ship was unlikely there. {offer}.",
     "wrong_way": "The ship hit at {hit} was less likely to lie that way. {offer}.",
     "left_wounded": "A wounded ship was waiting at {hit}. {offer}.",
+    "left_hit": "The ship hit at {hit} may still have been afloat. {offer}.",
     "repeat": "That cell had been shot already.",
     "would_touch": "No ship could fit there: it would have touched one that was hit.",
     "ruled_out": "The answers so far had ruled that cell out.",
     "no_room": "No ship could fit there.",
+    "swept": "The radar had shown that no other ship was there.",
+    "best_use": "A good time for the {weapon}, and no aim was better.",
+    "good_use": "A sound use of the {weapon}.",
+    "all_tried": "Every cell in its reach had been tried already. {aim}",
+    "no_ship": "No ship could be within its reach. {aim}",
+    "mostly_tried": "{lost} of its {cells} cells had been tried already. {aim}",
+    "mostly_empty": "No ship could be on {lost} of its {cells} cells. {aim}",
+    "short_reach": "Aimed there, it could reach only {reach}. {aim}",
+    "poor_aim": "There was little for it to find there. {aim}",
+    "follow_up_first": "The hit at {hit} called for a plain shot first. {offer}.",
+    "shot_instead": "A plain shot was worth more than the {weapon}. {offer}.",
+    "too_soon": "The {weapon} was worth more kept for later. {offer}.",
+    "same_use": "Part of a weapon's use, which has one grade.",
+    "backfire": "Nobody chose this shot: a mine fired it back.",
 }
 LUCK = {
     "very_unlucky": "very unlucky",
@@ -47,9 +66,27 @@ ENDINGS = {
     "limit": "The game reached the limit on its length, and nobody won.",
 }
 CALLED_OFF = "The game was called off, and nobody won."
+_USES = {
+    "bomb": ("bomb", "bombs"),
+    "torpedo": ("torpedo", "torpedoes"),
+    "radar": ("radar sweep", "radar sweeps"),
+}
 
 
 def reason_in_words(code: str, values: Values) -> str:
     chance = float(values.get("better_chance", 0))
     odds = "was a certain hit" if chance > 1 - 1e-9 else f"offered {percent(chance)}"
-    return REASONS[code].format(hit=values.get("hit"), offer=f"{values.get('better')} {odds}")
+    row = values.get("better_row")
+    aim = f"Row {row}" if row else values.get("better_aim")
+    return REASONS[code].format(
+        **values,
+        offer=f"{values.get('better')} {odds}",
+        aim=f"{aim} was the best aim.",
+        reach=counted(int(values.get("cells", 0)), "cell"),
+    )
+
+
+def unused_in_words(unused: Mapping[Weapon, int]) -> str:
+    *others, last = (f"{n} {_USES[weapon][n > 1]}" for weapon, n in unused.items())
+    listed = f"{', '.join(others)} and {last}" if others else last
+    return f"Lost with {listed} unused. A weapon kept to the end is worth nothing."

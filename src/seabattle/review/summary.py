@@ -4,23 +4,26 @@ from collections import Counter
 from collections.abc import Sequence
 from math import fsum, sqrt
 
+from seabattle.core.rules import Weapon
 from seabattle.files.record import Record
 from seabattle.review.report import GRADES, GradedShot, Side
-from seabattle.review.sentences import CALLED_OFF, ENDINGS, LUCK
+from seabattle.review.sentences import CALLED_OFF, ENDINGS, LUCK, unused_in_words
 
 WORST = 3
 
 
-def side_of(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Side:
+def side_of(record: Record, seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Side:
     """`faults` has a key for each shot. Shots that share one repeat the same error."""
     own = [shot for shot in shots if shot.seat == seat]
-    hits = sum(shot.result in ("hit", "sunk") for shot in own)
+    hits = sum(shot.hit for shot in own)
+    lost = record.outcome.winner == 1 - seat
+    unused = _uses_left(record, own) if lost and own else {}
     expected = fsum(shot.chance for shot in own)
     spread = sqrt(max(0.0, fsum(shot.chance * (1 - shot.chance) for shot in own)))
     grades = Counter(shot.grade for shot in own)
     luck = _luck(hits - expected, spread)
     return Side(
-        shots=len(own),
+        shots=sum(shot.fired for shot in own),
         hits=hits,
         expected_hits=expected,
         luck_margin=2 * spread,
@@ -29,7 +32,14 @@ def side_of(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Si
         sound=grades["best"] + grades["good"],
         grades={grade: grades[grade] for grade in GRADES},
         worst=_worst(seat, shots, faults),
+        unused=unused,
+        unused_note=unused_in_words(unused) if unused else None,
     )
+
+
+def _uses_left(record: Record, own: Sequence[GradedShot]) -> dict[Weapon, int]:
+    used = Counter(shot.weapon for shot in own if shot.use and shot.weapon)
+    return dict(Counter(record.rules.weapons.uses) - used)
 
 
 def ending_of(record: Record) -> str:
@@ -52,7 +62,8 @@ def _worst(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> lis
 
     def gravity(index: int) -> tuple[int, float]:
         shot = shots[index]
-        return GRADES.index(shot.grade), round(shot.best_chance - shot.chance, 1)
+        missed = 1 - shot.use.share if shot.use else shot.best_chance - shot.chance
+        return GRADES.index(shot.grade), round(missed, 1)
 
     unsound = [i for i, shot in enumerate(shots) if shot.seat == seat and faults[i]]
     examples: dict[str, int] = {}

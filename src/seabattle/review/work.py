@@ -3,91 +3,101 @@
 The result depends on the record alone: never on the clock, nor on where the work was paused.
 """
 
-from collections.abc import Callable
-from itertools import groupby
+from collections import Counter
+from collections.abc import Callable, Sequence
 
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import cell_name
+from seabattle.core.grid import bit
 from seabattle.core.knowledge import Knowledge, learn_turns
+from seabattle.core.view import Move, Shot
 from seabattle.files.record import Record
-from seabattle.review.grading import Position
+from seabattle.review.grading import Position, Verdict
 from seabattle.review.hiding import Hunt, hiding_of, known_typical, trials_for, typical_of
+from seabattle.review.moves import aimed, chosen, graded, result_of, steps_of
 from seabattle.review.report import GradedShot, Hiding, Review
-from seabattle.review.sentences import reason_in_words
 from seabattle.review.summary import ending_of, side_of
+from seabattle.review.weapons import judge_use
 
 
 class Grading:
-    """Grades the shots, a turn to a step."""
+    """Grades the moves. A step takes those that share a chart."""
 
     stage = "shots"
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._turns = [list(turn) for _, turn in groupby(record.shots, lambda shot: shot.turn)]
-        self._turns.reverse()
+        self._steps = steps_of(record.moves)[::-1]
         self._known = [Knowledge(record.rules)] * 2
+        self._unchosen = [0, 0]
+        self._uses_left = [Counter(record.rules.weapons.uses) for _ in range(2)]
+        self._last_use = 0  # its turn
         self._positions: dict[int, tuple[Position, int]] = {}  # by seat, with its chart's index
-        self._shots: list[GradedShot] = []
-        self._faults: list[str] = []
+        self._graded: dict[int, tuple[GradedShot, str]] = {}  # by index, with its fault
         self._charts: list[list[int]] = []
 
     @property
     def finished(self) -> bool:
-        return not self._turns
+        return not self._steps
 
     @property
     def progress(self) -> float:
-        return len(self._shots) / len(self.record.shots) if self._turns else 1.0
+        return len(self._graded) / len(self.record.moves) if self._steps else 1.0
 
     def step(self) -> None:
-        rules, turn = self.record.rules, self._turns.pop()
-        seat = turn[0].seat
+        indexes = self._steps.pop()
+        moves = [self.record.moves[index] for index in indexes]
+        seat = moves[0].seat
         if seat not in self._positions:
-            position = Position(self._known[seat])
+            position = Position(self._known[seat], self._unchosen[seat])
             self._positions[seat] = position, len(self._charts)
             self._charts.append(position.thousandths())
         position, chart = self._positions[seat]
-        for shot, verdict in zip(turn, position.judge(turn), strict=True):
-            self._faults.append(verdict.fault)
-            self._shots.append(
-                GradedShot(
-                    turn=shot.turn,
-                    seat=seat,
-                    cell=shot.cell,
-                    at=cell_name(rules, shot.cell),
-                    result=shot.result,
-                    ship=shot.ship,
-                    clue=shot.clue,
-                    chance=float(position.chances[shot.cell]),
-                    best_chance=float(position.chances.max()),
-                    best_cell=position.best_cell,
-                    exact=position.chart.exact,
-                    grade=verdict.grade,
-                    reason=reason_in_words(verdict.code, verdict.values),
-                    reason_code=verdict.code,
-                    reason_values=verdict.values,
-                    chart=chart,
-                )
-            )
-        # A wasted shot teaches nothing, so no game needs more charts than its grids have cells.
-        if news := [shot for shot in turn if shot.result != "wasted"]:
+        verdicts = self._judge(position, moves)
+        for index, move, verdict in zip(indexes, moves, verdicts, strict=True):
+            self._graded[index] = graded(move, verdict, position, chart), verdict.fault
+        if isinstance(moves[0], Shot) and not chosen(moves[0]):
+            self._unchosen[seat] |= bit(moves[0].cell)
+        # A wasted shot teaches nothing, so no game needs more charts than it has cells and sweeps.
+        if news := [move for move in moves if result_of(move) not in ("wasted", "dud")]:
             self._known[seat] = learn_turns(self._known[seat], news)
             del self._positions[seat]
 
+    def _judge(self, position: Position, moves: Sequence[Move]) -> list[Verdict]:
+        if shots := [move for move in moves if isinstance(move, Shot) and chosen(move)]:
+            return position.judge(shots)
+        (move,) = moves
+        if (use := aimed(move)) is None:
+            return [Verdict(None, "backfire")]
+        if move.turn == self._last_use:
+            return [Verdict(None, "same_use")]
+        uses_left = self._uses_left[move.seat]
+        verdict = judge_use(position, *use, +uses_left, self._shots_due(move.seat))
+        uses_left[use[0]] -= 1
+        self._last_use = move.turn
+        return [verdict]
+
+    def _shots_due(self, seat: int) -> int:
+        shots = self.record.rules.shots
+        if shots == "salvo":
+            return self._known[1 - seat].afloat.total()
+        return shots if isinstance(shots, int) else 1
+
     def review(self, hiding: tuple[Hiding | None, Hiding | None] = (None, None)) -> Review:
-        record = self.record
+        record, found = self.record, [self._graded[index] for index in sorted(self._graded)]
+        shots, faults = [shot for shot, _ in found], [fault for _, fault in found]
         return Review(
             game=record.game,
             rules=record.rules,
             players=record.players,
             fleets=record.outcome.fleets,
+            mines=record.outcome.mines,
             winner=record.outcome.winner,
             ending=ending_of(record),
             ending_code=record.outcome.reason,
-            sides=(side_of(0, self._shots, self._faults), side_of(1, self._shots, self._faults)),
+            sides=(side_of(record, 0, shots, faults), side_of(record, 1, shots, faults)),
             hiding=hiding,
-            shots=self._shots,
+            shots=shots,
             charts=self._charts,
         )
 
@@ -100,6 +110,7 @@ class Hunting:
     def __init__(self, record: Record, hunts: int | None = None) -> None:
         self._rules = rules = record.rules
         self._fleets = record.outcome.fleets
+        self._mines = record.outcome.mines or (None, None)
         self._typical = known_typical(rules)
         trials = trials_for(rules) if hunts is None else hunts
         # A seat and a seed for each game. With no seat, the fleet is a random one.
@@ -127,7 +138,7 @@ class Hunting:
         if self._hunt is None:
             seat, seed = self._games[len(self._shots)]
             try:
-                self._hunt = Hunt(self._rules, None if seat is None else self._fleets[seat], seed)
+                self._hunt = Hunt(self._rules, None if seat is None else self._hidden(seat), seed)
             except Refusal:  # a fleet so tight that no other can be dealt to compare it with
                 self._games, self._shots = [], []
                 return
@@ -135,6 +146,9 @@ class Hunting:
         if self._hunt.solo.over:
             self._shots.append(self._hunt.solo.shots)
             self._hunt = None
+
+    def _hidden(self, seat: int) -> Place:
+        return Place(self._fleets[seat] or (), self._mines[seat] or ())
 
     def hiding(self) -> tuple[Hiding | None, Hiding | None]:
         first, second = (

@@ -4,21 +4,23 @@ import asyncio
 import sys
 import threading
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
 from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from seabattle.core.grid import column_label
-from seabattle.core.places import cells_of
+from seabattle.core.grid import cell_name, row_label
+from seabattle.core.rules import Rules
 from seabattle.core.text import counted
 from seabattle.core.view import View
 from seabattle.files.presets import shown_name
 from seabattle.files.record import Record, encode_record, parse_record, record_of
 from seabattle.review import work
 from seabattle.review.report import GRADES, GradedShot, Hiding, Review, Side, percent
+from seabattle.terminal import review_seas
 
 _STYLES = {
     "best": "bold green",
@@ -29,6 +31,16 @@ _STYLES = {
 }
 _STAGES = {"shots": "Grading the shots", "hiding": "Hunting the fleets"}
 _RACE_WIDTH = 50
+
+
+class _Move(NamedTuple):
+    """A shot, or a weapon's use with all its shots."""
+
+    number: int
+    shots: list[GradedShot]
+
+
+Moves = dict[int, _Move]  # by the index of its first shot
 
 
 def review_with_progress(record: Record, hunts: int | None) -> Review:
@@ -87,46 +99,44 @@ def _parts(review: Review, every_shot: bool) -> Iterator[RenderableType]:
         (f"Checked: {counted(len(review.shots), 'answer')}, and {sealed}.", "dim"),
     )
     if any(review.fleets):
-        yield Columns(
-            [_sea(review, seat) for seat in (0, 1) if review.fleets[seat]], padding=(1, 4)
-        )
-        yield Text("H is a hit, X a miss, and # a part of a ship that was never hit.", "dim")
+        yield review_seas.fleets(review)
+        yield Text(review_seas.legend(review.rules), "dim")
         yield _summary(review)
         yield Text(_hiding_note(review), "dim")
     if not review.shots:
         yield "No shot was fired."
         return
-    yield _race(review)
+    moves = _moves(review)
+    yield _race(review, moves)
+    noun = _noun(review.rules)
     if every_shot:
-        listed: Iterable[int] = range(len(review.shots))
-        yield _shots(review, "Every shot", listed)
-    else:
-        for player, side in zip(review.players, review.sides, strict=True):
-            if side.worst:
-                yield _shots(review, f"Worst shots by {player.name}", side.worst)
-            elif side.shots:
-                yield Text(f"Every shot by {player.name} was sound.", "green")
+        yield _listed(review, moves, f"Every {noun}", moves)
+    for player, side in zip(review.players, review.sides, strict=True):
+        if side.worst and not every_shot:
+            yield _listed(review, moves, f"Worst {noun}s by {player.name}", side.worst)
+        elif side.sound and not every_shot:
+            yield Text(f"Every {noun} by {player.name} was sound.", "green")
+        if side.unused_note:
+            yield Text(f"{player.name}: {side.unused_note}", "yellow")
     if every_shot or any(side.worst for side in review.sides):
         yield Text("Chances are the shooter's at the time. ~ marks an estimate.", "dim")
 
 
-def _sea(review: Review, seat: int) -> Text:
-    rules = review.rules
-    marks = {
-        cell: ("#", "bold")
-        for ship, at in zip(rules.ships, review.fleets[seat] or (), strict=True)
-        for cell in cells_of(ship, at)
-    }
-    for shot in review.shots:
-        if shot.seat != seat and shot.result != "wasted":
-            marks[shot.cell] = ("X", "cyan") if shot.result == "miss" else ("H", "bold red")
-    text = Text.assemble((f"Fleet of {review.players[seat].name}\n", "bold"))
-    text.append("   " + " ".join(column_label(rules, c) for c in range(rules.columns)), "dim")
-    for row in range(rules.rows):
-        text.append(f"\n{row + rules.first_row:2}", "dim")
-        for column in range(rules.columns):
-            text.append(" ").append(*marks.get((row, column), ("-", "dim")))
-    return text
+def _moves(review: Review) -> Moves:
+    moves: Moves = {}
+    latest_use: list[GradedShot] = []
+    for index, shot in enumerate(review.shots):
+        if shot.weapon and not shot.use:
+            latest_use.append(shot)
+            continue
+        moves[index] = _Move(len(moves) + 1, [shot])
+        if shot.use:
+            latest_use = moves[index].shots
+    return moves
+
+
+def _noun(rules: Rules) -> str:
+    return "move" if rules.weapons.uses else "shot"
 
 
 def _summary(review: Review) -> Table:
@@ -136,7 +146,7 @@ def _summary(review: Review) -> Table:
         table.add_column(Text(player.name), overflow="fold")
     if review.shots:
         sides = review.sides
-        table.add_row("Sound shots", *map(_sound, sides))
+        table.add_row(f"Sound {_noun(review.rules)}s", *map(_sound, sides))
         for grade in GRADES:
             counts = (str(side.grades[grade]) for side in sides)
             table.add_row(Text(f"  {grade}", _STYLES[grade]), *counts)
@@ -147,9 +157,8 @@ def _summary(review: Review) -> Table:
 
 
 def _sound(side: Side) -> str:
-    return (
-        f"{side.sound} of {side.shots} ({percent(side.sound / side.shots)})" if side.shots else "-"
-    )
+    graded = sum(side.grades.values())
+    return f"{side.sound} of {graded} ({percent(side.sound / graded)})" if graded else "-"
 
 
 def _hidden(hiding: Hiding | None) -> str:
@@ -164,39 +173,65 @@ def _hiding_note(review: Review) -> str:
         f"Admiral played {counted(len(hiding.trials), 'game')} against each fleet. It needs "
         f"{hiding.typical:.0f} shots for a typical one, and a difference of up to "
         f"{hiding.margin:.0f} may be chance (more --hunts narrow that)."
-    )
+    ) + (" A weapon counts as the turn that it took." if review.rules.weapons.uses else "")
 
 
-def _race(review: Review) -> Table:
+def _race(review: Review, moves: Moves) -> Table:
     """A line for each side, which rises with its hits."""
     table = Table.grid(padding=(0, 2))
-    table.add_row(
-        Text("The race", "bold"), Text(f"hits, from shot 1 to shot {len(review.shots)}", "dim")
-    )
+    noun = _noun(review.rules)
+    span = f"hits, from {noun} 1 to {noun} {len(moves)}"
+    table.add_row(Text("The race", "bold"), Text(span, "dim"))
     target = sum(ship.length for ship in review.rules.ships)
     blocks = " ▁▂▃▄▅▆▇█" if Console().encoding.startswith("utf") else " ..::==+#"
-    width = min(_RACE_WIDTH, len(review.shots))
+    width = min(_RACE_WIDTH, len(moves))
     for seat, player in enumerate(review.players):
         hits, heights = 0, [0] * width
-        for index, shot in enumerate(review.shots):
-            hits += shot.seat == seat and shot.result in ("hit", "sunk")
-            heights[index * width // len(review.shots)] = hits and 1 + hits * 7 // target
+        for index, move in enumerate(moves.values()):
+            hits += sum(shot.hit for shot in move.shots if shot.seat == seat)
+            heights[index * width // len(moves)] = hits and 1 + hits * 7 // target
         line = Text("".join(blocks[height] for height in heights), ("cyan", "magenta")[seat])
         table.add_row(Text(player.name), line, f"{hits} of {target}")
     return table
 
 
-def _shots(review: Review, title: str, indexes: Iterable[int]) -> Text:
+def _listed(review: Review, moves: Moves, title: str, indexes: Iterable[int]) -> Group:
     """Plain lines, since a table of the longest game would take a minute to lay out."""
-    text = Text.assemble((title, "bold"))
+    parts: list[RenderableType] = []
+    lines = [Text.assemble((title, "bold"))]
     for index in indexes:
-        shot = review.shots[index]
-        text.append(
-            f"\n{index + 1:4}. {review.players[shot.seat].name} at {shot.at}, {shot.result}: "
-        )
-        text.append(shot.grade, _STYLES[shot.grade])
-        text.append(f" ({_chances(shot)})\n      {shot.reason}")
-    return text
+        lines.append(_verdict(review, moves[index]))
+        use = review.shots[index].use
+        if use and use.better_aim and index in review.sides[review.shots[index].seat].worst:
+            aims = Padding(review_seas.aims(review, index, use), (0, 0, 0, 6))
+            parts, lines = [*parts, Text("\n").join(lines), aims], []
+    return Group(*parts, Text("\n").join(lines)) if lines else Group(*parts)
+
+
+def _verdict(review: Review, move: _Move) -> Text:
+    shot = move.shots[0]
+    text = Text(f"{move.number:4}. {review.players[shot.seat].name}")
+    if shot.grade is None:
+        text.append(f"'s mine backfired at {shot.at}, {shot.result}: ").append("not graded", "dim")
+        return text
+    if shot.use:
+        deed, figures = _use(review.rules, move.shots), f"{shot.use.share:.0%} of the best aim"
+    else:
+        deed, figures = f" at {shot.at}, {shot.result}", _chances(shot)
+    text.append(f"{deed}: ").append(shot.grade, _STYLES[shot.grade])
+    return text.append(f" ({figures})\n      {shot.reason}")
+
+
+def _use(rules: Rules, shots: list[GradedShot]) -> str:
+    first = shots[0]
+    aim = first.aim or first.cell
+    where = f"at {cell_name(rules, aim)}"
+    if first.weapon == "torpedo":
+        where = f"along row {row_label(rules, aim[0])}"
+    answer = f"{counted(sum(shot.hit for shot in shots), 'hit')} in {counted(len(shots), 'shot')}"
+    if not first.fired:
+        answer = "no shot" if first.count is None else f"count {first.count}"
+    return f"'s {first.weapon} {where}, {answer}"
 
 
 def _chances(shot: GradedShot) -> str:
