@@ -3,28 +3,38 @@
 import { button, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { shortName } from "../lib/sentence.js";
-import { gradeInWords, gradeSign } from "./report.js";
+import { capitalised } from "../lib/words.js";
+import { deedInWords, stepNoun } from "./moves.js";
+import { gradeClass, gradeInWords, gradeSign } from "./report.js";
 
 /**
  * @param {Review} review
+ * @param {Step[]} steps
  * @param {number[]} seats
  * @param {AbortSignal} signal Ends the hold on the keyboard.
  * @param {(index: number) => void} onStep
  */
-export function playbackControls({ shots, sides, players }, seats, signal, onStep) {
+export function playbackControls({ rules, players }, steps, seats, signal, onStep) {
+  const noun = stepNoun(rules);
   let current = 0;
   /** @type {number | null} */
   let followed = null;
-  const slider = h("input", { type: "range", min: 1, max: shots.length, "aria-label": "Shot" });
+  const slider = h("input", {
+    type: "range",
+    min: 1,
+    max: steps.length,
+    "aria-label": capitalised(noun),
+  });
   // On a small screen the bar lies over the page, and may hide the card that says the same.
   const grade = h("p", { "aria-hidden": "true" });
   const moves = [
-    move("First shot", "Home", () => firstFrom(0, 1)),
-    move("Previous shot", "ArrowLeft", () => firstFrom(current - 1, -1)),
-    move("Next shot", "ArrowRight", () => firstFrom(current + 1, 1)),
-    move("Last shot", "End", () => firstFrom(shots.length - 1, -1)),
+    move(`First ${noun}`, "Home", () => firstFrom(0, 1)),
+    move(`Previous ${noun}`, "ArrowLeft", () => firstFrom(current - 1, -1)),
+    move(`Next ${noun}`, "ArrowRight", () => firstFrom(current + 1, 1)),
+    move(`Last ${noun}`, "End", () => firstFrom(steps.length - 1, -1)),
   ];
-  const choices = [null, ...seats.filter((seat) => sides[seat].shots)].map((seat) => {
+  const active = seats.filter((seat) => steps.some((step) => step.seat === seat));
+  const choices = [null, ...active].map((seat) => {
     const name = seat === null ? "Both" : players[seat].name;
     return { seat, element: button(shortName(name), () => follow(seat), "") };
   });
@@ -32,12 +42,13 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
   /** @param {number} index */
   function go(index) {
     current = index;
-    if (followed !== shots[index].seat) followed = null;
-    const shot = shots[index];
-    grade.className = `step-grade grade-${shot.grade}`;
-    fill(grade, gradeSign(shot.grade), `${shot.at}: ${gradeInWords(shot)}`);
+    if (followed !== steps[index].seat) followed = null;
+    const step = steps[index];
+    const what = step.use || step.backfire ? capitalised(deedInWords(rules, step)) : step.at;
+    grade.className = `step-grade ${gradeClass(step.grade)}`;
+    fill(grade, gradeSign(step.grade), `${what}: ${gradeInWords(step)}`);
     slider.valueAsNumber = index + 1;
-    slider.setAttribute("aria-valuetext", `${index + 1} of ${shots.length}`);
+    slider.setAttribute("aria-valuetext", `${index + 1} of ${steps.length}`);
     // Not `disabled`, which would drop the focus of someone who has just stepped to the end.
     for (const { element, target } of moves) {
       element.setAttribute("aria-disabled", String(target() === index));
@@ -70,8 +81,8 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
    * @param {number} step
    */
   function firstFrom(start, step) {
-    for (let index = start; index >= 0 && index < shots.length; index += step) {
-      if (followed === null || shots[index].seat === followed) return index;
+    for (let index = start; index >= 0 && index < steps.length; index += step) {
+      if (followed === null || steps[index].seat === followed) return index;
     }
     return current;
   }
@@ -104,7 +115,7 @@ export function playbackControls({ shots, sides, players }, seats, signal, onSte
     { "data-repeats": true },
     ...moves.map(({ element }) => element),
   );
-  const group = { role: "group", "aria-label": "Whose shots to step through" };
+  const group = { role: "group", "aria-label": `Whose ${noun}s to step through` };
   const whose = h("div.review-follow", group, ...choices.map(({ element }) => element));
   return { element: h("div.review-stepper", grade, buttons, slider), whose, go };
 }

@@ -6,16 +6,15 @@ import { capitalised } from "../lib/words.js";
 /** Each grade has a sign as well as a colour. */
 export const GRADES = { best: "!", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** @param {Grade} grade */
+/** @param {Grade | null} grade */
 export function gradeSign(grade) {
-  return h(`span.grade-sign.grade-${grade}`, { "aria-hidden": "true" }, GRADES[grade]);
+  const sign = grade ? GRADES[grade] : "–";
+  return h(`span.grade-sign.${gradeClass(grade)}`, { "aria-hidden": "true" }, sign);
 }
 
-/** @param {Shot} shot */
-export function answerInWords({ result, ship, clue }) {
-  if (result === "sunk") return `sank the ${ship}`;
-  if (ship) return `hit the ${ship}`;
-  return clue === undefined ? result : `miss, clue ${clue}`;
+/** @param {Grade | null} grade */
+export function gradeClass(grade) {
+  return `grade-${grade ?? "none"}`;
 }
 
 /**
@@ -28,8 +27,10 @@ export function nameOf(review, seat) {
 }
 
 /** @param {GradedShot} shot */
-export function gradeInWords({ grade }) {
-  return grade === "best" || grade === "good" ? `${capitalised(grade)} shot` : capitalised(grade);
+export function gradeInWords({ grade, use }) {
+  if (!grade) return "Not graded";
+  if (grade !== "best" && grade !== "good") return capitalised(grade);
+  return `${capitalised(grade)} ${use ? "move" : "shot"}`;
 }
 
 /** @param {string} kind */

@@ -8,6 +8,7 @@ import { setSentence } from "../lib/sentence.js";
 import { linkField } from "../lib/share.js";
 import { tab } from "../lib/storage.js";
 import { rulesInBrief } from "../lib/words.js";
+import { stepsOf } from "./moves.js";
 import { playbackControls } from "./playback.js";
 import { raceChart } from "./race-chart.js";
 import { reviewSeas } from "./seas.js";
@@ -70,7 +71,8 @@ function seatsInOrder(source) {
  */
 function assemble(review, source, summary, signal) {
   const seats = seatsInOrder(source);
-  const seas = reviewSeas(review, seats);
+  const steps = stepsOf(review.shots);
+  const seas = reviewSeas(review, steps, seats);
   const root = h(`div.review.first-${seats[0]}`, heading(review, source));
   if (!review.shots.length) {
     const note = h("p.soft", "No shot was fired, so there is none to grade.");
@@ -79,13 +81,13 @@ function assemble(review, source, summary, signal) {
     return root;
   }
   const stepKey = `step.${review.game}`;
-  const card = shotCard(review);
-  const race = raceChart(review, seats, (index) => playback.go(index));
-  const worst = worstShots(review, seats, (index) => {
+  const card = shotCard(review, steps);
+  const race = raceChart(review, steps, seats, (index) => playback.go(index));
+  const worst = worstShots(review, steps, seats, (index) => {
     playback.go(index);
     if (top(seas.underFire()) < 0) seas.underFire().scrollIntoView();
   });
-  const playback = playbackControls(review, seats, signal, (index) => {
+  const playback = playbackControls(review, steps, seats, signal, (index) => {
     for (const part of [seas, card, race, worst]) part.show(index);
     tab.set(stepKey, index);
     // On a phone the card starts out below the screen, and stepping is no use without it.
@@ -101,7 +103,7 @@ function assemble(review, source, summary, signal) {
     ),
     summary,
   );
-  playback.go(Math.min(Number(tab.get(stepKey)) || 0, review.shots.length - 1));
+  playback.go(Math.min(Number(tab.get(stepKey)) || 0, steps.length - 1));
   return root;
 }
 

@@ -2,9 +2,10 @@
 
 import { Board } from "../board/board.js";
 import { seaPicture } from "../board/picture.js";
-import { cellKey, cellName, sameCell } from "../lib/cells.js";
-import { h, setText } from "../lib/dom.js";
+import { cellKey, cellName, includesCell, sameCell } from "../lib/cells.js";
+import { fill, h, setText } from "../lib/dom.js";
 import { percent } from "../lib/words.js";
+import { asMove } from "./moves.js";
 import { legendKey, nameOf } from "./report.js";
 
 /** @import { Mark, Picture } from "../board/board.js" */
@@ -14,10 +15,11 @@ const MOST_WITH_FIGURES = 13; // cells to a side
 
 /**
  * @param {Review} review
+ * @param {Step[]} steps
  * @param {number[]} shooters In the order in which their targets are shown.
  */
-export function reviewSeas(review, shooters) {
-  const { rules, shots, fleets } = review;
+export function reviewSeas(review, steps, shooters) {
+  const { rules, fleets, mines } = review;
   let current = 0;
   const seas = shooters.map((shooter) => {
     const owner = 1 - shooter;
@@ -26,32 +28,36 @@ export function reviewSeas(review, shooters) {
     const board = new Board(rules, label, (cell, how) => pick(shooter, cell, how));
     const caption = h("h3", h("span", "Fleet of ", nameOf(review, owner)), state);
     const element = h(`div.review-sea.seat-${shooter}`, caption, board.element);
-    board.show(seaPicture(rules, [], fleets[owner]));
+    board.show(seaPicture(rules, [], fleets[owner], mines?.[owner]));
     return { shooter, board, state, element };
   });
-  const top = h("span");
-  const scale = rules.shots === "salvo" ? "Chance before the salvo" : "Chance of a hit";
-  const legend = h(
-    "p.review-legend.small.soft",
-    h("span", `${scale}: 0%`, legendKey("scale"), top),
-    h("span", legendKey("shot"), "this shot"),
-    h("span", legendKey("best"), "likeliest cell"),
-  );
+  const salvo = rules.shots === "salvo" || Number(rules.shots) > 1;
+  const [scale, ownKey, bestKey] = [h("span"), h("span"), h("span")];
+  const legend = h("p.review-legend.small.soft", scale, ownKey, bestKey);
+
+  /** @param {Step} step */
+  function showLegend({ use, weapon, backfire, best_chance }) {
+    const before = use ? `the ${weapon}` : salvo && !backfire && "the salvo";
+    const chance = before ? `Chance before ${before}` : "Chance of a hit";
+    fill(scale, `${chance}: 0%`, legendKey("scale"), h("span", percent(best_chance)));
+    fill(ownKey, legendKey(use ? "reach" : "shot"), use ? "its reach" : "this shot");
+    fill(bestKey, legendKey("best"), use ? "the best aim's reach" : "likeliest cell");
+  }
 
   /** @param {number} index */
   function show(index) {
     current = index;
-    const [shot, past] = [shots[index], shots.slice(0, index + 1)];
+    const [step, past] = [steps[index], steps.slice(0, index + 1).flatMap(({ shots }) => shots)];
     for (const { shooter, board, state, element } of seas) {
-      const fired = past.filter(({ seat }) => seat === shooter);
-      const picture = seaPicture(rules, fired, fleets[1 - shooter]);
-      const active = shooter === shot.seat;
-      board.show({ ...picture, last: [], ...(active && heatOf(shot, picture.marks)) });
+      const moves = past.filter(({ seat }) => seat === shooter).map(asMove);
+      const picture = seaPicture(rules, moves, fleets[1 - shooter], mines?.[1 - shooter]);
+      const active = shooter === step.seat;
+      board.show({ ...picture, last: [], ...(active && heatOf(step, picture.marks)) });
       element.classList.toggle("under-fire", active);
       const afloat = picture.ships.filter((ship) => ship.look !== "sunk").length;
       setText(state, `${afloat} afloat`);
     }
-    setText(top, percent(shot.best_chance));
+    showLegend(step);
   }
 
   /**
@@ -70,16 +76,19 @@ export function reviewSeas(review, shooters) {
       }),
     );
     const figuresFit = Math.max(rows, columns) <= MOST_WITH_FIGURES;
-    const hadBetter = shot.best_chance - shot.chance > 1e-9;
+    const { use } = shot;
+    const hadBetter = !use && !shot.backfire && shot.best_chance - shot.chance > 1e-9;
+    const ringed = use?.better_reach ?? (hadBetter ? [shot.best_cell] : []);
+    const ringWords = use ? "in the best aim's reach" : "likeliest cell";
     /** @param {Cell} cell */
     const note = (cell) => {
       const chance = chanceAt(shot, cell);
-      if (!chance) return null;
-      const best = hadBetter && sameCell(cell, shot.best_cell) ? ", likeliest cell" : "";
+      const best = includesCell(ringed, cell) && ringWords;
+      if (!chance) return best ? { label: best } : null;
       const text = figuresFit && !marked.has(cellKey(cell)) ? percent(chance).slice(0, -1) : "";
-      return { text, label: `chance ${percent(chance)}${best}` };
+      return { text, label: [`chance ${percent(chance)}`, best].filter(Boolean).join(", ") };
     };
-    return { marks, heat, note, last: [shot.cell], ringed: hadBetter ? [shot.best_cell] : [] };
+    return { marks, heat, note, ringed, last: use ? [] : [shot.cell], reach: use?.reach };
   }
 
   /**
@@ -88,7 +97,7 @@ export function reviewSeas(review, shooters) {
    */
   function chanceAt(shot, cell) {
     // These two are also given in words, and must not be rounded twice.
-    if (sameCell(cell, shot.cell)) return shot.chance;
+    if (!shot.use && sameCell(cell, shot.cell)) return shot.chance;
     if (sameCell(cell, shot.best_cell)) return shot.best_chance;
     return review.charts[shot.chart][cell[0] * rules.columns + cell[1]] / 1000;
   }
@@ -98,7 +107,7 @@ export function reviewSeas(review, shooters) {
    * @type {(shooter: number, cell: Cell, how: string) => void}
    */
   function pick(shooter, cell, how) {
-    const shot = shots[current];
+    const shot = steps[current];
     if (shot?.seat === shooter) {
       const { state } = seas[shooters.indexOf(shooter)];
       setText(state, `${cellName(rules, cell)}: ${percent(chanceAt(shot, cell))}`);
@@ -108,6 +117,6 @@ export function reviewSeas(review, shooters) {
     if (how !== "keyboard" && focused instanceof HTMLElement) focused.blur();
   }
 
-  const underFire = () => seas[shooters.indexOf(shots[current].seat)].element;
+  const underFire = () => seas[shooters.indexOf(steps[current].seat)].element;
   return { elements: seas.map((sea) => sea.element), legend, show, underFire };
 }

@@ -1,48 +1,67 @@
 // What the review says of one shot.
 
-import { cellName } from "../lib/cells.js";
+import { cellName, rowLabel } from "../lib/cells.js";
 import { fill, h, setText } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
-import { answerInWords, barRow, gradeInWords, gradeSign, nameOf } from "./report.js";
+import { capitalised, percent } from "../lib/words.js";
+import { answerInWords, deedInWords, stepNoun } from "./moves.js";
+import { barRow, gradeClass, gradeInWords, gradeSign, nameOf } from "./report.js";
 
-/** @param {Review} review */
-export function shotCard(review) {
+/**
+ * @param {Review} review
+ * @param {Step[]} steps
+ */
+export function shotCard(review, steps) {
+  const { rules } = review;
+  const noun = stepNoun(rules);
   const body = h("div.verdict-body");
   const spoken = h("p.visually-hidden", { role: "status" });
-  const element = h("section.review-verdict.card", { "aria-label": "This shot" }, body, spoken);
+  const element = h("section.review-verdict.card", { "aria-label": `This ${noun}` }, body, spoken);
 
   /** @param {number} index */
   function show(index) {
-    const shot = review.shots[index];
-    const number = `Shot ${index + 1} of ${review.shots.length}`;
-    const what = ` at ${shot.at}: ${answerInWords(shot)}`;
-    const best =
-      shot.best_chance - shot.chance > 1e-9 ? cellName(review.rules, shot.best_cell) : "";
+    const step = steps[index];
+    const number = `${capitalised(noun)} ${index + 1} of ${steps.length}`;
+    const comma = step.use || step.backfire ? "," : "";
+    const what = `${comma} ${deedInWords(rules, step)}: ${answerInWords(step)}`;
+    const { bars, words } = step.use
+      ? aimFigures(rules, step, step.use)
+      : chanceFigures(rules, step);
+    const exact = step.exact && !step.use;
     fill(
       body,
-      h(
-        "p.verdict-number.eyebrow",
-        h("span", number),
-        h("span", shot.exact ? "Exact" : "Estimate"),
-      ),
-      h("p.verdict-deed", nameOf(review, shot.seat), what),
-      h(`p.verdict-grade.grade-${shot.grade}`, gradeSign(shot.grade), gradeInWords(shot)),
-      h("p.verdict-reason", shot.reason),
-      h(
-        `dl.review-bars.grade-${shot.grade}`,
-        bar("This shot", shot.chance, shot.exact),
-        bar(best ? `Best, ${best}` : "Best", shot.best_chance, shot.exact),
-      ),
+      h("p.verdict-number.eyebrow", h("span", number), h("span", exact ? "Exact" : "Estimate")),
+      h("p.verdict-deed", nameOf(review, step.seat), what),
+      h(`p.verdict-grade.${gradeClass(step.grade)}`, gradeSign(step.grade), gradeInWords(step)),
+      h("p.verdict-reason", step.reason),
+      h(`dl.review-bars.${gradeClass(step.grade)}`, ...bars),
     );
-    const about = shot.exact ? "" : "about ";
-    setText(
-      spoken,
-      `${number}. ${review.players[shot.seat].name}${what}. ${gradeInWords(shot)}. ${shot.reason} ` +
-        `Chance ${about}${percent(shot.chance)}, best ${about}${percent(shot.best_chance)}.`,
-    );
+    const name = review.players[step.seat].name;
+    setText(spoken, `${number}. ${name}${what}. ${gradeInWords(step)}. ${step.reason} ${words}`);
   }
 
   return { element, show };
+}
+
+/** @type {(rules: Rules, step: Step) => {bars: HTMLElement[], words: string}} */
+function chanceFigures(rules, { chance, best_chance, best_cell, exact, backfire }) {
+  const about = exact ? "" : "about ";
+  const own = bar("This shot", chance, exact);
+  if (backfire) return { bars: [own], words: `Chance ${about}${percent(chance)}.` };
+  const best = best_chance - chance > 1e-9 ? `Best, ${cellName(rules, best_cell)}` : "Best";
+  return {
+    bars: [own, bar(best, best_chance, exact)],
+    words: `Chance ${about}${percent(chance)}, best ${about}${percent(best_chance)}.`,
+  };
+}
+
+/** @type {(rules: Rules, step: Step, use: Use) => {bars: HTMLElement[], words: string}} */
+function aimFigures(rules, { weapon }, { share, better_aim: aim }) {
+  const where =
+    aim && (weapon === "torpedo" ? `row ${rowLabel(rules, aim[0])}` : cellName(rules, aim));
+  return {
+    bars: [bar("This aim", share, true), bar(where ? `Best, ${where}` : "Best aim", 1, true)],
+    words: `This aim was worth ${percent(share)} of the best.`,
+  };
 }
 
 /**

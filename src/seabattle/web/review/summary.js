@@ -1,36 +1,43 @@
 // The game as a whole: the shots to learn from, and each side's skill, luck and hiding.
 
 import { button, fill, h, setVars } from "../lib/dom.js";
-import { capitalised, counted } from "../lib/words.js";
+import { capitalised, counted, weaponsOf } from "../lib/words.js";
+import { deedInWords, stepNoun } from "./moves.js";
 import { barRow, GRADES, gradeInWords, gradeSign, nameOf } from "./report.js";
 
 /**
  * @param {Review} review
+ * @param {Step[]} steps
  * @param {number[]} seats
  * @param {(index: number) => void} onPick
  */
-export function worstShots(review, seats, onPick) {
+export function worstShots(review, steps, seats, onPick) {
+  const noun = stepNoun(review.rules);
   /** @type {Map<number, HTMLElement>} */
   const links = new Map();
-  /** @param {number} index */
-  const item = (index) => {
-    const shot = review.shots[index];
-    const title = h("b", `${gradeInWords(shot)} at ${shot.at}`);
-    const words = h("span", title, ` · shot ${index + 1} `, h("small", shot.reason));
-    const link = button([gradeSign(shot.grade), words], () => onPick(index), "");
+  /** @param {number} first The index of a step's first shot. */
+  const item = (first) => {
+    const index = steps.findIndex((step) => step.index === first);
+    const step = steps[index];
+    const title = h(
+      "b",
+      `${gradeInWords(step)}${step.use ? ":" : ""} ${deedInWords(review.rules, step)}`,
+    );
+    const words = h("span", title, ` · ${noun} ${index + 1} `, h("small", step.reason));
+    const link = button([gradeSign(step.grade), words], () => onPick(index), "");
     links.set(index, link);
     return h("li", link);
   };
   const lists = seats
-    .filter((seat) => review.sides[seat].shots)
+    .filter((seat) => gradedBy(review.sides[seat]))
     .flatMap((seat) => [
       h("h3", nameOf(review, seat)),
       review.sides[seat].worst.length
         ? h("ul", ...review.sides[seat].worst.map(item))
-        : h("p.small.soft", "Every shot was sound."),
+        : h("p.small.soft", `Every ${noun} was sound.`),
     ]);
   return {
-    element: h("section.review-worst.card", h("h2", "Worst shots"), ...lists),
+    element: h("section.review-worst.card", h("h2", `Worst ${noun}s`), ...lists),
     /** @param {number} shown */
     show(shown) {
       for (const [index, link] of links) link.setAttribute("aria-current", String(index === shown));
@@ -52,7 +59,7 @@ export function sideCards(review, seats) {
     return h(
       `section.review-side.card.seat-${seat}`,
       h("h2", nameOf(review, seat), review.winner === seat && h("span.side-winner", "Winner")),
-      side.shots > 0 && skill(side),
+      gradedBy(side) > 0 && skill(side, stepNoun(review.rules)),
       side.shots > 0 && luck(side),
       hidings[seat],
     );
@@ -74,7 +81,9 @@ export function sideCards(review, seats) {
   /** @param {(Hiding | null)[]} found */
   function showHiding(found) {
     const untried = "These rules are too large for Admiral to try the fleet.";
-    fillHiding((seat) => (found[seat] ? hiding(found[seat]) : [h("p.small.soft", untried)]));
+    fillHiding((seat) =>
+      found[seat] ? hiding(found[seat], review.rules) : [h("p.small.soft", untried)],
+    );
   }
 
   fillHiding((seat) => [h("p.small.soft", "Admiral is hunting this fleet…"), bars[seat]]);
@@ -86,8 +95,15 @@ function topic(name) {
   return h("h3.eyebrow", name);
 }
 
-/** @param {Side} side */
-function skill({ sound, shots, grades }) {
+/** @type {(side: Side) => number} A weapon's use counts once, and a backfire not at all. */
+const gradedBy = ({ grades }) => Object.values(grades).reduce((sum, count) => sum + count);
+
+/**
+ * @param {Side} side
+ * @param {string} noun
+ */
+function skill(side, noun) {
+  const { sound, grades, unused_note } = side;
   const names = /** @type {Grade[]} */ (Object.keys(GRADES));
   const slices = names
     .filter((grade) => grades[grade])
@@ -95,7 +111,7 @@ function skill({ sound, shots, grades }) {
   return h(
     "div.side-part",
     topic("Skill"),
-    h("p.side-figure", `${sound} of ${counted(shots, "shot")} sound`),
+    h("p.side-figure", `${sound} of ${counted(gradedBy(side), noun)} sound`),
     h("div.side-grades-bar", ...slices),
     h(
       "ul.side-grades.small",
@@ -103,6 +119,7 @@ function skill({ sound, shots, grades }) {
         h("li", gradeSign(grade), `${capitalised(grade)} `, h("b", String(grades[grade]))),
       ),
     ),
+    unused_note && h("p.small.soft", unused_note),
   );
 }
 
@@ -118,11 +135,15 @@ function luck({ luck, hits, expected_hits: expected, luck_margin: margin }) {
   );
 }
 
-/** @param {Hiding} found */
-function hiding({ verdict, shots, typical, margin, trials }) {
+/**
+ * @param {Hiding} found
+ * @param {Rules} rules
+ */
+function hiding({ verdict, shots, typical, margin, trials }, rules) {
   const note =
     `The shots that Admiral needs, averaged over ${counted(trials.length, "game")}. ` +
-    `A difference of up to ${margin.toFixed(0)} may be chance.`;
+    `A difference of up to ${margin.toFixed(0)} may be chance.` +
+    (weaponsOf(rules).length ? " A weapon counts as the turn that it took." : "");
   return [
     h("p.side-figure", capitalised(verdict)),
     comparison(["This fleet", shots, 0], ["A typical fleet", typical, 0]),

@@ -3,16 +3,20 @@
 /** @typedef {{game: string, you: number | null} | {file: File}} ReviewSource */
 /** @typedef {"best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
 
+/** @typedef {{reach: Cell[], share: number, better_aim?: Cell, better_reach?: Cell[]}} Use */
+
 /**
- * @typedef {{at: string, chance: number, best_chance: number, best_cell: Cell, exact: boolean,
- *   grade: Grade, reason: string, chart: number}} Grading
+ * @typedef {{at: string, result: Shot["result"] | "radar" | "dud", count?: number, use?: Use,
+ *   chance: number, best_chance: number, best_cell: Cell, exact: boolean, grade: Grade | null,
+ *   reason: string, chart: number}} Grading
  */
 
-/** @typedef {Shot & Grading} GradedShot */
+/** @typedef {Omit<Shot, "type" | "result"> & Grading} GradedShot */
+/** @typedef {GradedShot & {index: number, shots: GradedShot[]}} Step Its first shot, and all. */
 
 /**
  * @typedef {{shots: number, hits: number, expected_hits: number, luck_margin: number, luck: string,
- *   sound: number, grades: Record<Grade, number>, worst: number[]}} Side
+ *   sound: number, grades: Record<Grade, number>, worst: number[], unused_note?: string}} Side
  */
 
 /**
@@ -26,6 +30,7 @@
  * @property {Rules} rules
  * @property {{name: string}[]} players
  * @property {(Fleet | null)[]} fleets
+ * @property {(Cell[] | null)[]} [mines]
  * @property {number | null} winner
  * @property {string} ending
  * @property {Side[]} sides
