@@ -41,7 +41,7 @@ export const movesBy = (log, seat) => log.filter(isMove).filter((move) => move.s
 export const shotsBy = (log, seat) =>
   log.filter((entry) => entry.type === "shot").filter((shot) => shot.seat === seat);
 
-/** @type {(shot: Shot) => boolean} */
+/** @type {(shot: {result: string}) => boolean} */
 export const isHit = ({ result }) => result === "hit" || result === "sunk";
 
 /** @type {(view: View, hit: Move) => "good" | "bad" | "neutral"} For the viewer. */
