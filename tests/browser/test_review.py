@@ -4,10 +4,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from seabattle.core.rules import Weapons
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, parse_record
 from tests.browser.checks import PHONE, assert_accessible, assert_fits
 from tests.browser.players import heading, play_computer, resign, shoot
+from tests.support.games import battle, fire, rules_of
 from tests.support.matches import hosted
 from tests.support.records import across, played, recorded, scripted, seated
 
@@ -163,3 +165,23 @@ def test_by_touch_on_a_phone(visit, name):
     assert_fits(page, height=False)
     if name == "fog":
         assert_accessible(page)
+
+
+def test_a_weapons_use_is_one_step_with_its_reach_and_a_better_one(visit):
+    rules = rules_of(5, 5, ".X./X.X", islands=((4, 4),), mines=2, weapons=Weapons(1, 1, 1))
+    game = battle(rules, *["B2+A3+C3"] * 2, mines=("A1 D1", "B1 E1"))
+    page = opened(visit, fire(game, "bomb A1", "radar C3"), **PHONE)
+    said = page.get_by_role("region", name="This move").get_by_role("status")
+    expect(said).to_contain_text("Move 1 of 3. North, bomb at A1: 1 hit in 4 shots. Mistake.")
+    expect(page.get_by_role("gridcell", name="in reach")).to_have_count(4)
+    expect(page.get_by_role("gridcell", name="in the best aim's reach")).to_have_count(9)
+    for name, words in [("B1", "exploded mine"), ("E1", "E1, mine"), ("E5", "island")]:
+        expect(cell(page, "South", name)).to_have_accessible_name(re.compile(words))
+    page.keyboard.press("ArrowRight")
+    expect(said).to_contain_text("South, backfire at B1: miss. Not graded.")
+    page.keyboard.press("ArrowRight")
+    expect(said).to_contain_text("South, radar at C3: count 2.")
+    expect(page.get_by_text("Lost with 1 bomb and 1 torpedo unused.")).to_be_visible()
+    page.get_by_role("button", name="Mistake: bomb at A1").click()
+    expect(said).to_contain_text("Move 1 of 3.")
+    assert_fits(page, height=False)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from seabattle.core.rules import Weapons
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record
+from tests.support.games import battle, fire, rules_of
 from tests.support.records import across, recorded, scripted, seated
 from tests.support.server import SEABATTLE
 
@@ -96,3 +98,23 @@ def test_a_bad_file_is_refused(tmp_path, data, words):
     assert (result.returncode, result.stdout) == (2, "")
     assert words in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_islands_mines_wide_letters_and_a_weapons_reach(tmp_path):
+    keys = {"letters": "あいうえお", "islands": ((4, 4),), "mines": 2, "weapons": Weapons(1, 1, 1)}
+    rules = rules_of(5, 5, ".X./X.X", **keys)
+    game = battle(rules, *["い2+あ3+う3"] * 2, mines=("あ1 え1",) * 2)
+    game = fire(game, "bomb あ1", "radar う3")
+    printed = seabattle("review", saved(tmp_path, game), "--all", "--hunts", 0).stdout
+    for words in (
+        "   あ い う え お",
+        " 1 @  X  -  *  -",
+        " 3 #  -  #  -  -",
+        " 5 -  -  -  -  ^",
+        "1. North's bomb at あ1, 1 hit in 4 shots: mistake",
+        " 1 +  +  -  -  -",
+        "2. South's mine backfired at あ1, mine: not graded",
+        "3. South's radar at う3, count 2: ",
+        "South: Lost with 1 bomb and 1 torpedo unused.",
+    ):
+        assert words in printed

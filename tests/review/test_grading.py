@@ -3,26 +3,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from seabattle.core.grid import bit, cells
+from seabattle.core.grid import bit, cells, mask_of_cells, surroundings
+from seabattle.core.knowledge import Knowledge
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
-from seabattle.core.sea import new_sea, shoot
+from seabattle.core.sea import answer, new_sea
+from seabattle.core.view import Radar, Shot
 from seabattle.files.presets import preset
 from seabattle.review.report import percent
-from seabattle.review.work import Grading
-from tests.support.games import every_fleet
-from tests.support.records import across, at_level, played, recorded, scripted
+from seabattle.review.tactics import keeps_pattern
+from tests.review.support import graded
+from tests.support.games import (
+    any_keys,
+    any_newer_keys,
+    cells_named,
+    every_fleet,
+    fleet_of,
+    rules_of,
+)
+from tests.support.records import across, at_level, played, scripted
 
 CLASSIC = preset("classic")
 # Carrier C5 to G5, Battleship A7, Cruiser A9, Submarine H9, Destroyer I7.
 FLEET = tuple(Placement(cell, False) for cell in [(4, 2), (6, 0), (8, 0), (8, 7), (6, 8)])
-
-
-def graded(game):
-    work = Grading(recorded(game))
-    while not work.finished:
-        work.step()
-    return work.review()
 
 
 def mirrored(rules, fleet, turns):
@@ -34,42 +37,54 @@ def last_shot(rules, fleet, shots):
     return mirrored(rules, fleet, shots.split()).shots[-1]
 
 
-def every_sea(rules):
-    return (new_sea(rules, fleet, "") for fleet in every_fleet(rules))
+def would_answer(rules, sea, tried, move):
+    """Every fleet leaves as many cells for mines, so one says only that no ship is there."""
+    if isinstance(move, Radar):
+        return (surroundings(bit(move.cell)) & sea.occupied & ~tried).bit_count() == move.count
+    if not isinstance(move, Shot):
+        return True
+    given = answer(rules, sea, tried, move.turn, move.seat, move.cell)
+    if move.result == "mine":
+        return given.result == "miss"
+    return (given.result, given.ship, given.clue) == (move.result, move.ship, move.clue)
 
 
-@settings(max_examples=25)
+@settings(max_examples=30)
 @given(
-    st.builds(
-        Rules,
-        rows=st.just(3),
-        columns=st.just(4),
-        ships=st.sampled_from(
-            [(Ship("Cruiser", 3), Ship("Tug", 2)), (Ship("Tug", 2),) * 2, (Ship("Buoy", 1),) * 2]
-        ),
-        **dict.fromkeys(("touching", "shots", "repeats", "clues", "announce"), ...),
+    st.sampled_from(
+        [
+            (Ship("Cruiser", 3), Ship("Tug", 2)),
+            (Ship("Tug", 2),) * 2,
+            (Ship("Buoy", 1),) * 2,
+            (Ship("Hook", 3, shape=("XX", "X.")), Ship("Buoy", 1)),
+            (Ship("Skiff", 2, shape=("X.", ".X")), Ship("Buoy", 1)),
+        ]
     ),
+    any_keys | any_newer_keys,
     st.integers(0, 1000),
 )
-def test_chances_are_the_share_of_the_fleets_that_would_have_answered_the_same(rules, seed):
+def test_chances_are_the_share_of_the_fleets_that_would_have_answered_the_same(ships, keys, seed):
+    rules = Rules(rows=3, columns=4, ships=ships, **keys)
     game = played(rules, seed)
-    seas = [list(every_sea(rules))] * 2
-    turn = 0
-    for told, shot in zip(game.shots.since(0), graded(game).shots, strict=True):
-        possible = seas[shot.seat]
-        if shot.turn != turn:  # the rest of a salvo is called with no more knowledge
-            turn = shot.turn
-            chances = {
-                cell: sum(bool(bit(cell) & s.occupied & ~s.known.tried) for s in possible)
-                / len(possible)
+    seas = [[new_sea(rules, fleet, "") for fleet in every_fleet(rules)]] * 2
+    tried, charts = [0, 0], {}
+    for index, (move, shot) in enumerate(zip(game.shots.since(0), graded(game).shots, strict=True)):
+        seat, possible = move.seat, seas[move.seat]
+        # The rest of a salvo is called with no more knowledge.
+        key = (move.turn, index if shot.weapon or shot.backfire else None)
+        if key not in charts:
+            unhit = [sea.occupied & ~tried[seat] for sea in possible]
+            charts[key] = {
+                cell: sum(bool(bit(cell) & mask) for mask in unhit) / len(unhit)
                 for cell in cells(rules)
             }
+        chances = charts[key]
         assert shot.exact
-        assert shot.chance == pytest.approx(chances[shot.cell])
+        assert shot.chance == pytest.approx(chances[shot.cell] if shot.fired else 0)
         assert shot.best_chance == pytest.approx(max(chances.values()))
         assert chances[shot.best_cell] == pytest.approx(shot.best_chance)
-        answers = (shoot(rules, sea, told.turn, told.seat, told.cell) for sea in possible)
-        seas[shot.seat] = [sea for sea, answer in answers if answer == told]
+        seas[seat] = [sea for sea in possible if would_answer(rules, sea, tried[seat], move)]
+        tried[seat] |= bit(move.cell) if shot.fired else 0
 
 
 def test_a_grade_owes_nothing_to_how_the_shot_turned_out():
@@ -116,6 +131,43 @@ def test_a_shot_beside_a_wreck_where_ships_may_not_touch():
     shot = last_shot(replace(CLASSIC, touching=False), FLEET, "I7 J7 H6")
     assert (shot.grade, shot.chance) == ("blunder", 0)
     assert "touched" in shot.reason
+
+
+@pytest.mark.parametrize(
+    ("touching", "shots", "code"),
+    [
+        (True, "C3 D4", "likeliest"),
+        (True, "C3 G7", "left_wounded"),
+        (True, "C3 D4 B4 B3", "search"),
+        ("corners", "C3 D4 B4 B3", "would_touch"),
+        ("corners", "C3 D4 B4 A3", "unlikely"),
+        (False, "C3 D4 B4 A3", "would_touch"),
+    ],
+)
+def test_a_seaplane_goes_on_at_a_corner(touching, shots, code):
+    rules = rules_of(7, 7, ".X./X.X", ".X./X.X", touching=touching)
+    shot = last_shot(rules, fleet_of(rules, "C3+B4+D4 F6+E7+G7"), shots)
+    assert shot.reason_code == code
+
+
+def test_a_pattern_must_be_able_to_catch_the_shape():
+    def keeps(ship, misses, cell):
+        rules = rules_of(6, 6, ship)
+        mask = mask_of_cells(cells_named(rules, misses))
+        return keeps_pattern(Knowledge(rules), mask, *cells_named(rules, cell))
+
+    chessboard, rows = ("A1 B2 D2 C3", "E5"), ("A2 B2 C4 D4", "E6")
+    assert [keeps(2, *chessboard), keeps(2, *rows)] == [True, False]
+    assert [keeps(".X./X.X", *chessboard), keeps(".X./X.X", *rows)] == [False, True]
+
+
+def test_with_no_sinkings_told_only_the_chances_say_that_a_ship_is_done():
+    silent = replace(CLASSIC, announce="never")
+    # The Destroyer is sunk, which the shooter can't know.
+    shot = last_shot(silent, FLEET, "I7 J7 C2")
+    assert (shot.grade, shot.reason_code) == ("mistake", "left_hit")
+    assert "I7 may still have been afloat. H7 offered" in shot.reason
+    assert last_shot(silent, FLEET, "I7 J7 H7 I6 I8 J6 J8 I3").reason_code == "search"
 
 
 @pytest.mark.parametrize(

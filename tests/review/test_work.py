@@ -8,19 +8,21 @@ from msgspec.structs import replace
 from seabattle.core import referee
 from seabattle.core.commands import Claim
 from seabattle.core.game import fold
-from seabattle.core.rules import Rules, Ship
+from seabattle.core.rules import Rules, Ship, Weapons
 from seabattle.core.wire import encode
 from seabattle.files.presets import PRESETS, preset
 from seabattle.review import jobs
-from seabattle.review.hiding import Hunt, Typical, hiding_of, known_typical
+from seabattle.review.hiding import Hunt, Typical, hiding_of, known_typical, rules_key
 from seabattle.review.summary import ending_of
 from seabattle.review.work import review
+from tests.support.games import rules_of
 from tests.support.records import across, after, played, recorded, seated
 
 SMALL = Rules(rows=5, columns=5, ships=(Ship("Cruiser", 3), Ship("Tug", 2)))
+ARMED = replace(SMALL, mines=2, weapons=Weapons(1, 1, 1))
 
 
-@pytest.mark.parametrize("rules", [SMALL, replace(SMALL, shots="salvo", clues=True)])
+@pytest.mark.parametrize("rules", [SMALL, replace(SMALL, shots="salvo", clues=True), ARMED])
 @pytest.mark.slow
 def test_the_result_is_the_same_however_often_the_work_is_paused(rules, monkeypatch):
     monkeypatch.setattr(jobs, "_SECONDS", 0)
@@ -89,6 +91,25 @@ def test_a_verdict_on_hiding_is_only_as_sure_as_its_margin(shots, verdict):
 def test_every_preset_has_a_measured_typical_fleet(name):
     assert known_typical(preset(name)).games >= 100
     assert known_typical(replace(preset(name), rows=11)) is None
+
+
+def test_only_rules_that_play_alike_share_a_typical_fleet():
+    changes = [
+        {},
+        {"touching": "corners"},
+        {"touching": False},
+        {"shots": 2},
+        {"announce": "never"},
+        {"islands": ((0, 1),)},
+        {"islands": ((1, 1),)},
+        {"mines": 1},
+        {"weapons": Weapons(bomb=1)},
+        {"weapons": Weapons(radar=1)},
+    ]
+    keys = {rules_key(rules_of(5, 5, s, **c)) for s in (3, "XX/X.", ".X./X.X") for c in changes}
+    assert len(keys) == 3 * len(changes)
+    relabelled = rules_of(5, 5, "XXX", ".X/XX", letters="VWXYZ", lettered="rows")
+    assert rules_key(relabelled) == rules_key(rules_of(5, 5, 3, "XX/X."))
 
 
 @pytest.mark.parametrize("name", ["classic", "fog"])

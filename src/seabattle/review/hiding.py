@@ -53,7 +53,7 @@ def rules_key(rules: Rules) -> str:
     ships = sorted(f"{_form(ship)}x{names.count(ship.name)}" for ship in set(rules.ships))
     options = [
         f"{rules.rows}x{rules.columns}",
-        {True: "touching", False: "apart", "corners": "corners"}[rules.touching],
+        "touching" if rules.touching is True else rules.touching or "apart",
         str(rules.shots),
         rules.placement,
         "clues" if rules.clues else "plain",

@@ -25,6 +25,7 @@ REASONS = {
     "wrong_way": "The ship hit at {hit} was less likely to lie that way. {offer}.",
     "left_wounded": "A wounded ship was waiting at {hit}. {offer}.",
     "left_hit": "The ship hit at {hit} may still have been afloat. {offer}.",
+    "left_sweep": "The radar had found a ship elsewhere. {offer}.",
     "repeat": "That cell had been shot already.",
     "would_touch": "No ship could fit there: it would have touched one that was hit.",
     "ruled_out": "The answers so far had ruled that cell out.",
@@ -32,6 +33,8 @@ REASONS = {
     "swept": "The radar had shown that no other ship was there.",
     "best_use": "A good time for the {weapon}, and no aim was better.",
     "good_use": "A sound use of the {weapon}.",
+    "sure_win": "Every cell that could hold a ship was within its reach.",
+    "blocked": "An island left it no room to run. {aim}",
     "all_tried": "Every cell in its reach had been tried already. {aim}",
     "no_ship": "No ship could be within its reach. {aim}",
     "mostly_tried": "{lost} of its {cells} cells had been tried already. {aim}",
@@ -39,7 +42,7 @@ REASONS = {
     "short_reach": "Aimed there, it could reach only {reach}. {aim}",
     "poor_aim": "There was little for it to find there. {aim}",
     "follow_up_first": "The hit at {hit} called for a plain shot first. {offer}.",
-    "shot_instead": "A plain shot was worth more than the {weapon}. {offer}.",
+    "shot_instead": "An ordinary turn was worth more than the {weapon}. {offer}.",
     "too_soon": "The {weapon} was worth more kept for later. {offer}.",
     "same_use": "Part of a weapon's use, which has one grade.",
     "backfire": "Nobody chose this shot: a mine fired it back.",
@@ -78,11 +81,15 @@ def reason_in_words(code: str, values: Values) -> str:
     odds = "was a certain hit" if chance > 1 - 1e-9 else f"offered {percent(chance)}"
     row = values.get("better_row")
     aim = f"Row {row}" if row else values.get("better_aim")
-    return REASONS[code].format(
-        **values,
-        offer=f"{values.get('better')} {odds}",
-        aim=f"{aim} was the best aim.",
-        reach=counted(int(values.get("cells", 0)), "cell"),
+    return (
+        REASONS[code]
+        .format(
+            **values,
+            offer=f"{values.get('better')} {odds}",
+            aim=f"{aim} was the best aim." if aim else "",
+            reach=counted(int(values.get("cells", 0)), "cell"),
+        )
+        .rstrip()
     )
 
 

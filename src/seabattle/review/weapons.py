@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+from msgspec.structs import replace
+
 from seabattle.computer.aiming.weapons import appraise
 from seabattle.core.grid import Cell, cell_name, cells_in, mask_of_cells, row_label
 from seabattle.core.rules import Weapon
@@ -9,9 +12,8 @@ from seabattle.core.weapons import reach
 from seabattle.review.grading import Position, Verdict, peak
 from seabattle.review.report import Grade, Use, Values
 
-_AS_GOOD = 0.97
 # The most that a use may lose for each grade, as a share of the best aim's worth.
-_LOSSES: dict[Grade, float] = {"best": 1 - _AS_GOOD, "good": 0.3, "inaccuracy": 0.55}
+_LOSSES: dict[Grade, float] = {"best": 0.03, "good": 0.3, "inaccuracy": 0.55}
 
 
 def judge_use(
@@ -19,44 +21,52 @@ def judge_use(
 ) -> Verdict:
     """`uses_left` includes this use, and `shots` are those of the turn that it took."""
     rules = position.rules
+    covered = list(cells_in(reach(rules, weapon, aim)))
+    if weapon == "bomb" and _holds_every_ship(position, covered):
+        return Verdict("best", "sure_win", use=Use(reach=covered, share=1.0))
     appraisal = appraise(position.known, uses_left, shots)
-    worth = appraisal.values[weapon].clip(0).round(9)
+    worth = appraisal.values[weapon].round(9)
     best_aim, best = peak(worth), float(worth.max())
     by_aim = best - float(worth[aim])
     by_time = max(0.0, appraisal.shot + appraisal.keep[weapon] - best)
-    loss = (by_aim + by_time) / max(best, appraisal.shot, 1e-9)
-    grade = next((grade for grade, most in _LOSSES.items() if loss <= most), "mistake")
+    loss = (by_aim + by_time) / max(best, appraisal.shot)
+    grade: Grade = next((grade for grade, most in _LOSSES.items() if loss <= most), "mistake")
 
-    covered = list(cells_in(reach(rules, weapon, aim)))
     use = Use(reach=covered, share=float(worth[aim]) / best if best else 1.0)
-    if use.share < _AS_GOOD:
-        better_reach = list(cells_in(reach(rules, weapon, best_aim)))
-        use = Use(reach=covered, share=use.share, better_aim=best_aim, better_reach=better_reach)
-
     values: Values = {"weapon": weapon}
-    if not any(position.chances[cell] for cell in covered) and not _buys_clues(position, use):
-        grade, code = "blunder", "all_tried" if _tried(position, use) == len(covered) else "no_ship"
+    if by_aim > _LOSSES["best"] * best:
+        better_reach = list(cells_in(reach(rules, weapon, best_aim)))
+        use = replace(use, better_aim=best_aim, better_reach=better_reach)
+        if weapon == "torpedo":
+            values["better_row"] = row_label(rules, best_aim[0])
+        else:
+            values["better_aim"] = cell_name(rules, best_aim)
+
+    more: Values = {}
+    if not any(position.chances[cell] for cell in covered):
+        grade, code = "blunder", _why_futile(position, covered)
     elif grade in ("best", "good"):
-        return Verdict(grade, f"{grade}_use", "", values, use)
+        return Verdict(grade, f"{grade}_use", "", {"weapon": weapon}, use)
     elif by_time > by_aim or use.better_aim is None:
         code, more = _why_not_now(position, appraisal.shot >= best)
-        return Verdict(grade, code, f"{weapon} {code}", values | more, use)
     else:
         code, more = _why_not_there(position, use)
-        values |= more
-    if weapon == "torpedo":
-        values["better_row"] = row_label(rules, best_aim[0])
-    else:
-        values["better_aim"] = cell_name(rules, best_aim)
-    return Verdict(grade, code, f"{weapon} {code}", values, use)
+    return Verdict(grade, code, f"{weapon} {code}", values | more, use)
 
 
-def _tried(position: Position, use: Use) -> int:
-    return (mask_of_cells(use.reach) & position.known.tried).bit_count()
+def _holds_every_ship(position: Position, covered: list[Cell]) -> bool:
+    possible = np.argwhere(position.chances).tolist()
+    return all((row, column) in covered for row, column in possible)
 
 
-def _buys_clues(position: Position, use: Use) -> bool:
-    return position.rules.clues and use.share > 0.5
+def _tried(position: Position, covered: list[Cell]) -> int:
+    return (mask_of_cells(covered) & position.known.tried).bit_count()
+
+
+def _why_futile(position: Position, covered: list[Cell]) -> str:
+    if not covered:
+        return "blocked"
+    return "all_tried" if _tried(position, covered) == len(covered) else "no_ship"
 
 
 def _why_not_now(position: Position, shot_was_better: bool) -> tuple[str, Values]:
@@ -72,7 +82,7 @@ def _why_not_now(position: Position, shot_was_better: bool) -> tuple[str, Values
 
 def _why_not_there(position: Position, use: Use) -> tuple[str, Values]:
     """Names the greatest loss of cells, unless it is too small to be the cause."""
-    cells, tried = len(use.reach), _tried(position, use)
+    cells, tried = len(use.reach), _tried(position, use.reach)
     empty = sum(not position.chances[cell] for cell in use.reach) - tried
     lost = {
         "mostly_tried": tried,

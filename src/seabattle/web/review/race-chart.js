@@ -1,8 +1,9 @@
 // The race: each side's hits, shot by shot, beside the hits that its chances promised.
 
+import { isHit } from "../game/view.js";
 import { h, setVars, svg } from "../lib/dom.js";
 import { capitalised, counted } from "../lib/words.js";
-import { isHit, stepNoun } from "./moves.js";
+import { stepNoun } from "./moves.js";
 import { legendKey, nameOf } from "./report.js";
 
 /**
