@@ -15,7 +15,8 @@ const FIRST_PRESETS = 5;
  * @param {Rules} rules
  */
 function iconFor(rules) {
-  if (rules.weapons || rules.mines) return "target";
+  if (rules.weapons) return "bomb";
+  if (rules.mines) return "mine";
   if (rules.ships.some((ship) => ship.shape)) return "bent";
   if (rules.islands) return "island";
   if (rules.clues) return "fog";

@@ -1,7 +1,7 @@
 // Every key of a draft as a control, in the order in which a game meets them.
 
 import { h } from "../lib/dom.js";
-import { WEAPON_RULES, WEAPONS } from "../lib/words.js";
+import { MINE_RULE, WEAPON_RULES, WEAPONS } from "../lib/words.js";
 import { alphabetFields } from "./alphabet.js";
 import { keysOf, UNNAMED_RULES } from "./draft.js";
 import { fleetEditor } from "./fleet-editor.js";
@@ -66,12 +66,7 @@ export function settings(draft, { limits, levels }, onChange, undoably, islands)
       });
       return explained(uses, WEAPON_RULES[weapon]);
     });
-    return [
-      explained(mines, "A shot at a mine backfires on the same cell of the shooter's own sea."),
-      problemLine("mines"),
-      ...weapons,
-      problemLine("weapons"),
-    ];
+    return [explained(mines, MINE_RULE), problemLine("mines"), ...weapons, problemLine("weapons")];
   }
 
   const name = h("input.field", {

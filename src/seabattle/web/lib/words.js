@@ -80,6 +80,7 @@ const ANNOUNCE = {
   hit: "Every hit names its ship.",
   never: "Sinkings are not announced: every hit is just a hit, until the last.",
 };
+export const MINE_RULE = "A shot at a mine backfires on the same cell of the shooter's own sea.";
 export const WEAPON_RULES = {
   bomb: "A bomb takes a turn, and shoots a whole 3×3 square.",
   torpedo: "A torpedo takes a turn, and runs along a row from the left until it strikes something.",
@@ -120,7 +121,7 @@ export function ruleLines(rules) {
     placement: when(rules.placement === "random", "The fleets are placed at random."),
     touching: TOUCHING[`${rules.touching}`],
     mines: when(mines, `Each side hides ${counted(mines ?? 0, "mine")}.`),
-    backfire: when(mines, "A shot at a mine backfires on the same cell of the shooter's own sea."),
+    backfire: when(mines, MINE_RULE),
     shots:
       typeof shots === "number"
         ? `Each turn is a salvo of ${counted(shots, "shot")}.`
