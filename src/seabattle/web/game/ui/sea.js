@@ -60,7 +60,7 @@ export function seaPanel(state, { update }, seat) {
       note:
         weapon && ((aim) => ({ label: `${weapon} on ${reachInWords(rules, { weapon, aim })}` })),
     });
-    list.show(shotsBy(log, 1 - seat));
+    list.show(shotsBy(log, 1 - seat), fleet);
   }
 
   /** @type {(cell: Cell, how: keyof typeof SMALLEST_CELL) => void} */
