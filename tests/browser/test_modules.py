@@ -2,14 +2,14 @@
 
 import hashlib
 import random
+from itertools import product
 
 import msgspec
-import pytest
 
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import check_fleet
-from seabattle.core.places import Placement
-from seabattle.files.presets import preset
+from seabattle.core.fleet import check_fleet, check_mines, fleet_of
+from seabattle.core.places import places_for
+from tests.support.games import rules_of
 
 
 def call(page, module, script, argument=None):
@@ -25,34 +25,44 @@ def test_sha256_agrees_with_hashlib(visit):
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 
-@pytest.mark.parametrize("touching", [True, False])
-def test_the_preview_refuses_the_fleets_that_the_server_refuses(visit, touching):
-    rules = msgspec.structs.replace(preset("classic"), touching=touching)
-    rng = random.Random(2)
-    fleets, legal = [], []
-    for _ in range(400):
-        fleet = []
-        for ship in rules.ships:
-            along, across = rng.randrange(11 - ship.length), rng.randrange(10)
-            down = rng.random() < 0.5
-            fleet.append(Placement((along, across) if down else (across, along), down))
-        fleets.append(fleet)
-        try:
-            check_fleet(rules, tuple(fleet))
-            legal.append(True)
-        except Refusal:
-            legal.append(False)
-    previewed = call(
-        visit(),
-        "game/placement.js",
-        """async ({ placementErrors }, [rules, fleets]) => {
-            const { shipsOf } = await import("/static/lib/ships.js");
-            return fleets.map((f) => !placementErrors(rules, shipsOf(rules, f)).some(Boolean));
-        }""",
-        msgspec.json.decode(msgspec.json.encode([rules, fleets])),
-    )
-    assert previewed == legal
-    assert set(legal) == {True, False}
+def laid_anyhow(rules, rng):
+    """A fleet and its mines, which are on the grid but may be illegal."""
+    open_sea = msgspec.structs.replace(rules, islands=())
+    masks = [rng.choice(places_for(open_sea, ship)) for ship in rules.ships]
+    mines = [(rng.randrange(rules.rows), rng.randrange(rules.columns)) for _ in range(rules.mines)]
+    return fleet_of(rules, masks), mines
+
+
+def is_legal(rules, fleet, mines):
+    try:
+        check_fleet(rules, fleet)
+        check_mines(rules, fleet, mines)
+    except Refusal:
+        return False
+    return True
+
+
+def test_the_preview_refuses_the_fleets_that_the_server_refuses(visit):
+    page, rng = visit(), random.Random(2)
+    for touching, keys in product(
+        [True, False, "corners"], [{}, {"mines": 2, "islands": ((2, 2),)}]
+    ):
+        shapes = ["XXX/X..", ".X./X.X"] if keys else [4, 3]
+        rules = rules_of(7, 7, 2, *shapes, touching=touching, **keys)
+        laid = [laid_anyhow(rules, rng) for _ in range(200)]
+        previewed = call(
+            page,
+            "game/placement.js",
+            """async ({ placementErrors }, [rules, laid]) => {
+                const { placedMine, shipsOf } = await import("/static/lib/ships.js");
+                return laid
+                    .map(([fleet, mines]) => [...shipsOf(rules, fleet), ...mines.map(placedMine)])
+                    .map((pieces) => !placementErrors(rules, pieces).some(Boolean));
+            }""",
+            msgspec.json.decode(msgspec.json.encode([rules, laid])),
+        )
+        assert previewed == [is_legal(rules, *one) for one in laid]
+        assert set(previewed) == {True, False}
 
 
 def test_every_kind_of_ship_is_drawn_within_its_cells_at_every_length(visit):

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser import players as on
-from tests.browser.checks import PHONE, assert_accessible
+from tests.browser.checks import PHONE, assert_accessible, assert_legible
 
 # Carrier A1-E1, Battleship A3-D3, Cruiser A5-C5, Submarine A7-C7, Destroyer I10-J10.
 TIDY = [{"cell": cell, "down": False} for cell in ([0, 0], [2, 0], [4, 0], [6, 0], [9, 8])]
@@ -129,3 +129,40 @@ def test_a_game_is_played_with_the_keyboard_alone(visit):
     tab_to(page, page.get_by_role("button", name="Rematch"))
     keys(page, "Enter")
     expect(on.heading(page)).to_have_text("Place your fleet")
+
+
+def test_a_shaped_ship_and_a_mine_are_placed_and_a_quiet_sinking_is_not_listed(visit, server):
+    ships = [{"name": "Cruiser", "shape": ["XXX", "X.."]}]
+    rules = {"name": "Bent", "rows": 5, "columns": 5, "islands": ["E1"], "mines": 1, "ships": ships}
+    rules |= {"touching": "corners", "announce": "never"}
+    made = server.call("/api/games", {"name": "North", "rules": rules, "opponent": "random"})
+    page = visit("/healthz", viewport={"width": 360, "height": 640}, has_touch=True)
+    bent = {"cell": [0, 0], "down": False, "cells": [[0, 0], [0, 1], [0, 2], [1, 0]]}
+    dealt = {"ships": [bent], "mines": [[4, 4]]}
+    page.route("**/random-fleet", lambda route: route.fulfill(json=dealt), times=1)
+    page.goto(on.pass_link(server, made))
+    on.expect_cell(page, "E1", "island", "Your")
+    on.press(page, "Mirror")
+    expect(page.get_by_text("Cruiser on A1, B1, C1, C2.")).to_be_visible()
+    own(page, "C2").drag_to(own(page, "E2"))
+    expect(page.get_by_text("The Cruiser is on the island at E1.")).to_be_visible()
+    own(page, "E2").drag_to(own(page, "D4"))
+    own(page, "C3").press("m")
+    own(page, "E5").tap()
+    expect(page.get_by_role("button", name="Mirror")).to_be_disabled()
+    own(page, "C4").tap()
+    shown = {"island": ["E1"], "Cruiser": ["B3", "C3", "D3", "B4"], "mine": ["C4"]}
+    assert_legible(page, page.get_by_role("button", name="Ready"))
+    assert_accessible(page)
+    page.reload()
+    assert on.own_ships(page) == shown
+    on.press(page, "Ready")
+    expect(on.heading(page)).to_have_text("Your turn")
+    stored = server.call(f"/api/games/{made['game']}", token=made["token"])
+    assert stored["fleet"][0]["cells"] == [[2, 1], [2, 2], [2, 3], [3, 1]]
+    assert stored["mines"] == [[3, 2]]
+    theirs = page.get_by_role("list", name="Opponent's fleet")
+    expect(theirs).to_contain_text("Sinkings aren't announced.")
+    expect(theirs).not_to_contain_text("afloat")
+    expect(page.get_by_role("list", name="Your fleet")).to_contain_text("afloat")
+    assert_legible(page)

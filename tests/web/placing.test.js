@@ -5,7 +5,7 @@ import { receiveError } from "../../src/seabattle/web/game/state/outbox.js";
 import * as placing from "../../src/seabattle/web/game/state/placing.js";
 import { cellName } from "../../src/seabattle/web/lib/cells.js";
 import { fleetOf, hullPosition, placedShip } from "../../src/seabattle/web/lib/ships.js";
-import { at, FLEET, openGame } from "./game.js";
+import { at, cells, FLEET, openGame } from "./game.js";
 
 /** The Cruiser lies on A1 to C1, and the Destroyer on E5 and E6. */
 const open = (rules, fleet = FLEET) =>
@@ -106,4 +106,70 @@ test("a double tap on water moves a ship, and does not turn it", () => {
   game.wait(150);
   game.update(placing.tapCell, at("B8"));
   assert.equal(game.state.placing.message, "Cruiser at B8, across.");
+});
+
+const BENT = { format: 2, ships: [{ name: "Cruiser", length: 4, shape: ["XXX", "X.."] }] };
+const covering = (names) => ({ cell: cells(names)[0], down: false, cells: cells(names) });
+
+test("a shaped ship turns about the tapped cell, mirrors where it lies, and says its cells", () => {
+  const game = open(BENT, [covering("C3 D3 E3 C4")]);
+  game.update(placing.rotateShip, at("C3"));
+  assert.equal(game.state.placing.message, "Cruiser on B3, C3, C4, C5.");
+  game.update(placing.mirrorShip);
+  game.update(placing.dragPiece, 0, at("J10"));
+  game.update(placing.sendFleet);
+  assert.deepEqual(game.commands(), [{ type: "place", ships: [covering("I8 J8 I9 I10")] }]);
+});
+
+test("a ship that no turn or mirror would change says so", () => {
+  const ships = [{ name: "Raft", length: 4, shape: ["XX", "XX"] }];
+  const game = open({ format: 2, ships }, [covering("A1 B1 A2 B2")]);
+  game.update(placing.rotateShip);
+  assert.equal(game.state.placing.message, "The Raft is the same every way round.");
+  game.update(placing.mirrorShip);
+  assert.equal(game.state.placing.message, "The Raft looks the same in a mirror.");
+});
+
+test("under corners, ships may meet at a corner but not along a side", () => {
+  const game = open({ touching: "corners" });
+  game.update(placing.dragPiece, 1, at("D2"));
+  assert.deepEqual(errors(game), [null, null]);
+  game.update(placing.dragPiece, 1, at("C2"));
+  assert.match(errors(game)[1], /^The Destroyer lies alongside the Cruiser/);
+});
+
+const MINED = { format: 2, mines: 2, touching: false, islands: cells("H8") };
+
+function openMined() {
+  const game = open(MINED, []);
+  game.update(placing.receiveRandomFleet, FLEET, cells("J1 J2"));
+  return game;
+}
+
+test("a mine may touch a ship, but not lie on a ship, a mine or an island", () => {
+  const game = openMined();
+  const errorAt = (name) => {
+    game.update(placing.dragPiece, 2, at(name));
+    return errors(game)[2];
+  };
+  assert.deepEqual(["B1", "J2", "H8", "B2"].map(errorAt), [
+    "The mine is on the Cruiser at B1.",
+    "Two mines are at J2.",
+    "The mine is on the island at H8.",
+    null,
+  ]);
+  assert.deepEqual(errors(game), [null, null, null, null]);
+});
+
+test("mines move by taps and keys, are saved with the fleet, and are sent with it", () => {
+  const game = openMined();
+  for (const name of ["J1", "J1", "H8"]) game.update(placing.tapCell, at(name));
+  assert.equal(game.state.placing.message, "H8 is an island. Nothing may lie there.");
+  game.update(placing.tapCell, at("G7"));
+  game.update(placing.liftOrDrop, at("J2"));
+  game.update(placing.stepPiece, [1, 0]);
+  const later = open(MINED, fleetOf(MINED, game.state.placing.pieces));
+  later.update(placing.sendFleet);
+  const [{ ships, mines }] = later.commands();
+  assert.deepEqual([ships.length, mines], [2, cells("G7 J3")]);
 });

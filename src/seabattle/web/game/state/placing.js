@@ -139,7 +139,7 @@ export function mirrorShip(state, cell) {
   const piece = selectedAt(state, cell);
   if (!piece) return;
   if (hasMirrorImage(piece.cells)) replaceAndNudge(state, mirrored(piece));
-  else setPlacing(state, { message: `The ${piece.name} has no mirror image of its own.` });
+  else setPlacing(state, { message: `The ${piece.name} looks the same in a mirror.` });
 }
 
 /** @type {Change<[Cell]>} */

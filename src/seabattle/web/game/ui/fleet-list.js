@@ -89,7 +89,6 @@ const minesRow = (count, left) =>
     "li.fleet-mines",
     { title: "Mines" },
     h("span.fleet-art", h("span.mine-art")),
-    h("span.fleet-name", "Mines "),
-    h("span.fleet-count", String(left)),
+    h("span.fleet-count", h("span.fleet-name", "Mines "), `×${left}`),
     h("span.visually-hidden", ` left of ${count}`),
   );

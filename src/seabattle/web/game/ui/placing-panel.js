@@ -133,10 +133,10 @@ export function placingPanel(state, { update, shuffle }) {
 /** @type {(rules: Rules, mirrors: boolean) => string} The rules that bear on placing, in brief. */
 const adviceFor = ({ mines, islands, touching }, mirrors) =>
   [
-    mines && "Move your mines too: a shot at one backfires on the same cell of the shooter's sea.",
-    islands?.length && "Nothing may lie on an island.",
+    mines && "Hide your mines too: a shot at one backfires on the shooter.",
+    islands?.length && "Keep off the islands.",
     touching === "corners" && "Ships may meet only at corners.",
-    mirrors && "Mirror flips a lopsided ship.",
+    mirrors && "Mirror flips a ship over.",
   ]
     .filter(Boolean)
     .join(" ");
