@@ -46,7 +46,7 @@ def weapon_aim(move: Move, naming: Naming) -> str:
 def weapon_result(turn: Sequence[Move], naming: Naming) -> str:
     """As in "hit at B2 C2, mine at D4, 6 misses". Sinkings are left to the caller."""
     if isinstance(first := turn[0], Radar):
-        return f"{counted(first.count, 'ship cell')} in that square, besides any hits"
+        return f"{counted(first.count, 'unhit ship cell')} in that square"
     if isinstance(first, Dud):
         return "nothing, as every cell in its reach had been shot"
 

@@ -115,7 +115,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
                 yield self._transcript
                 yield self._weapons
                 yield self._field
-        yield Footer()
+        yield Footer(compact=self._seas.arrangement.mirrors)  # which takes one more key
 
     def unsent(self) -> list[str]:
         """What the player has entered, and would lose by leaving now."""

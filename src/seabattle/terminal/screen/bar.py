@@ -7,7 +7,6 @@ from textual.widgets import Static
 
 from seabattle.core.text import counted
 from seabattle.terminal import narration
-from seabattle.terminal.arming import untried_reach
 from seabattle.terminal.countdown import clock_face, countdown
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.seas import Seas
@@ -40,10 +39,9 @@ class Bar(Horizontal):
         if game.seat.lost:
             return "The connection is lost. Trying again..."
         if game.armed:
-            reached = untried_reach(game.picture.enemy, game.armed, self._seas.cursor)
-            cells = counted(len(reached), "cell")
-            when = f"{cells} in reach" if game.may_fire else "not your turn yet"
-            return f"The {game.armed} is armed: {when}. Esc puts it away."
+            cells = counted(len(self._seas.reach), "cell")
+            turn = "this turn" if game.may_fire else "your next turn"
+            return f"The {game.armed} takes {turn}: {cells} in reach. Esc puts it away."
         if game.called and view.turn is not None and game.may_fire:
             return f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
         if self.shows_invite and view.you is not None and None in view.players:

@@ -7,7 +7,6 @@ from seabattle.core.grid import Cell
 
 _SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down and left, as the bits of an index
 _JOINTS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-_CORNERS = " ╲╱╳"
 
 
 class Piece(NamedTuple):
@@ -23,7 +22,7 @@ def hull_piece(cell: Cell, ship: Collection[Cell], letter: str) -> Piece:
     joint = _JOINTS[sum(side << i for i, side in enumerate(sides))]
     if cell == min(ship, key=lambda each: (sum(map(sum, _links(each, ship))), each)):
         joint = letter
-    lean_left, lean_right = _CORNERS[up_left + 2 * down_left], _CORNERS[down_right + 2 * up_right]
+    lean_left, lean_right = " ╲╱>"[up_left + 2 * down_left], " ╲╱<"[down_right + 2 * up_right]
     if not any(sides) and lean_right == " " and joint == letter:
         small = lean_left + letter
     else:

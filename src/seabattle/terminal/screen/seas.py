@@ -35,6 +35,14 @@ class Seas(Container):
         yield self.enemy
         yield self.own
 
+    @property
+    def reach(self) -> list[Cell]:
+        """The untried cells that the armed weapon would reach from the cursor."""
+        weapon, sea = self._game.armed, self._game.picture.enemy
+        if weapon is None or (self.cursor in sea.rules.islands and weapon != "torpedo"):
+            return []
+        return untried_reach(sea, weapon, self.cursor)
+
     def fit(self, sizing: Sizing) -> None:
         self._tight = sizing.tight
         self.enemy.follow(sizing)
@@ -84,7 +92,7 @@ class Seas(Container):
             self.own.bring_into_view(self._chosen[0])
         self.own.marked = self._chosen[0] if self._chosen else None
         self.enemy.marked = self.cursor if self.enemy.has_focus or game.armed else None
-        self._reach = untried_reach(picture.enemy, game.armed, self.cursor) if game.armed else []
+        self._reach = self.reach
         self.own.can_focus, self.enemy.can_focus = view.must_place, not view.must_place
         total = "" if self._tight else f" of {len(view.rules.ships)}"
         sides = (self.own, picture.own, picture.you), (self.enemy, picture.enemy, 1 - picture.you)

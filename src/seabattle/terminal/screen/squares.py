@@ -133,7 +133,7 @@ def marks_of(rules: Rules) -> dict[str, str]:
         ("^^", "island"): rules.islands,
         ("**", "mine"): rules.mines,
         ("@@", "shot mine"): rules.mines,
-        ("2?", "2 to find among the ?"): rules.weapons.radar,
+        ("2?", "radar: 2 left to hit"): rules.weapons.radar,
         ("-", "no ship"): rules.weapons.radar or rules.touching == "corners",
     }
     return dict(mark for mark, shown in marks.items() if shown)
