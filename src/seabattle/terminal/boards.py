@@ -97,7 +97,7 @@ def radar_readings(sea: SeaPicture, naming: Naming) -> list[str]:
     if sea.ships or not (readings := [each for each in sea.readings if each.cells]):
         return []
     counts = ", ".join(f"{each.left} round {naming.cell(each.aim)}" for each in readings)
-    return [f"Ship cells left to hit, by radar: {counts}. ? may be one, and . is not."]
+    return [f"Left to hit, by radar: {counts}. ? may be a ship, and . is not."]
 
 
 def _cell_width(rules: Rules) -> int:

@@ -63,12 +63,11 @@ class FleetEntry:
         """The cells of a legal place for the next ship, unless one is `shut_out`."""
         return list(cells_in(self._first_place(self.ship)))
 
-    @property
-    def shape(self) -> list[str]:
+    def shape(self, letter: str = "") -> list[str]:
         """Lines that show the next ship, if it is not straight."""
         if self.ships_done or self.shut_out or self.ship.straight:
             return []
-        picture = shape_picture(self.ship, ship_letters(self.rules)[len(self.placed)])
+        picture = shape_picture(self.ship, letter or ship_letters(self.rules)[len(self.placed)])
         return [f"The {self.ship.name} has this shape:", *(f"  {line}" for line in picture)]
 
     @property

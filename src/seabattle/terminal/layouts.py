@@ -92,7 +92,7 @@ class SideBySide:
         if self._steps_drawn != entry.steps:
             self._steps_drawn = entry.steps
             self.draw()
-            for line in entry.shape:
+            for line in entry.shape():
                 self._say(line)
         entry.take(self._ask(f"{entry.question}\n"))
 
@@ -186,7 +186,7 @@ class Stacked:
             entry.add_mines([self._cell(line, prompt, insist=True)])
 
     def _ask_shaped_ship(self, entry: FleetEntry) -> None:
-        self._say("\n".join(entry.shape))
+        self._say("\n".join(entry.shape("O")))
         example = self.naming.cells(entry.example)
         if entry.obey(line := self._ask(f"Please enter its cells, such as {example}: ")):
             return

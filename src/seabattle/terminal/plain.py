@@ -180,7 +180,7 @@ class PlainClient:
             self._draw()
             if clock:
                 self._say(clock)
-            self._say_each([*self._entry.shape, self._entry.question])
+            self._say_each([*self._entry.shape(), self._entry.question])
         elif view.turn is not None and game.called:
             called = ", ".join(cell_name(view.rules, cell) for cell in game.called)
             self._say(f"Aiming at {called}: {view.turn.shots - len(game.called)} more.")

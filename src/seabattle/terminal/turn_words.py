@@ -51,21 +51,17 @@ def weapon_result(turn: Sequence[Move], naming: Naming) -> str:
         return "nothing, as every cell in its reach had been shot"
 
     def where(shot: Shot) -> str:
-        detail = shot.ship if shot.result == "hit" else None
-        if shot.clue is not None:
-            detail = f"clue {shot.clue}"
-        return naming.cell(shot.cell) + (f" ({detail})" if detail else "")
+        named = shot.result == "hit" and shot.ship
+        return naming.cell(shot.cell) + (f" ({shot.ship})" if named else "")
 
-    shots = own_shots(turn)
-    misses = [shot for shot in shots if shot.result == "miss"]
-    listed = {
-        "hit": [shot for shot in shots if shot.result in ("hit", "sunk")],
-        "mine": [shot for shot in shots if shot.result == "mine"],
-        "miss": misses if naming.rules.clues else [],
-    }
-    parts = [f"{word} at {' '.join(map(where, some))}" for word, some in listed.items() if some]
-    if misses and not naming.rules.clues:
-        parts.append("1 miss" if len(misses) == 1 else f"{len(misses)} misses")
+    shots, parts = own_shots(turn), []
+    for word, results in (("hit", ("hit", "sunk")), ("mine", ("mine",))):
+        if some := [shot for shot in shots if shot.result in results]:
+            parts.append(f"{word} at {' '.join(map(where, some))}")
+    if misses := [shot for shot in shots if shot.result == "miss"]:
+        count, clue = ("1 miss", "clue") if len(misses) == 1 else (f"{len(misses)} misses", "clues")
+        clues = " ".join(str(shot.clue) for shot in misses)
+        parts.append(f"{count} ({clue} {clues})" if naming.rules.clues else count)
     return ", ".join(parts)
 
 

@@ -61,7 +61,7 @@ def _placing_rules(rules: Rules) -> list[str]:
         "Ships may meet at corners, but not along a side.": rules.touching == "corners",
         "A ship that is not straight may be turned and mirrored.": bent,
         "Both seas have the same islands. Nothing can lie on one, or shoot at it.": rules.islands,
-        f"Each side hides {mines} in open water, where a shot will backfire.": rules.mines,
+        f"Each side hides {mines} in open water. A shot at one backfires.": rules.mines,
     }
     return [sentence for sentence, holds in sentences.items() if holds]
 
@@ -76,7 +76,7 @@ def _shooting_rules(rules: Rules) -> list[str]:
         "A miss tells how many ships lie in its row or column, sunk ones too.": rules.clues,
         "Every hit names its ship.": rules.announce == "hit",
         "A sinking is answered only with hit, until the last one.": rules.announce == "never",
-        "Shoot a mine, and the same cell of your own sea is shot in return.": rules.mines,
+        "A shot at a mine backfires on the same cell of the shooter's own sea.": rules.mines,
     }
     weapons = [_WEAPON_RULES[weapon] for weapon in rules.weapons.uses]
     return [sentence for sentence, holds in sentences.items() if holds] + weapons

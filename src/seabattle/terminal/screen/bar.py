@@ -41,7 +41,7 @@ class Bar(Horizontal):
         if game.armed:
             cells = counted(len(self._seas.reach), "cell")
             turn = "this turn" if game.may_fire else "your next turn"
-            return f"The {game.armed} takes {turn}: {cells} in reach. Esc puts it away."
+            return f"The {game.armed} takes {turn}: {cells} in reach. Esc cancels."
         if game.called and view.turn is not None and game.may_fire:
             return f"Your turn: {len(game.called)} of {view.turn.shots} shots aimed."
         if self.shows_invite and view.you is not None and None in view.players:
