@@ -12,13 +12,14 @@ from seabattle.client.seat import RemoteSeat
 from seabattle.client.server import Pace, reaching
 from seabattle.client.url import GameUrl
 from seabattle.core.commands import Place
+from seabattle.core.rules import Weapons
 from seabattle.files.presets import preset
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.app import BattleApp
 from seabattle.terminal.screen.sizing import best_sizing
 from seabattle.terminal.screen.squares import RED, WHITE
 from tests.support.client import ROWS, Network
-from tests.support.games import fleet_of
+from tests.support.games import fleet_of, rules_of
 from tests.support.server import RunningServer
 
 CLASSIC = preset("classic")
@@ -100,13 +101,14 @@ class Window:
 
 
 @asynccontextmanager
-async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None):
-    """North's window. South is a bare connection, with a `classic` fleet in the top rows."""
+async def window(server, rules="classic", size=(80, 24), fleet=None, clock=None, theirs=None):
+    """North's window. South is a bare connection, by default with a fleet in the top rows."""
+    rules = preset(rules) if isinstance(rules, str) else rules
     async with reaching(server.url) as api, aiohttp.ClientSession() as session:
-        game, token = await api.create(preset(rules), "friend", "North", Pace(clock))
+        game, token = await api.create(rules, "friend", "North", Pace(clock))
         south = await Network(session).connect(server, game, await api.join(game, "[b]South", "k"))
         ships = server.call(f"/api/games/{game}/random-fleet")["ships"]
-        await south.do("place", ships=ROWS if len(ships) == len(ROWS) else ships)
+        await south.do("place", **theirs or {"ships": ROWS if len(ships) == len(ROWS) else ships})
         match = NetworkGame(
             RemoteSeat(api, game, token), GameUrl(server.url), await api.view(game, token)
         )
@@ -196,6 +198,44 @@ async def test_a_salvo_is_aimed_and_taken_back_before_it_is_fired(server):
         await north.enter("c1 d1 e1 f1")
         await north.until(lambda: north.match.view.shots_by(0))
         assert [shot.cell[1] for shot in north.match.view.shots_by(0)] == [1, 2, 3, 4, 5]
+
+
+async def test_shapes_mines_and_weapons_by_keys_and_pointer(server):
+    rules = rules_of(10, 10, "XXX/X..", islands=((5, 5),), mines=1, weapons=Weapons(1, 0, 1))
+    theirs = {"ships": [{"cells": [[0, 0], [0, 1], [0, 2], [1, 0]]}], "mines": [[2, 2]]}
+    async with window(server, rules, theirs=theirs) as north:
+
+        def pointer(kind, sea, name, button):
+            north.app.post_message(kind(None, *north.spot(sea, name), 0, 0, button, *[False] * 3))
+
+        def enemy_has(mark):
+            return "".join(line[:40] for line in north.lines[2:13]).count(mark)
+
+        await north.press("tab")
+        await north.enter("c3 d3 e3 c4\rf6")
+        await north.until(lambda: "!!" in north.lines[8])
+        await north.press("tab", "r", "m")  # the mine is followed by the ship again
+        await north.until(lambda: (4, 2) in north.match.picture.own.ships)
+        pointer(MouseDown, "own", "C3", 3)
+        await north.drag("F6", "A6")
+        await north.press("enter")
+        await north.my_turn()
+        placed = north.match.view
+        assert (placed.fleet, placed.mines) == (fleet_of(rules, "C3+D3+D4+D5"), ((5, 0),))
+        await north.press("f4", "escape", "f4", *["up", "left"] * 3)
+        await north.until(lambda: enemy_has("::") == 8)
+        await north.press("enter")
+        await north.until(lambda: enemy_has("4?") == 1)
+        await north.my_turn()
+        await north.pilot.click("WeaponButton")
+        pointer(MouseMove, "enemy", "F5", 0)
+        await north.shows("The bomb takes this turn: 8 cells in reach.")
+        pointer(MouseDown, "enemy", "B2", 1)  # with no hover first, it only shows the reach
+        await north.shows("9 cells in reach")
+        await north.press("enter")
+        await north.shows("hit at A1 B1 C1 A2")
+        assert north.match.view.outcome.winner == 0
+        assert enemy_has("**") == enemy_has("^^") == 1  # the game ended before the mine
 
 
 async def test_resigning_takes_two_presses_and_a_rematch_follows(server):

@@ -87,10 +87,13 @@ def reach_in_words(sea: SeaPicture, weapon: Weapon, aim: Cell, naming: Naming) -
 
 
 def example_of(weapon: Weapon, naming: Naming) -> str:
-    """As in "bomb B2"."""
     cells = list(cells_in(water(naming.rules)))
     cell = next((cell for cell in cells if min(cell) > 0), cells[0])
-    return f"{weapon} {naming.row(cell[0]) if weapon == 'torpedo' else naming.cell(cell)}"
+    return as_typed(weapon, cell, naming)
+
+
+def as_typed(weapon: Weapon, aim: Cell, naming: Naming) -> str:
+    return f"{weapon} {naming.row(aim[0]) if weapon == 'torpedo' else naming.cell(aim)}"
 
 
 def weapons_left(sea: SeaPicture) -> str:

@@ -6,10 +6,17 @@ from random import Random
 from seabattle.core.commands import Place
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import Mines, check_placement, check_some_mines, claimed, masks_of
+from seabattle.core.fleet import (
+    Mines,
+    check_placement,
+    check_some_mines,
+    claimed,
+    masks_of,
+    place_in_words,
+)
 from seabattle.core.grid import Cell, cell_name, cells_in, mask_of_cells, water
 from seabattle.core.notation import typed_cells
-from seabattle.core.places import Placement, cells_of, covering, places_for
+from seabattle.core.places import Placement, covering, places_for
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import check_targets
 from seabattle.core.text import counted
@@ -86,9 +93,10 @@ class FleetEntry:
         ship = self.ship
         # Under format 1 it is always the corner, as scripts may expect.
         at = covering(self.example) if rules.format > 1 else Placement((0, 0), down=False)
+        example = place_in_words(rules, ship, at) if ship.length > 1 else cell_name(rules, at.cell)
         return (
             f"Place your {ship.name} ({counted(ship.length, 'cell')}), "
-            f"such as {place_in_words(rules, ship, at)}, or r for a random fleet"
+            f"such as {example}, or r for a random fleet"
         )
 
     def obey(self, word: str) -> bool:
@@ -135,14 +143,6 @@ class FleetEntry:
     def _free_water(self) -> list[Cell]:
         taken = sum(masks_of(self.rules, self.placed)) | mask_of_cells(self.mines)
         return list(cells_in(water(self.rules) & ~taken))
-
-
-def place_in_words(rules: Rules, ship: Ship, at: Placement) -> str:
-    """As it may be typed."""
-    if not ship.straight:
-        return Naming(rules).cells(cells_of(ship, at))
-    way = " down" if at.down else " across"
-    return cell_name(rules, at.cell) + (way if ship.length > 1 else "")
 
 
 def typed_mines(rules: Rules, line: str) -> list[Cell]:

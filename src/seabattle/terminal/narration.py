@@ -3,15 +3,27 @@
 A player is "you". A spectator hears of both players by name.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 
+from seabattle.client.server import Hint
+from seabattle.core.fleet import fleet_in_words
+from seabattle.core.rules import Kind
 from seabattle.core.text import counted, printable
 from seabattle.core.view import PlayerView, View
 from seabattle.review.sentences import CALLED_OFF, ENDINGS
 from seabattle.terminal.countdown import clock_face, countdown, own_seconds
+from seabattle.terminal.naming import Naming
+from seabattle.terminal.picture import Picture
 from seabattle.terminal.turn_words import ended_by_backfire
-from seabattle.terminal.wording import fleet_summary, opening_rules
+from seabattle.terminal.wording import (
+    advice,
+    both_sides,
+    fleet_summary,
+    opening_rules,
+    weapon_advice,
+)
 
 
 def opponent(view: View) -> PlayerView | None:
@@ -114,6 +126,35 @@ def _opponent_changes(before: View | None, view: View, missed: bool) -> Iterator
 def is_here(player: PlayerView) -> bool:
     """A tab in the background is connected, though its player has not come."""
     return bool(player.present) and not player.awaited
+
+
+def while_offline(view: View) -> Iterator[str]:
+    if view.you is None:
+        return
+    begun = all(player and not player.awaited for player in view.players)
+    if begun and view.clock is not None and view.outcome is None:
+        yield "If the server is up, the clock does not wait for you."
+    if (own := view.players[view.you]) and own.tunnel:
+        yield "If this lasts, the address may have changed. Ask the host for a new link."
+
+
+def ship_lists(view: View, picture: Picture) -> Iterator[str]:
+    if view.fleet is not None:
+        yield f"Your fleet: {', '.join(fleet_in_words(view.rules, view.fleet, view.mines or ()))}."
+    owners = ["Yours", "Theirs"]
+    if view.you is None:
+        owners = [f"{name_of(view, seat)}'s" for seat in (0, 1)]
+    yield from both_sides(picture, owners, _names)
+
+
+def _names(afloat: Counter[Kind]) -> str:
+    return ", ".join(name for name, _ in afloat.elements()) or "none"
+
+
+def hint_in_words(hint: Hint, naming: Naming) -> str:
+    if hint.weapon is None:
+        return advice(hint.cells, hint.chances, naming.cell)
+    return weapon_advice(hint.weapon, hint.cells[0], hint.chances[0], naming)
 
 
 def ending(view: View) -> str:

@@ -13,7 +13,7 @@ from seabattle.client.url import GameUrl
 from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch, Resign, Say
 from seabattle.core.dealing import with_mines
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import as_stored, fleet_in_words
+from seabattle.core.fleet import as_stored
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.limits import MAX_MESSAGE
 from seabattle.core.notation import shots_in_message, typed_cells
@@ -27,7 +27,7 @@ from seabattle.terminal.entry import with_targets
 from seabattle.terminal.log_lines import Line, told
 from seabattle.terminal.naming import Naming
 from seabattle.terminal.picture import Picture
-from seabattle.terminal.wording import advice, battle_rules, hits_so_far, mines_laid, weapon_advice
+from seabattle.terminal.wording import battle_rules, mines_laid
 
 _SENT_AS: dict[str, Command] = {
     "resign": Resign(),
@@ -99,13 +99,8 @@ class NetworkGame:
             return
         if self._before is None and self.seat.failure:  # it never worked, so waiting may not help
             self.note(self.seat.failure.message)
-        if self.view.you is None:
-            return
-        begun = all(player and not player.awaited for player in self.view.players)
-        if begun and self.view.clock is not None and self.view.outcome is None:
-            self.note("If the server is up, the clock does not wait for you.")
-        if (own := self.view.players[self.view.you]) and own.tunnel:
-            self.note("If this lasts, the address may have changed. Ask the host for a new link.")
+        for text in narration.while_offline(self.view):
+            self.note(text)
 
     def update(self, view: View) -> None:
         before = self._before if self._before and self._before.game == view.game else None
@@ -323,11 +318,7 @@ class NetworkGame:
             case "save":
                 self.note(saving.save(self.last_finished("record"), rest.strip("\"'")))
             case "hint":
-                hint = await self.seat.hint()
-                if hint.weapon is None:
-                    self.note(advice(hint.cells, hint.chances, self.naming.cell))
-                else:
-                    self.note(weapon_advice(hint.weapon, hint.cells[0], self.naming))
+                self.note(narration.hint_in_words(await self.seat.hint(), self.naming))
             case "reach" if uses := self.view.rules.weapons.uses:
                 example = arming.example_of(next(iter(uses)), self.naming)
                 raise Refusal("not_a_cell.weapon", weapon="weapon", example=f"/reach {example}")
@@ -337,7 +328,8 @@ class NetworkGame:
                 self.muted = not self.muted
                 self.note(f"Your opponent's chat is {'hidden' if self.muted else 'shown'}.")
             case "ships":
-                self._list_ships()
+                for text in narration.ship_lists(self.view, self.picture):
+                    self.note(text)
             case _ if word in _SENT_AS:
                 await self._send(_SENT_AS[word])
             case _:
@@ -354,20 +346,3 @@ class NetworkGame:
             self.note("No rematch is on offer.")
         else:
             await self._send(Rematch(False))
-
-    def _list_ships(self) -> None:
-        view, own, enemy = self.view, self.picture.own, self.picture.enemy
-        if view.fleet is not None:
-            places = fleet_in_words(view.rules, view.fleet, view.mines or ())
-            self.note(f"Your fleet: {', '.join(places)}.")
-        owners = ["Yours", "Theirs"]
-        if view.you is None:
-            owners = [f"{narration.name_of(view, seat)}'s" for seat in (0, 1)]
-        for whose, sea, target in zip(owners, (own, enemy), (enemy, own), strict=True):
-            if (afloat := sea.afloat) is None:
-                line = f"{whose}: {hits_so_far(sea)}. Sinkings are not announced."
-            else:
-                names = ", ".join(name for name, _ in afloat.elements())
-                line = f"{whose} afloat: {names or 'none'}."
-            weapons = f" Weapons left: {arming.weapons_left(target)}."
-            self.note(line + (weapons if view.rules.weapons.uses else ""))

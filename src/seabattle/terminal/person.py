@@ -31,8 +31,8 @@ from seabattle.terminal.turn_words import (
 from seabattle.terminal.wording import (
     advice,
     battle_rules,
+    both_sides,
     fleet_summary,
-    hits_so_far,
     how_to_arm,
     kinds_summary,
     mines_laid,
@@ -228,14 +228,7 @@ class Person:
         self._say(arming.reach_in_words(sea, call.weapon, aim, naming))
 
     def _list_ships(self) -> None:
-        own, enemy = self._picture.own, self._picture.enemy
-        for whose, sea, target in (("Yours", own, enemy), ("Theirs", enemy, own)):
-            if (afloat := sea.afloat) is None:
-                line = f"{whose}: {hits_so_far(sea)}. Sinkings are not announced."
-            else:
-                line = f"{whose} afloat: {kinds_summary(afloat)}."
-            if self._rules.weapons.uses:
-                line += f" Weapons left: {arming.weapons_left(target)}."
+        for line in both_sides(self._picture, ("Yours", "Theirs"), kinds_summary):
             self._say(textwrap.fill(line, _WIDTH, subsequent_indent="  "))
         self._say_each(all_shapes(self._rules))
 
@@ -244,7 +237,7 @@ class Person:
             return "A hint says where to shoot, once the battle has begun."
         best = hint(self._aiming, self._hint_rng)
         if best.weapon is not None:
-            return weapon_advice(best.weapon, best.cells[0], self._naming)
+            return weapon_advice(best.weapon, best.cells[0], best.chances[0], self._naming)
         return advice(best.cells, best.chances, self._layout.name)
 
     def _help(self) -> list[str]:

@@ -1,16 +1,16 @@
 """Rules and answers in words, for every terminal game."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.rules import Kind, Rules, Weapon
 from seabattle.core.text import counted
 from seabattle.core.view import Shot
 from seabattle.review.report import percent
-from seabattle.terminal.arming import example_of
+from seabattle.terminal.arming import as_typed, example_of, weapons_left
 from seabattle.terminal.naming import Naming
-from seabattle.terminal.picture import SeaPicture
+from seabattle.terminal.picture import Picture, SeaPicture
 
 _WEAPON_RULES = {
     "bomb": "A bomb shoots every untried cell of a 3x3 square.",
@@ -35,6 +35,19 @@ def hits_so_far(sea: SeaPicture) -> str:
     """What is known of a fleet whose sinkings are not announced."""
     total = sum(ship.length for ship in sea.rules.ships)
     return f"{sea.known.struck.bit_count()} of {counted(total, 'cell')} hit"
+
+
+def both_sides(
+    picture: Picture, owners: Sequence[str], listed: Callable[[Counter[Kind]], str]
+) -> Iterator[str]:
+    """A line on what each side has left. `owners` are as in "Yours" and "Theirs"."""
+    own, enemy = picture.own, picture.enemy
+    for whose, sea, target in zip(owners, (own, enemy), (enemy, own), strict=True):
+        weapons = f" Weapons left: {weapons_left(target)}." if sea.rules.weapons.uses else ""
+        if (afloat := sea.afloat) is None:
+            yield f"{whose}: {hits_so_far(sea)}. Sinkings are not announced.{weapons}"
+        else:
+            yield f"{whose} afloat: {listed(afloat)}.{weapons}"
 
 
 def special_rules(rules: Rules) -> list[str]:
@@ -124,6 +137,5 @@ def advice(cells: Sequence[Cell], chances: Sequence[float], name: Callable[[Cell
     return f"Hint: try {', '.join(shots)}."
 
 
-def weapon_advice(weapon: Weapon, aim: Cell, naming: Naming) -> str:
-    """A hint, as it would be typed."""
-    return f"Hint: try {weapon} {naming.row(aim[0]) if weapon == 'torpedo' else naming.cell(aim)}."
+def weapon_advice(weapon: Weapon, aim: Cell, chance: float, naming: Naming) -> str:
+    return f"Hint: try {as_typed(weapon, aim, naming)} ({percent(chance)} to find a ship)."
