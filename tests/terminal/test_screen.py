@@ -225,7 +225,7 @@ async def test_shapes_mines_and_weapons_by_keys_and_pointer(server):
         await north.press("f4", "escape", "f4", *["up", "left"] * 3)
         await north.until(lambda: enemy_has("::") == 8)
         await north.press("enter")
-        await north.until(lambda: enemy_has("4?") == 1)
+        await north.until(lambda: enemy_has("[4") == 1 and enemy_has("?") == 8)
         await north.my_turn()
         await north.pilot.click("WeaponButton")
         pointer(MouseMove, "enemy", "F5", 0)

@@ -118,6 +118,8 @@ def aimed(under: Square) -> Square:
 
 def pointed(under: Square) -> Square:
     """The cursor. On a cell that was shot, it keeps the cell's colour."""
+    if under.paper == _SWEPT and under.small[0].isdigit():  # it rests here after a sweep
+        return Square(f"[{under.small[0]}", _INK, AMBER)
     if under.ink == _RIPPLE or under.paper in (_SWEPT, _REACH):
         return Square("[]", _INK, AMBER)
     return Square("[]", _INK if under.paper in (*_FOAM, _SAND, _BLAST) else AMBER, under.paper)
