@@ -14,6 +14,7 @@ import pytest
 
 from seabattle.client.url import GameUrl, parse_url
 from seabattle.core.errors import Refusal
+from seabattle.core.view import PROTOCOL
 from tests.support.console import seabattle
 from tests.support.terminal import Talk
 
@@ -202,7 +203,7 @@ def answering(body):
 
 
 def test_a_newer_server_and_a_stranger_each_get_one_line():
-    with answering(json.dumps({"type": "view", "protocol": 2})) as address:
+    with answering(json.dumps({"type": "view", "protocol": PROTOCOL + 1})) as address:
         for link in (address, f"{address}/g/K7M2Q9XD"):
             status, message = refused(link)
             assert status == 1

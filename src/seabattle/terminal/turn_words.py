@@ -73,7 +73,8 @@ def told_at_console(turn: Sequence[Move], own: bool, them: str, naming: Naming) 
     for shot in own_shots(turn):
         if shot.result == "sunk":
             yield f"{who} sunk {whose} {shot.ship}."
-        elif shot.result == "mine":
+    for shot in own_shots(turn):
+        if shot.result == "mine":
             yield backfire_at_console(shot, turn, own, naming)
 
 
