@@ -53,7 +53,7 @@ def measure_grades(names, games):
             for seed in range(games):
                 work = Grading(recorded(played(preset(name), seed, players=[at_level(level)] * 2)))
                 cpu_seconds(work)
-                counts.update(shot.grade for shot in work.review().shots)
+                counts.update(shot.grade for shot in work.review().shots if shot.grade)
             shares = (f"{counts[grade] / counts.total():10.1%}" for grade in GRADES)
             print(f"{name:10} {level:8} {counts.total():6}", *shares, flush=True)
 
