@@ -43,7 +43,10 @@ class Hunt:
 
 def trials_for(rules: Rules) -> int:
     """The games to play against each fleet: a few, or none where they would take minutes."""
-    dear = rules.rows * rules.columns > 150 and (rules.clues or len(rules.ships) > 30)
+    pieces = sum(1 if ship.straight else 3 for ship in rules.ships) + sum(
+        rules.weapons.uses.values()
+    )
+    dear = rules.rows * rules.columns > 150 and (rules.clues or pieces > 30)
     return 0 if dear else 2
 
 
