@@ -70,7 +70,7 @@ def own_ships(page):
     ships = {}
     for label in cell_labels(page, "Your"):
         name, *state = label.split(", ")
-        if state and state[0] not in ("miss", "empty water"):
+        if state and state[0] not in ("miss", "empty water", "island", "mine"):
             ships.setdefault(state[state[0] == "hit"], []).append(name)
     return ships
 
@@ -81,8 +81,10 @@ def ship_cells(page):
 
 def water_cells(page):
     taken = set(ship_cells(page))
-    names = (label.split(", ")[0] for label in cell_labels(page, "Your"))
-    return [name for name in names if name not in taken]
+    labels = (label.split(", ") for label in cell_labels(page, "Your"))
+    return [
+        name for name, *state in labels if name not in taken and not {"island", "mine"} & {*state}
+    ]
 
 
 def game_code(page):
