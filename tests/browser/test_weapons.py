@@ -43,7 +43,7 @@ def test_a_sweep_a_torpedo_and_a_bomb_that_backfires(visit, server):
     weapon(phone, "Radar").tap()
     on.cell(phone, "B2").tap()
     phone.reload()
-    expect(on.status(phone)).to_contain_text("Aiming the radar at A1 to C3.")
+    expect(on.status(phone)).to_contain_text("Radar on A1 to C3.")
     expect(on.sea(phone).locator(".reach")).to_have_count(9)
     assert_legible(phone, on.sea(phone), weapon(phone, "Bomb"), on.message_field(phone))
     assert_accessible(phone)

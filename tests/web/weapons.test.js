@@ -65,7 +65,7 @@ test("a double tap only aims a weapon, and a later tap fires it once", () => {
   const game = open();
   game.update(toggleWeapon, "radar");
   for (const _ of "123") game.update(pickCell, at("C3"), true);
-  assert.deepEqual([game.sent, headline(game.state).detail], [[], "Aiming the radar at B2 to D4."]);
+  assert.deepEqual([game.sent, headline(game.state).detail], [[], "Radar on B2 to D4."]);
   game.wait(500);
   for (const _ of "123") game.update(pickCell, at("C3"), true);
   assert.deepEqual(game.commands(), [use("radar", "C3")]);

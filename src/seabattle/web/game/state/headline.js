@@ -1,7 +1,7 @@
 // What the status line says at each moment of a game.
 
 import { cellName } from "../../lib/cells.js";
-import { counted } from "../../lib/words.js";
+import { capitalised, counted } from "../../lib/words.js";
 import { endingInWords, isBackfire, isSalvo, nameOf, opponentOf } from "../view.js";
 import { reachInWords, useOf } from "../weapons.js";
 import { shownOutcome, shownTurn } from "./pacing.js";
@@ -10,9 +10,9 @@ import { isPlacing } from "./placing.js";
 /** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
 
 const TO_AIM = {
-  bomb: "Pick the centre of the bomb's square.",
+  bomb: "Pick a cell for the bomb.",
   torpedo: "Pick a row for the torpedo.",
-  radar: "Pick the centre of the radar's square.",
+  radar: "Pick a cell for the radar.",
 };
 const ON_ITS_WAY = {
   bomb: "A bomb is falling.",
@@ -63,7 +63,7 @@ function weaponNews({ view, shown, launch, armed }) {
   if (!armed) return null;
   const { weapon, aim } = armed;
   if (!aim) return TO_AIM[weapon];
-  return `Aiming the ${weapon} at ${reachInWords(view.rules, { weapon, aim })}.`;
+  return `${capitalised(weapon)} on ${reachInWords(view.rules, { weapon, aim })}.`;
 }
 
 /** @type {Selector<string>} The page can't tell a server that is down from a link that is. */
