@@ -9,13 +9,18 @@ import { outlineArt } from "./ship-art.js";
 
 export function shipLayer() {
   const element = h("div.board-ships");
+  /** @type {string[]} A fleet may have hundreds of ships, of which few change at a time. */
+  let shown = [];
 
   /** @type {(ships: ShipPicture[], mines: MinePicture[]) => void} */
   function show(ships, mines) {
     const pieces = [...ships, ...mines.map(({ cell, look }) => ({ ...placedMine(cell), look }))];
     const drawn = /** @type {HTMLElement[]} */ ([...element.children]);
     for (const extra of drawn.slice(pieces.length)) extra.remove();
+    const previous = shown;
+    shown = pieces.map((piece) => JSON.stringify(piece));
     pieces.forEach((piece, index) => {
+      if (shown[index] === previous[index]) return;
       const { outline, turn, ...position } = hullPosition(piece);
       const kind = piece.mine ? "mine" : `${outline} ${piece.name}`;
       let hull = drawn[index];
