@@ -77,7 +77,7 @@ def test_every_newer_key_is_set_kept_through_a_reload_and_exported(visit):
     editor.dialog.get_by_label("Alphabet").select_option("Greek")
     for choice in ("Rows", "At corners", "A salvo", "Never Even"):
         editor.choose(choice)
-    expect(problem(editor)).to_contain_text("does not go with")
+    expect(problem(editor)).to_contain_text("give each sinking away")
     editor.choose("A fixed number")
     editor.dialog.get_by_text("Mines and weapons").click()
     numbers = {"Shots a turn": 2, "Mines": 1, "Bombs": 1, "Torpedoes": 2, "Radar sweeps": 3}
