@@ -9,6 +9,7 @@ import sys
 from hashlib import sha256
 from random import Random
 
+from msgspec import json
 from msgspec.structs import replace
 
 from seabattle.api import Computer, load_rules, play_game
@@ -18,7 +19,7 @@ RULES.append(replace(RULES[0], name="named", announce="hit", shots="until-miss")
 
 
 def digest(value):
-    return sha256(repr(value).encode()).hexdigest()[:8]
+    return sha256(json.encode(value)).hexdigest()[:8]
 
 
 def main(games):

@@ -6,13 +6,13 @@ from random import Random
 
 from msgspec.structs import replace
 from strength_luck import surprises
-from strength_rivals import density, greedy
+from strength_rivals import density, rival_for
 
 from seabattle.arena.styles import STYLES
 from seabattle.computer.player import Computer
 from seabattle.core import events as ev
-from seabattle.core.commands import Fire, Place
-from seabattle.core.dealing import random_fleet
+from seabattle.core.commands import Fire
+from seabattle.core.dealing import random_fleet, random_mines, with_mines
 from seabattle.core.game import begin, fold
 from seabattle.core.grid import cells
 from seabattle.core.referee import decide
@@ -59,10 +59,11 @@ def solo(seed, games, rules, style="uniform", level="admiral", learns=False, luc
     computer = Computer(level, rng)
     for _ in range(GAMES_TO_LEARN if learns else 0):
         computer.learn(sunk_at_once(rules, STYLES[style](rules, dealer)))
-    rival = greedy if rules.clues else density
+    rival = rival_for(rules)
     for _ in range(games):
         fleet = STYLES[style](rules, dealer)
-        game, move = Solo(rules, fleet), timed(computer.move, found["seconds"])
+        mines = random_mines(rules, fleet, dealer)
+        game, move = Solo(rules, fleet, mines=mines), timed(computer.move, found["seconds"])
         while not game.over:
             game.send(move(game.view()))
         if learns:
@@ -71,7 +72,7 @@ def solo(seed, games, rules, style="uniform", level="admiral", learns=False, luc
         if luck:
             found["surprises"].append(surprises(rules, fleet, game.view().shots_by(0)))
         rival_move = timed(lambda seen: rival(seen, rng), found["rival seconds"])
-        found["rival shots"].append(shots_to_sink(rules, fleet, rival_move))
+        found["rival shots"].append(shots_to_sink(rules, fleet, rival_move, mines))
     return found
 
 
@@ -96,22 +97,28 @@ def hiding(seed, games):
     return found
 
 
-def matches(seed, games, learns):
-    """Whole games against `density`. Returns the share won of each series, or of each game."""
-    rules, rng, wins = preset("classic"), Random(seed), []
+def whole_game(rules, players, first):
+    setup = ev.Created(format=rules.format, game="MATCH", rules=rules, first=first)
+    game = fold(begin(setup), [ev.Joined(0, "North"), ev.Joined(1, "South")])
+    while game.phase != "over":
+        seat = game.seas.index(None) if game.phase == "placing" else game.shooter
+        game = fold(game, decide(game, seat, players[seat](view(game, seat)), now=0.0))
+    return game
+
+
+def matches(seed, games, learns, rules="classic"):
+    """Whole games against the rival. Returns the share won of each series, or of each game."""
+    rules, rng, wins = preset(rules), Random(seed), []
 
     def rival(seen):
-        return density(seen, rng) if seen.turn else Place(random_fleet(rules, rng))
+        if seen.turn:
+            return rival_for(rules)(seen, rng)
+        return with_mines(rules, random_fleet(rules, rng), rng)
 
     for number in range(games):
         if not learns or number % SERIES == 0:
             computer = Computer("admiral", rng)
-        setup = ev.Created(format=rules.format, game="MATCH", rules=rules, first=number % 2)
-        game = fold(begin(setup), [ev.Joined(0, "admiral"), ev.Joined(1, "density")])
-        while game.phase != "over":
-            seat = game.seas.index(None) if game.phase == "placing" else game.shooter
-            command = (computer.move, rival)[seat](view(game, seat))
-            game = fold(game, decide(game, seat, command, now=0.0))
+        game = whole_game(rules, (computer.move, rival), first=number % 2)
         if learns:
             computer.learn(view(game, 0))
         wins.append(game.ending.winner == 0)
