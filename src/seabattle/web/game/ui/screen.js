@@ -52,7 +52,7 @@ export function gameScreen(state, inputs, signal) {
     for (const part of parts) part?.render();
     arrange();
     element.dataset.turn = turn ? sideOf(view, turn.seat) : "";
-    element.classList.toggle("armed", turn?.seat === view.you);
+    far.classList.toggle("aiming", turn?.seat === view.you);
     element.classList.toggle("with-weapons", weapons?.element.hidden === false);
     element.classList.toggle("zoomed", state.zoomed && view.phase !== "placing");
     if (element.isConnected) setTitle(tabTitle(state));
