@@ -64,7 +64,16 @@ ROWS = [
     Row("sailor", solo(level="sailor"), 2, 100),
     Row("games as a stranger", partial(trials.matches, learns=False), 6, 100),
     Row("games in a series", partial(trials.matches, learns=True), 3, 100),
-    Row("largest rules", partial(trials.largest), len(trials.LARGEST), 1),
+    Row("largest rules", partial(trials.largest, among=trials.LARGEST), len(trials.LARGEST), 1),
+    Row("shapes", solo("shapes"), 4, 100),
+    Row("arsenal", solo("arsenal"), 4, 100),
+    Row("games of arsenal", partial(trials.matches, learns=False, rules="arsenal"), 10, 100),
+    Row(
+        "largest new rules",
+        partial(trials.largest, among=trials.LARGEST_NEW),
+        len(trials.LARGEST_NEW),
+        1,
+    ),
 ]
 
 

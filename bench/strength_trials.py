@@ -16,7 +16,7 @@ from seabattle.core.dealing import random_fleet, random_mines, with_mines
 from seabattle.core.game import begin, fold
 from seabattle.core.grid import cells
 from seabattle.core.referee import decide
-from seabattle.core.rules import Rules, Ship
+from seabattle.core.rules import Rules, Ship, Weapons
 from seabattle.core.viewing import view
 from seabattle.files.presets import preset
 from seabattle.table.solo import Solo, shots_to_sink
@@ -30,6 +30,25 @@ def huge(*lengths, **keys):
     return Rules(rows=26, columns=26, ships=ships, **keys)
 
 
+def bent(count, **keys):
+    """So many different shapes: a bar of six cells with some of the cells below it."""
+    shapes = [
+        ("X" * 6, f"{i:06b}".replace("0", ".").replace("1", "X")) for i in range(1, count + 1)
+    ]
+    ships = (Ship(f"Ship {i}", "".join(s).count("X"), shape=s) for i, s in enumerate(shapes))
+    return Rules(rows=26, columns=26, ships=tuple(ships), **keys)
+
+
+EVERY_WEAPON = Weapons(bomb=99, torpedo=99, radar=99)
+LARGEST_NEW = [
+    bent(50, weapons=EVERY_WEAPON, mines=50),
+    bent(50, announce="never", shots=5),
+    bent(20, touching="corners", clues=True, announce="hit", weapons=Weapons(radar=99)),
+    bent(8, touching=False, announce="never", weapons=Weapons(radar=99)),
+    huge(*[1] * 676, announce="never", weapons=EVERY_WEAPON),
+    huge(*[2] * 100, announce="never", touching="corners", weapons=Weapons(radar=99)),
+    huge(*range(1, 27), announce="never", shots=100, mines=300),
+]
 LARGEST = [
     huge(*[1] * 676, shots="salvo"),
     huge(*[2] * 338),
@@ -126,18 +145,22 @@ def matches(seed, games, learns, rules="classic"):
     return {"wins": [sum(wins[i : i + size]) / size for i in range(0, games, size)]}
 
 
-def largest(seed, games):
+def largest(seed, games, among):
     """Placing, and moves after blind shots, which leave far more to explain than its own would."""
     number = int(seed.split()[-1])
-    rules, rng, seconds = LARGEST[number % len(LARGEST)], Random(seed), []
+    rules, rng, seconds = among[number % len(among)], Random(seed), []
     move = timed(Computer("admiral", rng).move, seconds)
     for _ in range(games):
-        game = Solo(rules, random_fleet(rules, rng))
+        fleet = random_fleet(rules, rng)
+        game = Solo(rules, fleet, mines=random_mines(rules, fleet, rng))
         move(replace(game.view(), turn=None))
         targets = rng.sample(cells(rules), rules.rows * rules.columns)
         while not game.over:
             turn = game.view().turn
             if turn.number < 12 or turn.number % 40 == 0:
                 move(game.view())
+            if turn.weapons.get("radar") and turn.number % 2:
+                game.send(Fire(turn.number, (rng.choice(targets),), "radar"))
+                continue
             game.send(Fire(turn.number, tuple(targets.pop() for _ in range(turn.shots))))
     return {"seconds": seconds}

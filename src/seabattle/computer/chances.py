@@ -17,6 +17,7 @@ from seabattle.core.knowledge import Knowledge
 _BUDGET = 3_000_000
 _LISTING_BUDGET = 1_000_000
 _SMALL_GRID_BUDGET = 6_000_000
+_DRAWS = 200_000
 _MOST_RECOUNTED = 20_000  # places, over all the charts of one `chance_within`
 _NEGLIGIBLE = 1e-3
 
@@ -34,7 +35,8 @@ def hit_chances(known: Knowledge) -> HitChances:
     rules, constraints = known.rules, constraints_of(known)
     small = rules.rows * rules.columns <= SMALL_GRID
     budgets = (_SMALL_GRID_BUDGET, _SMALL_GRID_BUDGET) if small else (_BUDGET, _LISTING_BUDGET)
-    posterior = posterior_of(constraints, uniform(rules, constraints.places), *budgets)
+    prior = uniform(rules, constraints.places)
+    posterior = posterior_of(constraints, prior, *budgets, draws=_DRAWS)
     wounded = constraints.places.cells.spread(posterior.by_place * (constraints.hits > 0))
     grid = (rules.rows, rules.columns)
     return HitChances(posterior.by_cell.reshape(grid), posterior.exact, wounded.reshape(grid))

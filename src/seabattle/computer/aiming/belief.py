@@ -12,6 +12,7 @@ from seabattle.core.knowledge import Knowledge
 
 _BUDGET = 400_000
 _LISTING_BUDGET = 10_000
+_DRAWS = 40_000
 
 
 def belief_of(known: Knowledge, skill: Skill, experience: Experience) -> Posterior:
@@ -24,4 +25,6 @@ def belief_of(known: Knowledge, skill: Skill, experience: Experience) -> Posteri
     seeks_clues = skill.plans_ahead and len(constraints.clues) > 0
     budget = CLUE_BUDGET if len(constraints.clues) else _BUDGET
     listing = budget if places.cells.size <= SMALL_GRID else _LISTING_BUDGET
-    return posterior_of(constraints, prior, budget, listing, whole_fleets=seeks_clues)
+    return posterior_of(
+        constraints, prior, budget, listing, seeks_clues, _DRAWS * skill.plans_ahead
+    )

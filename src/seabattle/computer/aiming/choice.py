@@ -112,7 +112,7 @@ def _log_weights(posterior: Posterior, by_place: Floats, skill: Skill) -> Floats
     hit = np.zeros(places.cells.size)
     hit[constraints.loose] = 1
     joined = SIDES if places.straight.all() else SIDES + CORNERS
-    following = (wounded > 0) & (places.beside(hit, joined) > 0)
+    following = (wounded > posterior.least_followed) & (places.beside(hit, joined) > 0)
     anywhere = places.cells.spread(by_place)
     chances = np.where(following, wounded, np.maximum(anywhere, _LEAST_SHARE * anywhere.max()))
     logs = np.log(np.maximum(chances, 1e-12))

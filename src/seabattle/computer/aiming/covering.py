@@ -21,7 +21,7 @@ _STEP = 0.6
 def lattices(places: PlaceArrays, by_cell: Floats) -> Floats:
     """A ship of length L meets every Lth diagonal. Favour the sets with the least left to shoot.
 
-    `by_cell` and the result have a row for each length.
+    `by_cell` and the result have a row for each form.
     """
     slot, unused = _slots(places)
     work = np.sqrt(by_cell).ravel()
@@ -34,7 +34,7 @@ def lattices(places: PlaceArrays, by_cell: Floats) -> Floats:
 
 
 def soft_cover(places: PlaceArrays, by_place: Floats) -> Floats:
-    """A fractional hitting set for all lengths at once, by damped fixed-point iteration.
+    """A fractional hitting set for all forms at once, by damped fixed-point iteration.
 
     In each round a cell's share grows if it meets places that the other cells' shares don't.
     """

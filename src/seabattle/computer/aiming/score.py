@@ -37,13 +37,13 @@ class Scorer:
         self._before_salvo, self._untried = posterior.by_place, posterior.constraints.untried
         self._wounded = posterior.constraints.hits > 0
         reach = places.cells.spread(posterior.by_place * self._wounded)
-        self._hunting = not reach[posterior.constraints.untried].any()
+        self._hunting = reach[self._untried].max(initial=0) <= posterior.least_followed
         untouched = posterior.by_place * ~self._wounded
         ships = np.bincount(places.rank, untouched)
         searching = min(1.0, ships.sum())
         by_cell = places.layers.spread(untouched).reshape(len(ships), -1)
         best = np.maximum(by_cell.max(axis=1), _TINY)
-        # The shots that one ship of each length takes to find, at the best rate on offer.
+        # The shots that one ship of each form takes to find, at the best rate on offer.
         slowness = ships / best * (ships > 1e-7)
         self._finding = (slowness / max(ships.sum(), _TINY))[places.rank] * ~self._wounded
 

@@ -21,6 +21,7 @@ class Constraints:
     """
 
     places: PlaceArrays
+    silent: bool  # sinkings are not announced
     untried: Bools  # by cell
     loose: Ints  # the cells that were hit, and belong to no wreck
     wrecks: Ints  # places
@@ -52,7 +53,7 @@ def constraints_of(known: Knowledge) -> Constraints:
     closed = known.tried & ~known.loose | sum(bit(sunk.cell) for sunk in known.unplaced)
     empty, areas, counts = _sweeps(places, known)
     afloat = places.cells.totals(places.by_cell(closed | empty)) == 0
-    if known.rules.announce != "never":
+    if not (silent := known.rules.announce == "never"):
         afloat &= hits < places.length
     if places.gap:
         afloat &= ~places.touches(places.by_cell(known.struck))
@@ -71,6 +72,7 @@ def constraints_of(known: Knowledge) -> Constraints:
     swept = [places.covers(place, np.flatnonzero(area)).sum(axis=1, dtype="i1") for area in areas]
     return Constraints(
         places=places,
+        silent=silent,
         untried=places.by_cell(known.untried),
         loose=np.flatnonzero(loose),
         wrecks=wrecked,

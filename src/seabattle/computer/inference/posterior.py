@@ -1,8 +1,8 @@
 """The posterior probability of a ship on each place, given the constraints and a prior.
 
 The ships that were hit, or counted by the radar, are enumerated. So are the untouched ones if the
-budget allows, which is exact. Otherwise those are treated as independent, and then corrected for
-overlap.
+budget allows, which is exact. Otherwise those are treated as independent, and rectangles are then
+corrected for overlap. Other shapes have no such correction, so whole fleets of them are drawn.
 """
 
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ import numpy as np
 
 from seabattle.computer.inference.arrays import Floats, Ints
 from seabattle.computer.inference.constraints import Constraints
+from seabattle.computer.inference.drawing import drawn_chances
+from seabattle.computer.inference.geometry import Rectangles, Shapes
 from seabattle.computer.inference.overlap import correct_for_overlap
 from seabattle.computer.inference.partial_fleets import NO_OPTION, Enumerator, PartialFleets
 from seabattle.computer.inference.prior import Prior, pairs
@@ -27,6 +29,7 @@ _LEAST_LOG = -40.0  # keeps what is possible above zero, and clear of slow subno
 _LEAST_CHANCE = 1e-6
 # Below this effective sample size, `scaled_chances` is the better estimate.
 _LEAST_SAMPLE = 10
+_WORTH_FOLLOWING = 0.5  # of the best chance to find another ship
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,15 @@ class Posterior:
             chances = np.maximum(chances, _LEAST_CHANCE * possible)
         return np.minimum(chances, 1.0) * constraints.untried
 
+    @cached_property
+    def least_followed(self) -> float:
+        """A chance of a wounded ship up to this is not followed up, since that ship may be sunk."""
+        constraints = self.constraints
+        if not constraints.silent:
+            return 0.0
+        untouched = constraints.places.cells.spread(self.by_place * (constraints.hits == 0))
+        return float(untouched.max()) * _WORTH_FOLLOWING
+
 
 def posterior_of(
     constraints: Constraints,
@@ -62,8 +74,12 @@ def posterior_of(
     budget: int,
     listing_budget: int,
     whole_fleets: bool = False,
+    draws: int = 0,
 ) -> Posterior:
-    """The budgets bound the enumeration of the ships that were hit, and of the untouched ones."""
+    """The budgets bound the enumeration of the ships that were hit, and of the untouched ones.
+
+    `draws` is the number of fleets to draw, for shapes that are too many to list.
+    """
     if not len(constraints.ships):
         return Posterior(constraints, np.zeros(0), exact=True)
     enumerator = Enumerator(constraints, budget)
@@ -74,11 +90,25 @@ def posterior_of(
         whole = enumerator.complete(
             partials, 0 if whole_fleets else 1, None if bound else listing_budget
         )
+        if draws and whole is None and not bound and isinstance(constraints.places, Shapes):
+            by_option = _drawn(constraints, prior, partials, draws)
+            if by_option is not None:
+                return Posterior(constraints, by_option, sampled=True)
         if whole is not None or not bound:
             posterior = _normalise(constraints, prior, whole or partials, enumerator.sampled)
             if posterior is not None:
                 return posterior
     return Posterior(constraints, scaled_chances(constraints), sampled=True)
+
+
+def _drawn(
+    constraints: Constraints, prior: Prior, partials: PartialFleets, draws: int
+) -> Floats | None:
+    """Only habits that keep no extra gap are drawn, and those that crowd the ships count less."""
+    logs = _log_chances_of_placed(constraints, prior, partials)[0]
+    logs += np.minimum(0, prior.log_fleet_fits[0] - prior.log_fleet_fits[0, 0])
+    logs -= _LOG_FACTORIALS[partials.left].sum(axis=1)[:, None]
+    return drawn_chances(constraints, partials, logs, prior.biases, draws)
 
 
 def _normalise(
@@ -118,7 +148,7 @@ def _normalise(
     for options, free, biases, density in untouched:
         shares = (chances * density).astype(free.dtype).reshape(-1, biases.shape[1])
         by_option[options] = np.vecdot(free.reshape(len(shares), -1).T @ shares, biases)
-    if not listed:
+    if not listed and isinstance(constraints.places, Rectangles):
         by_option = correct_for_overlap(constraints, by_option, by_form, by_partial)
     for placed in partials.placed.T:
         by_option += np.bincount(placed - NO_OPTION, by_partial, len(by_option) + 1)[1:]
