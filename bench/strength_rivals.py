@@ -15,7 +15,7 @@ from seabattle.core.weapons import reach
 
 PER_HIT = 50.0
 PER_COUNTED = 3.0
-WEAPON_ORDER = ("torpedo", "bomb", "radar")
+WEAPON_ORDER = ("radar", "bomb", "torpedo")
 
 
 def density(view, rng):
