@@ -29,7 +29,10 @@ def figures(rules, seed, games):
         yield f"shots for admiral with no {weapon}", shots(others, "admiral", seed, games)
     captain = Computer("captain", Random(seed)).move
     played = [whole_game(rules, (captain, captain), first=0) for _ in range(2 * games)]
-    yield "% of captains' games won by the first shot", (100 * (g.ending.winner == 0) for g in played)
+    yield (
+        "% of captains' games won by the first shot",
+        (100 * (g.ending.winner == 0) for g in played),
+    )
     if rules.mines:
         backfires = [[shot.result for shot in game.shots if shot.backfire] for game in played]
         yield "% with a backfire", (100 * bool(results) for results in backfires)

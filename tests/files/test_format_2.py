@@ -64,6 +64,8 @@ def test_they_read_however_they_were_saved(name):
         ('["В3", "В4"]', "[в3, 4в]"),
         ('["В3", "В4"]', "[“В-3”, “В 4”]"),
         ('["В3", "В4"]', "[[2, 2], [2, 3]]"),
+        ('["В3", "В4"]', '["В3 В4"]'),
+        ('[".X.", "X.X"]', '[".Х.", "х.×"]'),
         ("[weapons]\nbomb", "[Weapons]\nBomb"),
         ('[".X.", "X.X"]', '[" x ", "x x"]\nlength = 3'),
     ],
@@ -161,12 +163,20 @@ def test_a_fleet_file_may_leave_the_mines_to_chance_or_have_a_ship_called_mine()
         (FLEET.replace("Г4", "А2"), "line 5: The mine at А2 lies on the Seaplane"),
         (FLEET.replace("Г4", "Г4 Г5"), "line 5: These rules have 2 mines for each player, not 3"),
         (FLEET.replace("Г4", ""), "These rules have 2 mines for each player, not 1"),
+        (FLEET.replace("Mines ", "Mines:\n"), "line 5: Give the mines' cells on the same line"),
         (PICTURE.replace("Б S . S", "Б S S S"), '"S" from А2 have the shape of no ship'),
     ],
 )
 def test_a_wrong_fleet_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=f"^fleet.txt.*{re.escape(cause)}"):
         parse_fleet(text.encode(), "fleet.txt", RULES)
+
+
+def test_mines_under_rules_with_none_are_refused_but_a_title_is_not():
+    rules = rules_of(3, 3, 2)
+    assert parse_fleet(b"Mines of 1918\nShip0 A1 down", "fleet.txt", rules).ships
+    with pytest.raises(Refusal, match="line 2: These rules have no mines"):
+        parse_fleet(b"Ship0 A1 down\nMines C1, C2", "fleet.txt", rules)
 
 
 def test_no_move_of_a_record_can_be_dropped_or_altered():

@@ -102,6 +102,7 @@ def test_what_would_be_thrown_away_costs_no_turn():
         "A3": "A3 is an island",
         "bomb D4": "D4 is an island",
         "torpedo 3": "An island at the left edge blocks row 3",
+        "torpedo 11": "There is no row 11: the rows run from 1 to 4.",
         "bomb": "Say where to aim the bomb",
         "bomb a1 b1": "aimed at one cell, not 2",
         "reach /Torpedo D4": "row 4 would shoot up to 3 untried cells: A4 B4 C4.",
@@ -130,6 +131,7 @@ def test_only_a_weapon_with_a_place_is_not_chat():
         "Torpedo 2",
         "radar: 3c",
         "bomb C33",
+        "torpedo 11",
         "ｂｏｍｂ　ｃ３",
         "/bomb it",
     ]
@@ -177,6 +179,24 @@ def test_the_radar_s_marks_follow_the_hits():
     assert [line[7:9] for line in drawn(picture)[1:3]] == ["H?", "??"]
     assert "1 round A1" in boards.radar_readings(picture.enemy, Naming(ARMED))[0]
     assert [line[7:9] for line in drawn(picture_of(view(fire(game, "B1"), 0)))[1:3]] == ["HH", ".."]
+
+
+def test_a_weapon_that_reaches_only_clear_water_is_known_to_be_in_vain():
+    sea = picture_of(view(fire(armed_battle(), "radar B4"), 0)).enemy
+    assert [arming.is_in_vain(sea, "bomb", aim) for aim in ((3, 0), (3, 2))] == [True, False]
+
+
+def test_the_surprising_rules_are_told_once_as_they_come_up():
+    Path("fleet.txt").write_text("Ship0 A1 across\nMines C1")
+    rules = rules_of(1, 3, 2, mines=1, announce="never")
+    game = play(rule_file(rules), "--fleet", "fleet.txt", typed=["B1", "A1", "C1"]).stdout
+    assert game.count("A sinking is answered only with hit") == 1
+    assert "You Hit\nA sinking is answered only with hit" in game
+
+
+def test_a_hint_names_a_weapon_as_it_is_typed():
+    rules = rules_of(3, 3, 2, weapons=Weapons(bomb=1))
+    assert "Hint: try bomb B2 (100%" in play(rule_file(rules), typed=["r", "hint"]).stdout
 
 
 def test_clear_water_follows_a_wreck_s_sides_only():

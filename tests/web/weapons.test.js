@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { exchangesAt, topicsAt } from "../../src/seabattle/web/game/exchanges.js";
-import { fire, pickCell, receiveHint } from "../../src/seabattle/web/game/state/aiming.js";
+import {
+  answerDoubt,
+  fire,
+  pickCell,
+  receiveHint,
+} from "../../src/seabattle/web/game/state/aiming.js";
 import { previewedUse, toggleWeapon } from "../../src/seabattle/web/game/state/arming.js";
 import { setDraft, submitDraft } from "../../src/seabattle/web/game/state/chat.js";
 import { headline } from "../../src/seabattle/web/game/state/headline.js";
@@ -39,7 +44,9 @@ const TYPED = {
   "/say bomb C3": { type: "say", text: "bomb C3" },
   "bomb C3 D4": /takes one cell/,
   "/bomb them": /takes one cell/,
-  "torpedo 11": /off the grid/,
+  "torpedo 11": /There is no row 11: the rows run from 1 to 10/,
+  "torpedo A": /takes one cell/,
+  "bomb 3": /takes one cell/,
   "torpedo D5": /island blocks/,
   "radar C7": /C7 is an island/,
   C7: /C7 is an island/,
@@ -59,6 +66,21 @@ test("a torpedo takes its row's letter where rows are lettered", () => {
   const game = open({ rules: { lettered: "rows", letters: "АБВГДЕЖЗИК" } });
   type(game, "torpedo в");
   assert.deepEqual(game.sent[0].cells, [[2, 0]]);
+});
+
+test("asking for a weapon's reach shows it, and says nothing to the opponent", () => {
+  const game = open();
+  type(game, "/reach radar A9");
+  assert.deepEqual([game.sent, previewedUse(game.state)], [[], { weapon: "radar", aim: at("A9") }]);
+});
+
+test("a weapon that reaches only clear water is used after a question", () => {
+  const log = [{ type: "radar", turn: 1, seat: 0, cell: at("I2"), count: 0 }];
+  const game = open({ log, turn: turn(3, 0) });
+  type(game, "bomb J1");
+  assert.deepEqual([game.sent, game.state.doubt.name], [[], "I1 to J2"]);
+  game.update(answerDoubt, true);
+  assert.deepEqual(game.commands(), [use("bomb", "J1", 3)]);
 });
 
 test("a double tap only aims a weapon, and a later tap fires it once", () => {

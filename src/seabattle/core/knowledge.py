@@ -64,6 +64,10 @@ class Knowledge(Struct, frozen=True, gc=False):
             return []
         return [hit for hit in self.hits if hit.result == "hit" and bit(hit.cell) & self.loose]
 
+    def unhit_in(self, sweep: Sweep) -> int:
+        """How many of the cells that `sweep` counted are still to be hit."""
+        return sweep.count - (sweep.area & self.struck).bit_count()
+
     def open_to(self, kind: Kind) -> int:
         """The loose hits that may be on a ship of `kind` that has yet to sink."""
         others = (hit for hit in self.hits if hit.ship and (hit.ship, hit.length) != kind)

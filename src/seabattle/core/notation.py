@@ -107,6 +107,8 @@ def _read(rules: Rules, text: str) -> list[Cell] | None:
         # Never taken for its lookalike: the Cyrillic letter that looks like B is the third.
         used = rules.alphabet[: rules.label_order(rules.rows, rules.columns)[0]]
         reason = "not_a_cell.alphabet" if rules.letters else "not_a_cell.letter"
+        if foreign[0].isascii() and not used.isascii():
+            reason = "not_a_cell.latin"
         span = {"letters": used, "first": used[0], "last": used[-1]}
         raise Refusal(reason, letter=foreign[0], example=example, **span)
     if len(letters) != len(numbers):

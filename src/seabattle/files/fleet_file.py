@@ -1,12 +1,14 @@
 """Fleets as people write them: a line for each ship, or a picture of the grid."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import Fleet, Mines, as_stored, check_mines, check_some_mines
-from seabattle.core.notation import typed_cells
+from seabattle.core.grid import cell_name
+from seabattle.core.notation import LETTER, typed_cells
 from seabattle.core.rules import Rules
 from seabattle.files.fleet_list import NamedShips, UnnamedShips
 from seabattle.files.fleet_picture import fleet_in_picture
@@ -21,33 +23,42 @@ def parse_fleet(data: bytes, source: str, rules: Rules) -> Place:
     check_size(data, source)
     numbered = enumerate(decode_text(data, source).split("\n"), 1)
     lines = [(number, line) for number, line in numbered if line.strip(" ")]
-    listed = _lists_of_mines(rules, lines)
+    listed = _lists_of_mines(rules, source, lines)
     fleet, mines = _ships(rules, source, [line for line in lines if line[0] not in listed])
-    for number, text in listed.items():
-        try:
-            mines += tuple(typed_cells(rules, text))
-            if len(mines) > rules.mines:
-                check_mines(rules, fleet, mines)
-            check_some_mines(rules, fleet, mines)
-        except Refusal as refusal:
-            raise located(refusal, source, number) from None
-    try:
-        if mines:
+    for number, cells in listed.items():
+        mines += cells
+        with _at(source, number):
+            (check_some_mines if len(mines) <= rules.mines else check_mines)(rules, fleet, mines)
+    if mines:
+        with _at(source):
             check_mines(rules, fleet, mines)
-    except Refusal as refusal:
-        raise located(refusal, source) from None
     return Place(as_stored(rules, fleet), mines)
 
 
-def _lists_of_mines(rules: Rules, lines: Sequence[Line]) -> dict[int, str]:
+def _lists_of_mines(rules: Rules, source: str, lines: Sequence[Line]) -> dict[int, Mines]:
     """By line number, the cells in each `Mines E5 F7`. A ship may have that word for its name."""
     taken = {ship.name.casefold().split()[0] for ship in rules.ships}
-    found = ((number, _MINES.match(text)) for number, text in lines if rules.mines)
-    return {
-        number: line["cells"].lstrip(':=" ')
-        for number, line in found
-        if line and line["word"].casefold() not in taken and re.search(r"\d", line["cells"])
-    }
+    listed = {}
+    for number, text in lines:
+        if not (line := _MINES.match(text)) or line["word"].casefold() in taken:
+            continue
+        cells = line["cells"].strip(':=" \t')
+        with _at(source, number):
+            if not rules.mines and re.fullmatch(rf"({LETTER}[0-9]+\W*)+", cells):
+                raise Refusal("bad_fleet.no_mines")
+            if rules.mines and not cells and line["word"].casefold() == "mines":
+                raise Refusal("bad_fleet.mines_unplaced", example=cell_name(rules, (0, 0)))
+            if rules.mines and re.search(r"\d", cells):
+                listed[number] = tuple(typed_cells(rules, cells))
+    return listed
+
+
+@contextmanager
+def _at(source: str, line: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise located(refusal, source, line) from None
 
 
 def _ships(rules: Rules, source: str, lines: Sequence[Line]) -> tuple[Fleet, Mines]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any, Literal, get_args, get_origin
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.limits import MAX_LETTERS, MAX_SHAPES, MAX_SHIPS, MAX_SIDE
-from seabattle.core.notation import parse_cell
+from seabattle.core.notation import typed_cells
 from seabattle.core.rules import FORMAT, Rules, Ship, Weapons
 from seabattle.core.shapes import Shape, checked_length
 from seabattle.core.text import quoted
@@ -49,9 +50,8 @@ def rules_from_keys(keys: object) -> Rules:
     islands = values.pop("islands", ())
     rules = Rules(**values)
     if islands:  # one more than the grid can hold is sure to be refused
-        rules = replace(
-            rules, islands=tuple(_island(rules, each) for each in islands[: MAX_SHIPS + 1])
-        )
+        cells = (cell for each in islands for cell in _islands(rules, each))
+        rules = replace(rules, islands=tuple(islice(cells, MAX_SHIPS + 1)))
     if rules.format > stated:
         raise Refusal("bad_rules.old_format", key=rules.newer_keys[0])
     return rules
@@ -105,13 +105,13 @@ def _ship(number: int, entry: object) -> tuple[Ship, int]:
 
 
 def _shape(rows: Sequence[object]) -> Shape:
-    """A small x is an X, and a space is water."""
+    """Whatever looks like an X is one, and a space is water."""
     shape = []
     for row in rows[: MAX_SIDE + 1]:  # which is enough to be refused
         if not isinstance(row, str):
             shown = f"a list with {_shown(row)} in it"
             raise Refusal("bad_rules.type", key="shape", wanted=_COLLECTIONS["shape"], shown=shown)
-        shape.append(row.replace("x", "X").replace(" ", ".").replace("…", "..."))
+        shape.append(re.sub("[xХхΧχ×]", "X", row).replace(" ", ".").replace("…", "..."))
     return tuple(shape)
 
 
@@ -121,14 +121,14 @@ def _letters(text: str) -> str:
     return text if len(text) > 4 * MAX_LETTERS else unicodedata.normalize("NFC", text)
 
 
-def _island(rules: Rules, written: object) -> Cell:
-    """Its name, as in a file, or its row and column, as in the protocol."""
+def _islands(rules: Rules, written: object) -> list[Cell]:
+    """Names, as in a file, or a row and column, as in the protocol."""
     match written:
         case [int(row), int(column)] if all(type(n) is int and abs(n) < _HUGE for n in written):
-            return row, column
+            return [(row, column)]
         case str():
             try:
-                return parse_cell(rules, written[:100])
+                return typed_cells(rules, written[: 5 * MAX_SHIPS])
             except Refusal as refusal:
                 raise Refusal("bad_rules.island", typed=written, cause=refusal) from None
     example = cell_name(rules, (rules.rows // 3, rules.columns // 3))

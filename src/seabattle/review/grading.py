@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from seabattle.computer.chances import answer_bits, hit_chances
 from seabattle.core.fleet import claimed
 from seabattle.core.grid import Cell, bit, cell_name
-from seabattle.core.knowledge import Knowledge, Sweep
+from seabattle.core.knowledge import Knowledge
 from seabattle.core.view import Shot
 from seabattle.review.report import Grade, Use, Values
 from seabattle.review.tactics import follow_ups, keeps_pattern, ships_afloat
@@ -93,15 +93,12 @@ class Position:
         if chance >= _SOUND_IN_PATTERN * best and keeps_pattern(self.known, self._misses, cell):
             return Verdict("good", "pattern")
         seen = any(
-            sweep.area & bit(better) and not sweep.area & bit(cell) and self._unhit(sweep)
+            sweep.area & bit(better) and not sweep.area & bit(cell) and self.known.unhit_in(sweep)
             for sweep in self.known.sweeps
         )
         if chance >= _LOOSE * best:
             return self._unsound("inaccuracy", "left_sweep" if seen else "thin", better)
         return self._unsound("mistake", "left_sweep" if seen else "unlikely", better)
-
-    def _unhit(self, sweep: Sweep) -> int:
-        return sweep.count - (sweep.area & self.known.struck).bit_count()
 
     def _unsound(self, grade: Grade, code: str, better: Cell, hit: Cell | None = None) -> Verdict:
         """A verdict that names the better cell, and the `hit` that should have led there."""
@@ -166,7 +163,7 @@ class Position:
         known = self.known
         if claimed(self.rules, known.struck) & bit(cell):
             return "would_touch"
-        if any(sweep.area & bit(cell) and not self._unhit(sweep) for sweep in known.sweeps):
+        if any(sweep.area & bit(cell) and not known.unhit_in(sweep) for sweep in known.sweeps):
             return "swept"
         return "ruled_out" if self.rules.clues or known.sweeps else "no_room"
 

@@ -40,7 +40,7 @@ REASONS = {
     "mostly_tried": "{lost} of its {cells} cells had been tried already. {aim}",
     "mostly_empty": "No ship could be on {lost} of its {cells} cells. {aim}",
     "short_reach": "Aimed there, it could reach only {reach}. {aim}",
-    "poor_aim": "There was little for it to find there. {aim}",
+    "poor_aim": "The chances there were poor. {aim}",
     "follow_up_first": "The hit at {hit} called for a plain shot first. {offer}.",
     "shot_instead": "An ordinary turn was worth more than the {weapon}. {offer}.",
     "too_soon": "The {weapon} was worth more kept for later. {offer}.",

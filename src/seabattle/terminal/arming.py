@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cells_in, named, water
-from seabattle.core.notation import half_cell, shots_in_message
+from seabattle.core.notation import LETTER, shots_in_message
 from seabattle.core.rules import WEAPONS, Rules, Weapon
 from seabattle.core.sea import check_weapon
 from seabattle.core.text import counted, plain
@@ -14,6 +14,7 @@ from seabattle.terminal.naming import Naming
 from seabattle.terminal.picture import SeaPicture
 
 _CALL = re.compile(rf"(?i)/?(reach\s+/?)?({'|'.join(WEAPONS)})\b[\s:,]*(.*)")
+_LABEL = re.compile(rf"(?:ROW ?)?({LETTER}|[0-9]{{1,3}})[.!]*")  # of a row or a column
 
 
 class Call(NamedTuple):
@@ -33,7 +34,7 @@ def weapon_call(rules: Rules, text: str) -> Call | None:
 def call_in_message(rules: Rules, text: str) -> Call | None:
     """As `weapon_call`, where there is chat too: `bomb away!` is chat."""
     call = weapon_call(rules, text)
-    if call is None or text.startswith("/") or not call.where or half_cell(rules, call.where):
+    if call is None or text.startswith("/") or not call.where or _LABEL.fullmatch(call.where):
         return call
     try:
         return call if shots_in_message(rules, call.where) else None
@@ -50,7 +51,14 @@ def typed_aim(sea: SeaPicture, call: Call, naming: Naming) -> Cell:
     check_left(sea, call.weapon)
     if call.weapon == "torpedo" and (row := naming.read_row(call.where)) is not None:
         return row, 0
-    if not call.where or half_cell(sea.rules, call.where):
+    if (
+        call.weapon == "torpedo"
+        and (label := _LABEL.fullmatch(call.where))
+        and label[1].isalpha() == naming.row(0).isalpha()
+    ):
+        first, last = naming.row(0), naming.row(sea.rules.rows - 1)
+        raise Refusal("off_grid.row", row=label[1], first=first, last=last)
+    if not call.where or _LABEL.fullmatch(call.where):
         example = example_of(call.weapon, naming)
         raise Refusal("not_a_cell.weapon", weapon=call.weapon, example=example)
     aim, *others = naming.read(call.where)
@@ -75,6 +83,12 @@ def checked_aim(sea: SeaPicture, weapon: Weapon, aim: Cell, naming: Naming) -> C
 
 def untried_reach(sea: SeaPicture, weapon: Weapon, aim: Cell) -> list[Cell]:
     return list(cells_in(reach(sea.rules, weapon, aim) & sea.known.untried))
+
+
+def is_in_vain(sea: SeaPicture, weapon: Weapon, aim: Cell) -> bool:
+    """Whether it reaches untried cells, but only ones that are known to hold no ship."""
+    cells = untried_reach(sea, weapon, aim)
+    return bool(cells) and all(map(sea.is_clear, cells))
 
 
 def reach_in_words(sea: SeaPicture, weapon: Weapon, aim: Cell, naming: Naming) -> str:

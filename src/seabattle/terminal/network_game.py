@@ -27,7 +27,7 @@ from seabattle.terminal.entry import with_targets
 from seabattle.terminal.log_lines import Line, told
 from seabattle.terminal.naming import Naming
 from seabattle.terminal.picture import Picture
-from seabattle.terminal.wording import battle_rules, mines_laid
+from seabattle.terminal.wording import battle_rules, mines_laid, rules_met
 
 _SENT_AS: dict[str, Command] = {
     "resign": Resign(),
@@ -60,6 +60,7 @@ class NetworkGame:
         self._seen_at = time.monotonic()
         self._acted: tuple[str, int] | None = None
         self._explained = False  # the rules of the battle
+        self._met: set[str] = set()  # and those that wait until they matter
         self._missed = False  # the opponent was said not to be here yet
         seat.on_connection = self._note_connection
 
@@ -128,6 +129,10 @@ class NetworkGame:
         for line in told(view, fresh):
             if not (self.muted and line.kind == "chat" and not line.own):
                 self.tell(line)
+        for text in rules_met(view.rules, fresh):
+            if text not in self._met:
+                self._met.add(text)
+                self.note(text)
         self.picture.show_own_fleet(view)
         self.picture.show_enemy_fleet(view)
         other = narration.opponent(view)
@@ -235,6 +240,9 @@ class NetworkGame:
         if shooting and sea.is_clear(cell):
             why = "beside a wreck" if sea.is_beside_wreck(cell) else "by the radar"
             self.note(f"No ship can be at {at}, {why}. To shoot there anyway, type {at}.")
+        elif self.may_fire and self.armed and arming.is_in_vain(sea, self.armed, cell):
+            typed = arming.as_typed(self.armed, cell, self.naming)
+            self.note(f"No ship can be within that reach. To use it anyway, type {typed}.")
         else:
             await self.aim([cell])
 

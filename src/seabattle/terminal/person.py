@@ -37,6 +37,7 @@ from seabattle.terminal.wording import (
     kinds_summary,
     mines_laid,
     opening_rules,
+    rules_met,
     special_rules,
     weapon_advice,
 )
@@ -74,6 +75,7 @@ class Person:
         self._layout: Layout = layout(self._picture, self._ask, self._say)
         self._naming = self._layout.naming
         self._told = 0
+        self._met: list[str] = []  # rules that were explained as they came up
         self._guessed_for: set[Cell] = set()  # this turn's cells that the player did not choose
         self._aiming: View | None = None
         self._forgiving = rules.repeats == "wasted"  # then no guess is ever asked for again
@@ -151,6 +153,8 @@ class Person:
                 if shot.result == "mine":
                     self._say(backfire_at_console(shot, turn, own, self._naming))
         self._picture.take(turn)
+        self._say_each(met := [s for s in rules_met(self._rules, turn) if s not in self._met])
+        self._met += met
 
     def _ask_for_random_game(self) -> bool:
         while True:

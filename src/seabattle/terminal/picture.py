@@ -52,9 +52,7 @@ class SeaPicture:
         aims = [reading.aim for reading in self.readings]
         aims += [move.cell for move in moves if isinstance(move, Radar)]
         self.readings = [
-            Reading(
-                aim, each.area & ~known.tried, each.count - (each.area & known.struck).bit_count()
-            )
+            Reading(aim, each.area & ~known.tried, known.unhit_in(each))
             for aim, each in zip(aims, known.sweeps, strict=True)
         ]
 

@@ -59,9 +59,9 @@ def weapon_result(turn: Sequence[Move], naming: Naming) -> str:
         if some := [shot for shot in shots if shot.result in results]:
             parts.append(f"{word} at {' '.join(map(where, some))}")
     if misses := [shot for shot in shots if shot.result == "miss"]:
-        count, clue = ("1 miss", "clue") if len(misses) == 1 else (f"{len(misses)} misses", "clues")
-        clues = " ".join(str(shot.clue) for shot in misses)
-        parts.append(f"{count} ({clue} {clues})" if naming.rules.clues else count)
+        count = "1 miss" if len(misses) == 1 else f"{len(misses)} misses"
+        clues = ", ".join(f"{shot.clue} at {where(shot)}" for shot in misses)
+        parts.append(f"{count} (clue {clues})" if naming.rules.clues else count)
     return ", ".join(parts)
 
 

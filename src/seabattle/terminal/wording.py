@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from seabattle.core.grid import Cell, cell_name
 from seabattle.core.rules import Kind, Rules, Weapon
 from seabattle.core.text import counted
-from seabattle.core.view import Shot
+from seabattle.core.view import Entry, Shot
 from seabattle.review.report import percent
 from seabattle.terminal.arming import as_typed, example_of, weapons_left
 from seabattle.terminal.naming import Naming
 from seabattle.terminal.picture import Picture, SeaPicture
 
+_SILENCE = "A sinking is answered only with hit, until the last one."
+_BACKFIRE = "A shot at a mine backfires on the same cell of the shooter's own sea."
 _WEAPON_RULES = {
     "bomb": "A bomb shoots every untried cell of a 3x3 square.",
     "torpedo": "A torpedo shoots along a row from the left, until it strikes something.",
@@ -43,11 +45,13 @@ def both_sides(
     """A line on what each side has left. `owners` are as in "Yours" and "Theirs"."""
     own, enemy = picture.own, picture.enemy
     for whose, sea, target in zip(owners, (own, enemy), (enemy, own), strict=True):
-        weapons = f" Weapons left: {weapons_left(target)}." if sea.rules.weapons.uses else ""
+        more = f" Weapons left: {weapons_left(target)}." if sea.rules.weapons.uses else ""
+        if sea.rules.mines:
+            more = f" Mines left: {sea.rules.mines - sea.known.mines.bit_count()}.{more}"
         if (afloat := sea.afloat) is None:
-            yield f"{whose}: {hits_so_far(sea)}. Sinkings are not announced.{weapons}"
+            yield f"{whose}: {hits_so_far(sea)}. Sinkings are not announced.{more}"
         else:
-            yield f"{whose} afloat: {listed(afloat)}.{weapons}"
+            yield f"{whose} afloat: {listed(afloat)}.{more}"
 
 
 def special_rules(rules: Rules) -> list[str]:
@@ -61,8 +65,16 @@ def opening_rules(rules: Rules) -> list[str]:
 
 
 def battle_rules(rules: Rules) -> list[str]:
-    """The rest, for when the battle begins."""
-    return special_rules(rules)[len(opening_rules(rules)) :]
+    """The rest, for when the battle begins, except those that `rules_met` gives."""
+    rest = special_rules(rules)[len(opening_rules(rules)) :]
+    return [sentence for sentence in rest if sentence not in (_SILENCE, _BACKFIRE)]
+
+
+def rules_met(rules: Rules, entries: Sequence[Entry]) -> list[str]:
+    """Those that would surprise a player in `entries`."""
+    results = {entry.result for entry in entries if isinstance(entry, Shot)}
+    met = {_SILENCE: rules.announce == "never" and "hit" in results, _BACKFIRE: "mine" in results}
+    return [sentence for sentence, holds in met.items() if holds]
 
 
 def _placing_rules(rules: Rules) -> list[str]:
@@ -88,8 +100,8 @@ def _shooting_rules(rules: Rules) -> list[str]:
         "A shot at a cell already shot is wasted.": rules.repeats == "wasted",
         "A miss tells how many ships lie in its row or column, sunk ones too.": rules.clues,
         "Every hit names its ship.": rules.announce == "hit",
-        "A sinking is answered only with hit, until the last one.": rules.announce == "never",
-        "A shot at a mine backfires on the same cell of the shooter's own sea.": rules.mines,
+        _SILENCE: rules.announce == "never",
+        _BACKFIRE: rules.mines,
     }
     weapons = [_WEAPON_RULES[weapon] for weapon in rules.weapons.uses]
     return [sentence for sentence, holds in sentences.items() if holds] + weapons

@@ -85,11 +85,13 @@ function damageInWords(grid, shots) {
   const hits = shots.filter((shot) => isHit(shot) && !named.includes(shot));
   const mines = shots.filter(({ result }) => result === "mine");
   const misses = shots.filter(({ result }) => result === "miss").length;
+  const clues = shots.filter(({ clue }) => clue !== undefined);
   return [
     ...named.map((shot) => `hit ${names([shot])}: my ${shot.ship}`),
     hits.length && `hit ${names(hits)}`,
     mines.length && `mine ${names(mines)}`,
     misses && (misses === 1 ? "1 miss" : `${misses} misses`),
+    ...clues.map((shot) => `clue ${shot.clue} at ${names([shot])}`),
   ]
     .filter(Boolean)
     .join(", ");

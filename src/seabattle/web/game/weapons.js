@@ -7,7 +7,7 @@ import { isMove, shotsBy } from "./view.js";
 
 /** @typedef {{weapon: Weapon, aim: Cell}} Use */
 
-const TYPED = new RegExp(`^(/?)(${WEAPONS.join("|")})(?!\\p{L})[\\s,:]*(.*)$`, "isu");
+const TYPED = new RegExp(`^(/?)(reach\\s+/?)?(${WEAPONS.join("|")})(?!\\p{L})[\\s,:]*(.*)$`, "isu");
 
 /** @type {(entry: Entry | undefined) => Use | null} The use of a weapon that made an entry. */
 export function useOf(entry) {
@@ -52,24 +52,28 @@ export function reachInWords(grid, use) {
 }
 
 /**
- * The weapon that a message calls, with no aim if it only arms it. Or null if it calls none, or what
- * is wrong with the attempt.
- * @type {(rules: Rules, text: string) => {weapon: Weapon, aim?: Cell} | string | null}
+ * The weapon that a message calls, with no aim if it only arms it, and `looking` if it only asks for
+ * its reach. Or null if it calls none, or what is wrong with the attempt.
+ * @type {(rules: Rules, text: string) => {weapon: Weapon, aim?: Cell, looking?: boolean} | string | null}
  */
 export function weaponInMessage(rules, text) {
-  const [, slash, name, rest] = text.normalize("NFKC").match(TYPED) ?? [];
+  const [, slash, look, name, rest] = text.normalize("NFKC").match(TYPED) ?? [];
   const weapon = WEAPONS.find((known) => known === name?.toLowerCase());
   if (!weapon || !weaponsOf(rules).length) return null;
   if (slash && !rest) return { weapon };
-  const cells = shotsInMessage(rules, (weapon === "torpedo" && rowStart(rules, rest)) || rest);
-  if (typeof cells === "string" || (!cells && !slash)) return cells;
-  if (cells?.length === 1) return { weapon, aim: cells[0] };
+  const label = rest.match(/^(?:row\s*)?(\p{L}|\p{Nd}+)[.!]*$/iu)?.[1];
+  const row = weapon === "torpedo" && label && /\p{L}/u.test(label) === (rules.lettered === "rows");
+  const cells = row ? rowStart(rules, label) : shotsInMessage(rules, rest);
+  if (typeof cells === "string" || (!cells && !slash && !label)) return cells;
+  if (cells?.length === 1) return { weapon, aim: cells[0], looking: Boolean(look) };
   return `A weapon takes one cell, as in "${weapon} ${cellName(rules, [0, 0])}".`;
 }
 
-/** @type {(grid: Grid, text: string) => string | null} A row's first cell, from "3" or "row 3". */
-function rowStart(grid, text) {
-  const label = grid.lettered === "rows" ? "\\p{L}" : "\\p{Nd}+";
-  const row = text.match(new RegExp(`^(?:row\\s*)?(${label})[.!]*$`, "iu"))?.[1];
-  return row ? cellName(grid, [0, 0]).replace(rowLabel(grid, 0), row) : null;
+/** @type {(grid: Grid, label: string) => Cell[] | string} The first cell of that row. */
+function rowStart(grid, label) {
+  const cells = shotsInMessage(grid, cellName(grid, [0, 0]).replace(rowLabel(grid, 0), label));
+  const [first, last] = [0, grid.rows - 1].map((row) => rowLabel(grid, row));
+  return Array.isArray(cells)
+    ? cells
+    : `There is no row ${label}: the rows run from ${first} to ${last}.`;
 }

@@ -46,7 +46,8 @@ function read(grid, text) {
   if (foreign) {
     const used = alphabet(grid).slice(0, grid.lettered === "rows" ? grid.rows : grid.columns);
     const span = grid.letters ? `letters ${used.join("")}` : `Latin letters A to ${used.at(-1)}`;
-    return `This grid uses the ${span}, and "${foreign}" is not one: give ${advice}`;
+    const latin = /[A-Z]/.test(foreign) && /[^A-Za-z]/.test(used.join("")) ? "the Latin " : "";
+    return `This grid uses the ${span}, and ${latin}"${foreign}" is not one: give ${advice}`;
   }
   if (letters.length !== numbers.length) {
     return `A letter or a number is left over: give each position as ${advice}`;

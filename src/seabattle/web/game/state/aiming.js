@@ -4,7 +4,7 @@ import { seaPicture } from "../../board/picture.js";
 import { cellKey, cellName, includesCell, isIsland, sameCell } from "../../lib/cells.js";
 import { counted, percent } from "../../lib/words.js";
 import { isSalvo, isYourTurn, movesBy, nearSeat, opponentOf, shotsBy } from "../view.js";
-import { reachInWords } from "../weapons.js";
+import { reach, reachInWords } from "../weapons.js";
 import { arm, disarm, islandInWords, notNow, whyUnusable } from "./arming.js";
 import { isSecondClick, noteClick } from "./clicks.js";
 import { addNotice } from "./notes.js";
@@ -12,7 +12,7 @@ import { pendingCommands, send } from "./outbox.js";
 import { showAll } from "./pacing.js";
 
 /** @typedef {{cells: Cell[], autoFire: boolean, weapon?: Weapon}} Targets As clicked or typed. */
-/** @typedef {{targets: Targets, name: string, why: "repeat" | "wreck" | "radar", turn: number}} Doubt */
+/** @typedef {{targets: Targets, name: string, why: "repeat" | "wreck" | "radar" | "reach", turn: number}} Doubt */
 
 /** @type {Selector<Cell[]>} This turn's shots, if they await their answers. */
 const firedCells = (state) =>
@@ -145,8 +145,11 @@ function checkAndAim(state, targets) {
   } else if (weapon) {
     // The shots that were queued before it may have taken its reach.
     const problem = whyUnusable({ ...state, queued: [] }, weapon, cells[0]);
+    const use = { weapon, aim: cells[0] };
     if (problem) addNotice(state, problem);
-    else send(state, { type: "fire", turn: turn.number, cells, weapon });
+    else if (reachesOnlyClearWater(view, use))
+      state.doubt = { name: reachInWords(rules, use), why: "reach", targets, turn: turn.number };
+    else aim(state, targets);
   } else if (island) {
     addNotice(state, islandInWords(rules, island));
   } else if (cells.length > turn.shots) {
@@ -158,6 +161,13 @@ function checkAndAim(state, targets) {
     if (doubt) state.doubt = { ...doubt, targets, turn: turn.number };
     else aim(state, targets);
   }
+}
+
+/** @type {(view: View, use: import("../weapons.js").Use) => boolean} */
+function reachesOnlyClearWater(view, use) {
+  const { marks } = seaPicture(view.rules, movesBy(view.log, nearSeat(view)));
+  const marked = marks.map(({ cell }) => cell);
+  return reach(view.rules, use).every((cell) => includesCell(marked, cell));
 }
 
 /**
@@ -173,7 +183,9 @@ function doubtAbout({ view, aimed }, cells) {
 }
 
 /** @type {Change<[Targets]>} */
-function aim(state, { cells, autoFire }) {
+function aim(state, { cells, autoFire, weapon }) {
+  const turn = state.view.turn?.number ?? 0;
+  if (weapon) return send(state, { type: "fire", turn, cells, weapon });
   const due = state.view.turn?.shots ?? 0;
   const together = distinct([...state.aimed, ...cells]);
   if (together.length <= due) state.aimed = together;

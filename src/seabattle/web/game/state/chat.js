@@ -27,8 +27,8 @@ export function submitDraft(state) {
   const call = chat ? null : (weaponInMessage(rules, text) ?? shotsInMessage(rules, text));
   if (typeof call === "string") addNotice(state, call);
   else if (Array.isArray(call)) fireTyped(state, call);
-  else if (call?.aim) fireWeapon(state, call.weapon, call.aim);
-  else if (call) arm(state, call.weapon);
+  else if (call?.aim && !call.looking) fireWeapon(state, call.weapon, call.aim);
+  else if (call) arm(state, call.weapon, call.aim);
   else if (said) send(state, { type: "say", text: said });
 }
 

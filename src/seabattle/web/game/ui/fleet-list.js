@@ -2,8 +2,10 @@
 
 import { seaPicture } from "../../board/picture.js";
 import { shipArt } from "../../board/ship-art.js";
+import { onGrid } from "../../lib/cells.js";
 import { fill, h } from "../../lib/dom.js";
 import { drawnOutline, isStraight } from "../../lib/shapes.js";
+import { cellNames } from "../../lib/ships.js";
 import { shipKinds } from "../../lib/words.js";
 
 const MOST_LISTED_SINGLY = 12;
@@ -47,9 +49,11 @@ export function fleetList(rules, label) {
         .filter((sunk) => sunk.ship === ship.name && sunk.length === ship.length)
         .slice(0, ship.count);
       unlisted = unlisted.filter((sunk) => !lost.includes(sunk));
-      return shipRow(ship, sinkings && ship.count - lost.length);
+      return shipRow(rules, ship, sinkings && ship.count - lost.length);
     });
-    fill(element, ...rows, rules.mines ? minesRow(rules.mines, rules.mines - exploded) : null);
+    const mines = rules.mines ? [minesRow(rules.mines, rules.mines - exploded)] : [];
+    // The end of a crowded list is out of sight.
+    fill(element, ...(crowded ? [...mines, ...rows] : [...rows, ...mines]));
   }
 
   draw([], 0);
@@ -67,8 +71,8 @@ function knownSinkings(rules, shots, fleet) {
   return sunk.map(({ name, cells }) => ({ ship: name, length: cells.length }));
 }
 
-/** @type {(ship: Ship & {count: number}, afloat: number | null) => HTMLElement} */
-function shipRow(ship, afloat) {
+/** @type {(grid: Grid, ship: Ship & {count: number}, afloat: number | null) => HTMLElement} */
+function shipRow(grid, ship, afloat) {
   const { name, length, count } = ship;
   const sunk = afloat === 0;
   const tally = afloat === null ? `×${count}` : `${afloat}/${count} `;
@@ -77,10 +81,19 @@ function shipRow(ship, afloat) {
     { class: sunk && "sunk", title: `${name} (${length})` },
     h("span.fleet-art", shipArt(ship)),
     h(sunk ? "s.fleet-name" : "span.fleet-name", name, h("b", ` ${length}`)),
-    h("span.visually-hidden", isStraight(drawnOutline(ship)) ? " long, " : " cells, shaped, "),
+    h("span.visually-hidden", formInWords(grid, ship)),
     count > 1 && h("span.fleet-count", tally),
     afloat !== null && h("span.visually-hidden", sunk && count === 1 ? "sunk" : "afloat"),
   );
+}
+
+/** @type {(grid: Grid, ship: Ship) => string} A shape is told as it would lie in the top corner. */
+function formInWords(grid, ship) {
+  const drawn = drawnOutline(ship);
+  if (isStraight(drawn)) return " long, ";
+  /** @type {Cell[]} */
+  const cells = drawn.every((cell) => onGrid(grid, cell)) ? drawn : drawn.map(([r, c]) => [c, r]);
+  return ` cells, shaped like ${cellNames(grid, cells).join(" ")}, `;
 }
 
 /** @type {(count: number, left: number) => HTMLElement} */

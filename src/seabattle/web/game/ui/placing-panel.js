@@ -131,11 +131,12 @@ export function placingPanel(state, { update, shuffle }) {
 }
 
 /** @type {(rules: Rules, mirrors: boolean) => string} The rules that bear on placing, in brief. */
-const adviceFor = ({ mines, islands, touching }, mirrors) =>
+const adviceFor = ({ format, mines, islands, touching }, mirrors) =>
   [
     mines && "Hide your mines too: a shot at one backfires on the shooter.",
     islands?.length && "Keep off the islands.",
     touching === "corners" && "Ships may meet only at corners.",
+    !touching && format && "Ships may not touch.",
     mirrors && "Mirror flips a ship over.",
   ]
     .filter(Boolean)

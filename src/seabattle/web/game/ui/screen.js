@@ -84,6 +84,7 @@ export function gameScreen(state, inputs, signal) {
         `You have already shot at ${name}. Under these rules, a second shot is wasted.`,
       ],
       radar: [`Shoot at ${name}?`, `${name} has no ship: the radar found none left there.`],
+      reach: ["Use the weapon there?", `No ship is left to hit in ${name}.`],
       wreck: [
         `Shoot at ${name}?`,
         state.view.rules.touching === "corners"
