@@ -62,8 +62,12 @@ def rules_key(rules: Rules) -> str:
         "clues" if rules.clues else "plain",
         rules.announce,
     ]
-    extras = {"islands": _spelt(rules.islands), "mines": rules.mines, **rules.weapons.uses}
-    return " ".join([*options, *ships, *(f"{key}={n}" for key, n in extras.items() if n)])
+    extras = [
+        ("islands", _spelt(rules.islands)),
+        ("mines", rules.mines),
+        *rules.weapons.uses.items(),
+    ]
+    return " ".join([*options, *ships, *(f"{key}={value}" for key, value in extras if value)])
 
 
 def _form(ship: Ship) -> str:

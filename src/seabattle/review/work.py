@@ -45,13 +45,16 @@ class Grading:
         return len(self._graded) / len(self.record.moves) if self._steps else 1.0
 
     def step(self) -> None:
-        indexes = self._steps.pop()
+        indexes = self._steps[-1]
         moves = [self.record.moves[index] for index in indexes]
         seat = moves[0].seat
         if seat not in self._positions:
             position = Position(self._known[seat], self._unchosen[seat])
             self._positions[seat] = position, len(self._charts)
             self._charts.append(position.thousandths())
+            if aimed(moves[0]):
+                return  # judging a weapon takes as long again
+        self._steps.pop()
         position, chart = self._positions[seat]
         verdicts = self._judge(position, moves)
         for index, move, verdict in zip(indexes, moves, verdicts, strict=True):
