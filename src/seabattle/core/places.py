@@ -10,9 +10,9 @@ from typing import Any
 from msgspec import UNSET, Struct, field
 from msgspec.structs import force_setattr
 
-from seabattle.core.grid import STRIDE, Cell, cells_in, grid_mask, line_mask, mask_of_cells, water
+from seabattle.core.grid import STRIDE, Cell, cells_in, line_mask, mask_of_cells, water
 from seabattle.core.rules import Rules, Ship
-from seabattle.core.shapes import Outline, outlines_of
+from seabattle.core.shapes import Outline
 
 _FROM_ITS_CELLS: Any = UNSET
 
@@ -83,11 +83,6 @@ def turned(at: Placement) -> Placement:
 def places_for(rules: Rules, ship: Ship) -> tuple[int, ...]:
     """Every place for `ship` in the empty sea: each of its outlines in turn, in reading order."""
     return _places(ship.outlines, water(rules))
-
-
-def places_on_grid(rows: int, columns: int, length: int) -> tuple[int, ...]:
-    """For a straight ship, with no islands."""
-    return _places(outlines_of(("X" * length,)), grid_mask(rows, columns))
 
 
 def has_place(ship: Ship, allowed: int) -> bool:
