@@ -78,11 +78,18 @@ async def test_the_computer_accepts_every_rematch_and_takes_turns_to_open(shared
 async def test_a_hint_is_for_your_turn_against_the_computer(shared, net):
     game, token = await net.create(shared, rules="retro", opponent="random")
     status, hint = await net.request(shared, f"/api/games/{game}/hint", token=token)
-    assert (status, len(hint["cells"])) == (200, 1)
+    assert (status, len(hint["cells"]), list(hint)) == (200, 1, ["cells", "chances"])
     assert 0.05 < hint["chances"][0] < 0.25
     assert (await net.request(shared, f"/api/games/{game}/hint"))[0] == 403
     first, _ = await net.battle(shared)
     assert (await net.request(shared, f"/api/games/{first.game}/hint", token=first.token))[0] == 403
+
+
+async def test_a_hint_names_the_weapon_that_admiral_would_use(shared, net):
+    rules = {**DINGHY, "weapons": {"bomb": 9}}
+    game, token = await net.create(shared, rules=rules, opponent="random")
+    _, hint = await net.request(shared, f"/api/games/{game}/hint", token=token)
+    assert hint == {"cells": [[1, 1]], "chances": [pytest.approx(1)], "weapon": "bomb"}
 
 
 async def test_the_link_takes_no_seat_and_the_code_may_be_typed_loosely(shared, net):
