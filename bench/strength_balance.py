@@ -10,6 +10,8 @@ from strength_trials import whole_game
 from seabattle.computer.player import Computer, shooter
 from seabattle.core.dealing import random_fleet, random_mines
 from seabattle.core.rules import LEVELS, Weapons
+from seabattle.core.view import Shot
+from seabattle.core.viewing import view
 from seabattle.files.presets import preset
 from seabattle.table.solo import shots_to_sink
 
@@ -34,7 +36,9 @@ def figures(rules, seed, games):
         (100 * (g.ending.winner == 0) for g in played),
     )
     if rules.mines:
-        backfires = [[shot.result for shot in game.shots if shot.backfire] for game in played]
+        backfires = [
+            [s.result for s in view(g, 0).log if isinstance(s, Shot) and s.backfire] for g in played
+        ]
         yield "% with a backfire", (100 * bool(results) for results in backfires)
         yield "% with one that hits", (100 * bool({"hit", "sunk"} & set(r)) for r in backfires)
 
