@@ -69,6 +69,12 @@ def test_no_weapon_is_spent_on_one_sure_hit_or_on_less_than_a_salvo(level):
     assert move(view(battle(rules, "A1 A3", "A1 A3"), 0), level, Random(0)).weapon is None
 
 
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_a_bomb_that_can_end_the_game_is_not_kept(level):
+    rules = rules_of(3, 3, 2, weapons=Weapons(bomb=1))
+    assert move(view(battle(rules, "A1", "A1"), 0), level, Random(0)).weapon == "bomb"
+
+
 def test_sailor_fires_its_weapons_at_once():
     solo, rng = Solo(ARMED, random_fleet(ARMED, Random(1))), Random(0)
     for _ in range(2):

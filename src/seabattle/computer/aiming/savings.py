@@ -44,6 +44,8 @@ class Savings:
         misses = 1 - self._per_hit * self._chances[by_cell.argmax()]
         search *= min(1.0, ships.sum()) * misses / max(by_cell.max(), _TINY)
         self.search_left = float(search.sum())  # the misses in a search of every place
+        self._outright = self._per_hit * self._chances + self._settled  # by cell
+        self.whole_game = self.search_left / 2 + float(self._outright.sum())
 
         live, included = np.flatnonzero(posterior.by_place), np.ones(1)
         if len(live) > _MOST_PLACES:
@@ -67,7 +69,7 @@ class Savings:
         within = self._covers.astype(np.float32) @ reaches.T.astype(np.float32)  # by place and aim
         searched = self._searched(self._search @ (within > 0))
         if weapon == "bomb":
-            bombed: Floats = searched + reaches @ (self._per_hit * self._chances + self._settled)
+            bombed: Floats = searched + reaches @ self._outright
             return bombed
         blind = (np.count_nonzero(reaches & (self._chances > 0), axis=1) - within) / (within + 1)
         swept: Floats = searched - _LOCATING * self._sought @ (blind * (within > 0))

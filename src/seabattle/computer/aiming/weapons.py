@@ -50,7 +50,8 @@ def appraisal_of(
             left = max(0.0, savings.search_left - (uses - 1) * opening[weapon])
             multiple, power = PATIENCE[weapon]
             later = opening[weapon] * multiple * min(1.0, left / whole_search) ** power
-            keep[weapon] = max(0.0, later - shots)
+            # After one more turn, no weapon can save more than the rest of the game.
+            keep[weapon] = max(0.0, min(later, savings.whole_game - shots) - shots)
     return Appraisal(float(shots), values, keep)
 
 

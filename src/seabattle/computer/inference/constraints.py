@@ -135,7 +135,7 @@ def _sweeps(places: PlaceArrays, known: Knowledge) -> tuple[int, Bools, Ints]:
     """The cells that the radar shows to be empty; and the other areas, with their counts."""
     empty, counts = 0, {}
     for sweep in known.sweeps:
-        if (unhit := sweep.count - (sweep.area & known.struck).bit_count()) > 0:
+        if (unhit := known.unhit_in(sweep)) > 0:
             counts[sweep.area & known.untried] = unhit
         else:
             empty |= sweep.area & known.untried

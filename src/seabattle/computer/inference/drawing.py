@@ -30,7 +30,7 @@ def drawn_chances(
     # One more option stands for no ship, and fits with any.
     fits = _padded(places.distances(constraints.place, constraints.place) > places.gap)
     free = _padded(partials.clearance > places.gap)
-    weights = biases[constraints.place] * free[:-1, :-1].any(axis=0)[:, None]
+    weights = biases[constraints.place] * free[:-1, :-1].any(axis=0, keepdims=True).T
     room = np.add.reduceat(weights, constraints.firsts[:-1]).clip(1e-30)
     logs = logs + partials.left @ np.log(room)
     shares = _shared_out(np.exp(logs - logs.max()).reshape(1, -1), fleets)
@@ -53,7 +53,7 @@ def drawn_chances(
             partial, bias = partial[legal], bias[legal]
             drawn = np.vstack([drawn.take(legal, axis=1), option[legal]])
 
-    counts = np.bincount(drawn.ravel(), minlength=options + 1)[:-1].astype(float)
+    counts: Floats = np.bincount(drawn.ravel(), minlength=options + 1)[:-1].astype(float)
     by_partial = np.bincount(partial, minlength=len(partials))
     for placed in partials.placed.T:
         counts += np.bincount(placed - NO_OPTION, by_partial, options + 1)[1:]
