@@ -28,7 +28,7 @@ from seabattle.files.presets import preset
 from seabattle.table.solo import Solo
 
 BATCH = 200_000
-MOST_BATCHES = 40
+MOST_BATCHES = 1_000
 EVERY = 5  # turns
 
 
@@ -141,7 +141,7 @@ def measure(rules, seed, games, size):
 @click.command()
 @click.argument("names", nargs=-1, metavar="[PRESET]...")
 @click.option("--seed", default="final", help="Any text. Tune on another than the default.")
-@click.option("--games", default=10)
+@click.option("--games", default=20)
 @click.option("--size", default=40_000, help="Fleets in each sample.")
 def main(names, seed, games, size):
     """Measure `arsenal` and `shapes`, or the presets named."""

@@ -111,6 +111,16 @@ def test_an_estimate_is_near_and_never_rules_out_a_ship(monkeypatch, name, way, 
     assert np.mean(errors) < most_error
 
 
+def test_an_estimate_for_a_crowded_sea_with_islands_is_within_two_points(monkeypatch):
+    known = knowledge_of(rules_of(5, 5, 4, 3, 3, 2, islands=((1, 1), (3, 2))), ())
+    truth = hit_chances(known)
+    monkeypatch.setattr(charting, "SMALL_GRID", 0)
+    monkeypatch.setattr(charting, "_LISTING_BUDGET", 0)
+    found = hit_chances(known)
+    assert (truth.exact, found.exact) == (True, False)
+    np.testing.assert_allclose(found.chances, truth.chances, atol=0.02)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", SMALL)
 def test_every_level_plays_whole_games_and_wastes_no_turn(name):

@@ -2,7 +2,7 @@
 
 The ships that were hit, or counted by the radar, are enumerated. So are the untouched ones if the
 budget allows, which is exact. Otherwise those are treated as independent, and rectangles are then
-corrected for overlap. Other shapes have no such correction, so whole fleets of them are drawn.
+corrected for overlap. Or whole fleets are drawn, which is slower and suits any shape.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ import numpy as np
 from seabattle.computer.inference.arrays import Floats, Ints
 from seabattle.computer.inference.constraints import Constraints
 from seabattle.computer.inference.drawing import drawn_chances
-from seabattle.computer.inference.geometry import Rectangles, Shapes
+from seabattle.computer.inference.geometry import Rectangles
 from seabattle.computer.inference.overlap import correct_for_overlap
 from seabattle.computer.inference.partial_fleets import NO_OPTION, Enumerator, PartialFleets
 from seabattle.computer.inference.prior import Prior, pairs
@@ -78,7 +78,7 @@ def posterior_of(
 ) -> Posterior:
     """The budgets bound the enumeration of the ships that were hit, and of the untouched ones.
 
-    `draws` is the number of fleets to draw, for shapes that are too many to list.
+    `draws` is the number of fleets to draw, where they are too many to list.
     """
     if not len(constraints.ships):
         return Posterior(constraints, np.zeros(0), exact=True)
@@ -90,7 +90,7 @@ def posterior_of(
         whole = enumerator.complete(
             partials, 0 if whole_fleets else 1, None if bound else listing_budget
         )
-        if draws and whole is None and not bound and isinstance(constraints.places, Shapes):
+        if draws and whole is None and not bound:
             by_option = _drawn(constraints, prior, partials, draws)
             if by_option is not None:
                 return Posterior(constraints, by_option, sampled=True)
