@@ -46,7 +46,7 @@ def figures(rules, seed, games):
 @click.command()
 @click.argument("names", nargs=-1, metavar="[PRESET]...")
 @click.option("--seed", default="final", help="Any text. Tune on another than the default.")
-@click.option("--games", default=200)
+@click.option("--games", default=500)
 def main(names, seed, games):
     """Measure `arsenal` and `shapes`, or the presets named."""
     for name in names or ("arsenal", "shapes"):

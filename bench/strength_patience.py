@@ -50,7 +50,7 @@ def saved(values, needed):
 
 @click.command()
 @click.option("--seed", default="tune")
-@click.option("--games", default=200)
+@click.option("--games", default=1_000)
 def main(seed, games):
     rules = preset("arsenal")
     whole, opening = in_empty_sea(rules)

@@ -21,11 +21,19 @@ def appraisal_in(seen):
     return appraise(known, seen.turn.weapons, seen.turn.shots)
 
 
+def admirals_turns(games):
+    for seed in range(games):
+        solo = Solo(ARMED, random_fleet(ARMED, Random(seed)))
+        while not solo.over:
+            made = move(solo.view(), "admiral", Random(2))
+            yield solo.view(), made
+            solo.send(made)
+
+
 def test_admiral_and_the_hint_follow_the_appraisal():
-    solo, used = Solo(ARMED, random_fleet(ARMED, Random(1))), []
-    while not solo.over:
-        seen = solo.view()
-        appraisal, made = appraisal_in(seen), move(seen, "admiral", Random(2))
+    used = []
+    for seen, made in admirals_turns(games=3):
+        appraisal = appraisal_in(seen)
         worth = {w: values.max() - appraisal.keep[w] for w, values in appraisal.values.items()}
         worth[None] = appraisal.shot
         assert worth[made.weapon] == pytest.approx(max(worth.values()), abs=0.011)
@@ -35,7 +43,6 @@ def test_admiral_and_the_hint_follow_the_appraisal():
             assert (hinted.weapon, hinted.cells) == (made.weapon, made.cells)
             assert 0 < hinted.chances[0] <= 1
             used.append(made.weapon)
-        solo.send(made)
     assert set(used) == set(WEAPONS)
 
 

@@ -92,10 +92,9 @@ def test_a_review_of_older_rules_has_no_new_field():
     assert not fields & {"mines", "weapon", "aim", "use", "backfire", "unused", "unused_note"}
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_admirals_uses_are_sound(seed):
+def test_admirals_uses_are_sound():
     rules = replace(RULES, weapons=Weapons(1, 1, 1), mines=1)
-    review = graded(played(rules, seed, players=[at_level("admiral")] * 2, turns=12))
-    grades = [shot.grade for shot in review.shots if shot.use]
-    assert grades
+    games = (played(rules, seed, players=[at_level("admiral")] * 2, turns=24) for seed in range(3))
+    grades = [shot.grade for game in games for shot in graded(game).shots if shot.use]
+    assert len(grades) >= 6
     assert set(grades) <= {"best", "good"}

@@ -17,9 +17,9 @@ from seabattle.core.rules import Rules, Weapon
 # first number, times the share of the search that is left to the power of the second.
 # `bench/strength_patience.py` fits them.
 PATIENCE: dict[Weapon, tuple[float, float]] = {
-    "bomb": (1.05, 0.4),
-    "torpedo": (0.8, 0.05),
-    "radar": (1.1, 0.35),
+    "bomb": (1.1, 0.4),
+    "torpedo": (1.05, 0.35),
+    "radar": (1.3, 0.6),
 }
 
 
