@@ -23,10 +23,7 @@ class Sea(Struct, frozen=True, gc=False):
     occupied: int
     mined: int
     known: Knowledge  # to the shooter
-
-    @property
-    def afloat(self) -> int:
-        return sum(1 for mask in self.masks if mask & ~self.known.tried)
+    afloat: int  # kept, since a salvo asks in every turn and a fleet may have hundreds of ships
 
     @property
     def cleared(self) -> bool:
@@ -36,7 +33,8 @@ class Sea(Struct, frozen=True, gc=False):
 def new_sea(rules: Rules, fleet: Fleet, salt: str, mines: Mines = ()) -> Sea:
     masks = tuple(masks_of(rules, fleet))
     seal = seal_of(sealed_text(rules, fleet, salt, mines))
-    return Sea(fleet, mines, salt, seal, masks, sum(masks), mask_of_cells(mines), Knowledge(rules))
+    mined, known = mask_of_cells(mines), Knowledge(rules)
+    return Sea(fleet, mines, salt, seal, masks, sum(masks), mined, known, len(masks))
 
 
 def check_targets(rules: Rules, cells: Sequence[Cell], tried: int) -> None:
@@ -80,7 +78,10 @@ def take(sea: Sea, shot: Shot, ends_turn: bool) -> tuple[Sea, Shot]:
             Wreck(*sunk.kind, *astuple(placement_of(known.rules, sunk.places[0]))) for sunk in found
         )
         shot = replace(shot, wrecks=tuple(wrecks))
-    return replace(sea, known=known), shot
+    afloat = sea.afloat
+    if shot.result in ("hit", "sunk"):
+        afloat = sum(1 for mask in sea.masks if mask & ~known.tried)
+    return replace(sea, known=known, afloat=afloat), shot
 
 
 def answer(rules: Rules, sea: Sea, tried: int, turn: int, shooter: int, cell: Cell) -> Shot:
