@@ -151,11 +151,12 @@ def test_a_shaped_ship_and_a_mine_are_placed_and_a_quiet_sinking_is_not_listed(v
     own(page, "E5").tap()
     expect(page.get_by_role("button", name="Mirror")).to_be_disabled()
     own(page, "C4").tap()
-    shown = {"island": ["E1"], "Cruiser": ["B3", "C3", "D3", "B4"], "mine": ["C4"]}
     assert_legible(page, page.get_by_role("button", name="Ready"))
     assert_accessible(page)
     page.reload()
-    assert on.own_ships(page) == shown
+    assert on.own_ships(page) == {"Cruiser": ["B3", "C3", "D3", "B4"]}
+    on.expect_cell(page, "E1", "island", "Your")
+    on.expect_cell(page, "C4", "mine", "Your")
     on.press(page, "Ready")
     expect(on.heading(page)).to_have_text("Your turn")
     stored = server.call(f"/api/games/{made['game']}", token=made["token"])

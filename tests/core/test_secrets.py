@@ -166,12 +166,13 @@ def test_a_wreck_is_shown_once_and_where_the_ship_truly_lay(keys, rng):
     # Every ship is sunk, so a wreck is owed wherever all fleets with these answers agree.
     order = [shot.cell for shot in shots]
 
+    def answers(other):
+        return (spoken_answer(rules, other, order[:i], cell) for i, cell in enumerate(order))
+
+    told = list(answers(fleet))
+
     def alike(other):
-        return all(
-            spoken_answer(rules, other, order[:i], cell)
-            == spoken_answer(rules, fleet, order[:i], cell)
-            for i, cell in enumerate(order)
-        )
+        return all(given == true for given, true in zip(answers(other), told, strict=True))
 
     if not rules.clues:
         body = {c for ship in rules.ships for c in truth[ship.name].cells(ship.length)}

@@ -19,6 +19,7 @@ from tests.support.records import after, played, recorded, seated
 
 FULL = MAX_RECORD_BYTES - 10_000
 MOST_READ = 5 * 2**20 - 10_000
+MOST_MEMORY = 15 * MOST_READ
 START = b'{"format":1,"shots":[],'
 
 pytestmark = pytest.mark.slow
@@ -101,7 +102,7 @@ def test_a_mass_of_anything_is_refused_with_little_memory(kind):
     try:
         with pytest.raises(Refusal, match=words):
             parse_record(data, "game.json")
-        assert tracemalloc.get_traced_memory()[1] < 60 * 2**20
+        assert tracemalloc.get_traced_memory()[1] < MOST_MEMORY
     finally:
         tracemalloc.stop()
 

@@ -95,7 +95,7 @@ class Window:
     async def my_turn(self):
         await self.opponent.until(lambda view: view["turn"])
         await self.opponent.settle()
-        if self.opponent.my_turn:
+        while self.opponent.my_turn:  # a hit may earn another shot
             await self.opponent.shoot()
         await self.until(lambda: self.match.may_fire)
 

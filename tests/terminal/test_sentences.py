@@ -70,6 +70,7 @@ def test_only_a_certainty_is_all_or_nothing(capsys):
         "0%",
     ]
     graded = review(recorded(scripted(CLASSIC, FLEETS, ["A9"])), hunts=0)
-    sides = tuple(replace(side, shots=300, sound=299) for side in graded.sides)
+    grades = dict.fromkeys(graded.sides[0].grades, 0) | {"best": 299, "blunder": 1}
+    sides = tuple(replace(side, sound=299, grades=grades) for side in graded.sides)
     print_review(replace(graded, sides=sides), every_shot=False)
     assert "299 of 300 (>99%)" in capsys.readouterr().out
