@@ -30,6 +30,9 @@ class Computer:
     def connect(self, device, address, other, other_device, other_address):
         ends = [("name", device, "netns", self.name), ("name", other_device, "netns", other.name)]
         ip("link", "add", *ends[0], "type", "veth", "peer", *ends[1])
+        # An IPv6 address would come a second late, and make Chromium drop its open requests.
+        for computer, end in ((self, device), (other, other_device)):
+            ip("-n", computer.name, "link", "set", end, "addrgenmode", "none")
         self.add_address(device, address)
         other.add_address(other_device, other_address)
 
