@@ -174,7 +174,7 @@ def _fired(game: Game, event: ev.Fired) -> Game:
         log=game.log.plus(*moves),
     )
     for loser, sea in enumerate(seas):
-        if sea.cleared:
+        if not sea.afloat:
             return evolve(game, ev.Ended(1 - loser, "sunk"))
     return game
 

@@ -25,10 +25,6 @@ class Sea(Struct, frozen=True, gc=False):
     known: Knowledge  # to the shooter
     afloat: int  # kept, since a salvo asks in every turn and a fleet may have hundreds of ships
 
-    @property
-    def cleared(self) -> bool:
-        return not self.occupied & ~self.known.tried
-
 
 def new_sea(rules: Rules, fleet: Fleet, salt: str, mines: Mines = ()) -> Sea:
     masks = tuple(masks_of(rules, fleet))
