@@ -1,5 +1,6 @@
 // A game screen's state, driven as the session drives it, with a clock that the test moves.
 
+import "./english.js";
 import { receiveDone } from "../../src/seabattle/web/game/state/outbox.js";
 import {
   createState,

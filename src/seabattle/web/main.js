@@ -1,10 +1,12 @@
 // Chooses the screen for the address. Each screen's code is loaded when it is first needed.
 
+import { loadLanguage } from "./language-choice.js";
 import { api, loaded, Refusal } from "./lib/api.js";
+import { t } from "./lib/language.js";
 import { ignoreSecondPresses } from "./lib/presses.js";
 import { catchLinks, onNavigation } from "./lib/router.js";
 import { keepFallback } from "./lib/storage.js";
-import { showProblem } from "./shell.js";
+import { showProblem, showShell } from "./shell.js";
 
 const RETRY_MS = 3000;
 
@@ -43,8 +45,8 @@ async function route() {
     if (error.retry) setTimeout(() => signal.aborted || retry(), RETRY_MS);
     if (shownProblem === error.code) return;
     shownProblem = error.code;
-    if (error.retry) showProblem("Waiting for the server", error.message, retry);
-    else showProblem("This game can't be opened", error.message);
+    if (error.retry) showProblem(t("problem.waiting"), error.message, retry);
+    else showProblem(t("problem.cannot_open"), error.message);
   }
 }
 
@@ -53,13 +55,23 @@ function reload() {
   api.health().then(() => location.reload(), route);
 }
 
-ignoreSecondPresses();
-catchLinks();
-onNavigation(() => {
-  keepFallback();
-  // A game stays connected while only the fragment changes, as it does for its review.
-  if (location.pathname === shownPath && !location.hash.startsWith("#pass=")) return;
-  shownProblem = "";
+function start() {
+  showShell();
+  ignoreSecondPresses();
+  catchLinks();
+  onNavigation(() => {
+    keepFallback();
+    // A game stays connected while only the fragment changes, as it does for its review.
+    if (location.pathname === shownPath && !location.hash.startsWith("#pass=")) return;
+    shownProblem = "";
+    route();
+  });
   route();
-});
-route();
+}
+
+/** With no language there is nothing to say, so the page only keeps trying. */
+function reloadLater() {
+  setTimeout(() => api.health().then(() => location.reload(), reloadLater), RETRY_MS);
+}
+
+loadLanguage().then(start, reloadLater);

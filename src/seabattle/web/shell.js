@@ -1,37 +1,42 @@
-// What surrounds every screen: the top bar, with its switches for sound and theme.
+// What surrounds every screen: the top bar, with its switches for sound, theme and language.
 
+import { languageSwitch } from "./language-choice.js";
 import { setSound, soundIsOn } from "./lib/audio.js";
 import { button, fill, h } from "./lib/dom.js";
 import { icon, iconButton } from "./lib/icons.js";
+import { t } from "./lib/language.js";
 import { device } from "./lib/storage.js";
 
 const tools = h("div.bar-tools");
 const main = h("main");
-const mute = iconButton("sound", "Mute sounds", () => {
-  setSound(!soundIsOn());
+
+export function showShell() {
+  const mute = iconButton("sound", t("bar.mute"), () => {
+    setSound(!soundIsOn());
+    showSound();
+  });
+  const theme = iconButton("theme", t("bar.theme"), () => {
+    const { dataset } = document.documentElement;
+    dataset.theme = dataset.theme === "dark" ? "light" : "dark";
+    device.set("theme", dataset.theme);
+  });
+  const logoAddress = new URL("icon.svg", import.meta.url).href;
+  const logo = h("img", { src: logoAddress, alt: "", width: 30, height: 30 });
+  const brand = h(
+    "a.brand",
+    { href: "/", "aria-label": t("bar.home") },
+    logo,
+    h("span", "Seabattle"),
+  );
+
+  function showSound() {
+    mute.setAttribute("aria-pressed", String(!soundIsOn()));
+    fill(mute, icon(soundIsOn() ? "sound" : "silent"));
+  }
+
   showSound();
-});
-const theme = iconButton("theme", "Switch between light and dark", () => {
-  const { dataset } = document.documentElement;
-  dataset.theme = dataset.theme === "dark" ? "light" : "dark";
-  device.set("theme", dataset.theme);
-});
-const logoAddress = new URL("icon.svg", import.meta.url).href;
-const logo = h("img", { src: logoAddress, alt: "", width: 30, height: 30 });
-const brand = h(
-  "a.brand",
-  { href: "/", "aria-label": "Seabattle home" },
-  logo,
-  h("span", "Seabattle"),
-);
-
-function showSound() {
-  mute.setAttribute("aria-pressed", String(!soundIsOn()));
-  fill(mute, icon(soundIsOn() ? "sound" : "silent"));
+  document.body.append(h("header.bar", brand, tools, mute, theme, languageSwitch()), main);
 }
-
-showSound();
-document.body.append(h("header.bar", brand, tools, mute, theme), main);
 
 /** @param {string} title */
 export function setTitle(title) {
@@ -72,7 +77,7 @@ export function showCard(title, ...children) {
  * @param {() => void} [retry]
  */
 export function showProblem(title, message, retry) {
-  const again = retry && button("Try again", retry, "button primary");
-  const home = h("a.button", { href: "/" }, "Go to the home page");
+  const again = retry && button([icon("rotate"), t("action.try_again")], retry, "button primary");
+  const home = h("a.button", { href: "/" }, icon("back"), t("problem.home"));
   showCard(title, h("p", message), h("div.row", again, home));
 }

@@ -4,6 +4,8 @@ The page names its files by the version of them all. So a browser may keep them 
 can't mix two versions: it is refused the files of any but this one.
 """
 
+import re
+
 from aiohttp import web
 
 from seabattle.server.node import NODE
@@ -14,6 +16,7 @@ routes = web.RouteTableDef()
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 _ASK_FIRST = "no-cache"
+_PRIMARY_TAG = re.compile(r"(?:^|,) ?([a-z]+)")
 _HEAD_MARK = "<!-- The server adds a link preview and the first screen's modules here. -->"
 
 
@@ -59,12 +62,21 @@ async def _page(request: web.Request, screen: str) -> web.Response:
     page = request.app[NODE].page
     static = f"/static/{page.version}/"
     # Named at once, the modules need no round trip for each level of imports.
-    modules = page.modules_for("main.js", screen)[1:]
+    language = _likely_language(request, page.languages)
+    modules = page.modules_for("main.js", f"languages/{language}.js", screen)[1:]
     head = await preview_tags(request, f"{static}images/preview.jpg")
+    head.append(f'<meta name="languages" content="{" ".join(page.languages)}">')
     head += [f'<link rel="modulepreload" href="{static}{name}">' for name in modules]
     text = page.files["index.html"].body.decode().replace('"/static/', f'"{static}')
     text = text.replace(_HEAD_MARK, "\n    ".join(head))
     return _response(request, File("index.html", text.encode(errors="replace")), _ASK_FIRST)
+
+
+def _likely_language(request: web.Request, languages: list[str]) -> str:
+    """Only to load its file early. The page decides, since it may have a choice saved."""
+    by_primary = {language.partition("-")[0]: language for language in languages}
+    wanted = _PRIMARY_TAG.findall(request.headers.get("Accept-Language", "").lower())
+    return next((by_primary[tag] for tag in wanted if tag in by_primary), "en")
 
 
 def _response(request: web.Request, file: File, caching: str) -> web.Response:

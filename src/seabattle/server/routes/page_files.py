@@ -52,6 +52,9 @@ class PageFiles:
         # One style sheet imports the others. Written into it, they cost no requests.
         joined = _SHEET_IMPORT.sub(lambda found: bodies[_beside(_SHEET, found[1])], bodies[_SHEET])
         self.versioned = self.files | {_SHEET: File(_SHEET, joined)}
+        self.languages = [
+            Path(name).stem for name in bodies if posixpath.dirname(name) == "languages"
+        ]
         self._imports = {
             name: [_beside(name, found) for found in _MODULE_IMPORT.findall(body)]
             for name, body in bodies.items()

@@ -1,7 +1,8 @@
 // Every key of a draft as a control, in the order in which a game meets them.
 
 import { h } from "../lib/dom.js";
-import { MINE_RULE, WEAPON_RULES, WEAPONS } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { WEAPONS } from "../lib/words.js";
 import { alphabetFields } from "./alphabet.js";
 import { keysOf, UNNAMED_RULES } from "./draft.js";
 import { fleetEditor } from "./fleet-editor.js";
@@ -64,9 +65,14 @@ export function settings(draft, { limits, levels }, onChange, undoably, islands)
       const uses = number(USES[weapon], draft.weapons?.[weapon] ?? 0, [0, limits.uses], (n) => {
         draft.weapons = { ...draft.weapons, [weapon]: n };
       });
-      return explained(uses, WEAPON_RULES[weapon]);
+      return explained(uses, t(`rule.${weapon}`));
     });
-    return [explained(mines, MINE_RULE), problemLine("mines"), ...weapons, problemLine("weapons")];
+    return [
+      explained(mines, t("rule.backfire")),
+      problemLine("mines"),
+      ...weapons,
+      problemLine("weapons"),
+    ];
   }
 
   const name = h("input.field", {

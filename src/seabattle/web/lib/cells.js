@@ -24,9 +24,11 @@ export const isIsland = (grid, cell) => includesCell(grid.islands ?? [], cell);
 export const onGrid = (grid, [row, column]) =>
   row >= 0 && row < grid.rows && column >= 0 && column < grid.columns;
 
-/** @type {(grid: Grid) => string} The grid's corners, as in "A1 to J10". */
-export const gridSpan = (grid) =>
-  `${cellName(grid, [0, 0])} to ${cellName(grid, [grid.rows - 1, grid.columns - 1])}`;
+/** @type {(grid: Grid) => {first: string, last: string}} The names of its corners. */
+export const gridSpan = (grid) => ({
+  first: cellName(grid, [0, 0]),
+  last: cellName(grid, [grid.rows - 1, grid.columns - 1]),
+});
 
 /** @type {(cell: Cell) => string} A cell as the key of a Map or Set. */
 export const cellKey = ([row, column]) => `${row},${column}`;

@@ -12,6 +12,7 @@ const PATHS = {
   minus: "M5 12h14",
   sound: `${SPEAKER}M15.5 9.5q1.8 2.5 0 5M18.2 7q3.8 5 0 10`,
   silent: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  language: "M3 6h10M8 3.5V6M11 6q-1.5 6-7.5 9M5.5 9q2 3.5 6 5.5M12.5 21l4.2-10L21 21M14 17.5h5.5",
   theme: "M19.5 14A8 8 0 1 1 10 4.5 6.8 6.8 0 0 0 19.5 14z",
   send: "M12 19V5M6 11l6-6 6 6",
   flag: "M6 21V4q3-1.5 6 0t7 0v9q-4 1.5-7 0t-6 0",

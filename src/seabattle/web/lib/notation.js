@@ -61,7 +61,9 @@ function read(grid, text) {
     return grid.lettered === "rows" ? [lettered, numbered] : [numbered, lettered];
   });
   const off = cells.find((cell) => !onGrid(grid, cell));
-  return off ? `${cellName(grid, off)} is off the grid, which runs from ${gridSpan(grid)}.` : cells;
+  if (!off) return cells;
+  const { first, last } = gridSpan(grid);
+  return `${cellName(grid, off)} is off the grid, which runs from ${first} to ${last}.`;
 }
 
 /** @type {(text: string, letters: string[]) => {shape: string, tokens: string[]}} */

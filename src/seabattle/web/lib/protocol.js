@@ -65,8 +65,8 @@
 /** @typedef {Move | Said | RematchNote | Returned} Entry */
 
 /**
- * @typedef {{name: string, placed: boolean, seal: string | null, level?: string, present?: boolean,
- *   claim_in?: number, rematch?: boolean, tunnel?: boolean, cut_off?: boolean, awaited?: boolean,
+ * @typedef {{name: string, placed: boolean, seal: string | null, level?: string,
+ *   level_name?: string, present?: boolean, claim_in?: number, rematch?: boolean, tunnel?: boolean, cut_off?: boolean, awaited?: boolean,
  *   left?: number}} Player
  */
 
