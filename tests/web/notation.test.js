@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import "./english.js";
 import { shotsInMessage } from "../../src/seabattle/web/lib/notation.js";
 
 // test_node.py also runs this on random texts, with Python's readings as the vectors.

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import "./english.js";
 import { sealHolds } from "../../src/seabattle/web/game/seals.js";
 import { mineSealWords, sealWords, shipsOf } from "../../src/seabattle/web/lib/ships.js";
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "./english.js";
 import { edgeOf, planOf } from "../../src/seabattle/web/board/hull-plan.js";
 import { offset, onGrid } from "../../src/seabattle/web/lib/cells.js";
 import {

@@ -77,7 +77,7 @@ export function showCard(title, ...children) {
  * @param {() => void} [retry]
  */
 export function showProblem(title, message, retry) {
-  const again = retry && button([icon("rotate"), t("action.try_again")], retry, "button primary");
+  const again = retry && button([icon("again"), t("action.try_again")], retry, "button primary");
   const home = h("a.button", { href: "/" }, icon("back"), t("problem.home"));
   showCard(title, h("p", message), h("div.row", again, home));
 }

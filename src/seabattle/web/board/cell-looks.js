@@ -1,6 +1,8 @@
 // How each cell of a picture looks, and what a screen reader says of it.
 
 import { cellKey, cellName, surroundings } from "../lib/cells.js";
+import { labels, t } from "../lib/language.js";
+import { shipName } from "../lib/names.js";
 
 /** @import { Mark, MinePicture, Picture, ShipPicture, Sweep } from "./board.js" */
 
@@ -40,38 +42,39 @@ export function cellLooks(grid, picture) {
     ];
     const words = [
       cellName(grid, cell),
-      land.has(key) && "island",
-      ...(mark ? markInWords(mark, ship) : piecesInWords(ship, mine)),
-      mark?.backfire && "backfire",
-      lasts.has(key) && "last shot",
-      aims.has(key) && "aimed",
-      reached.has(key) && "in reach",
+      land.has(key) && t("cell.island"),
+      ...(mark ? markInWords(grid, mark, ship) : piecesInWords(grid, ship, mine)),
+      mark?.backfire && t("cell.backfire"),
+      lasts.has(key) && t("cell.last"),
+      aims.has(key) && t("cell.aimed"),
+      reached.has(key) && t("cell.in_reach"),
       ...swept.map((sweep) => sweepInWords(grid, sweep)),
       extra?.label,
     ];
     return {
       classes: classes.filter(Boolean).join(" "),
-      words: words.filter(Boolean).join(", "),
+      words: labels(...words),
       text: String(mark?.clue ?? extra?.text ?? ""),
       tint,
     };
   };
 }
 
-/** @type {(mark: Mark, ship?: ShipPicture) => unknown[]} */
-function markInWords(mark, ship) {
-  if (mark.kind === "clear") return [mark.risky ? "no ship" : "empty water"];
-  if (mark.kind === "exploded") return ["exploded mine"];
-  if (mark.kind === "miss") return ["miss", mark.clue !== undefined && `clue ${mark.clue}`];
-  return ["hit", ship?.name ?? mark.ship, ship?.look === "sunk" && "sunk"];
+/** @type {(grid: Grid, mark: Mark, ship?: ShipPicture) => unknown[]} */
+function markInWords(grid, { kind, risky, clue, ship: named }, ship) {
+  if (kind === "clear") return [risky ? t("cell.no_ship") : t("cell.empty")];
+  if (kind === "exploded") return [t("cell.exploded")];
+  if (kind === "miss") return [t("cell.miss"), clue !== undefined && t("cell.clue", { clue })];
+  const name = ship?.name ?? named;
+  return [t("cell.hit"), name && shipName(grid, name), ship?.look === "sunk" && t("cell.sunk")];
 }
 
-/** @type {(ship?: ShipPicture, mine?: MinePicture) => unknown[]} */
-function piecesInWords(ship, mine) {
+/** @type {(grid: Grid, ship?: ShipPicture, mine?: MinePicture) => unknown[]} */
+function piecesInWords(grid, ship, mine) {
   const illegal = ship?.look === "illegal" || mine?.look === "illegal";
-  return [ship?.name, mine && "mine", illegal && "not allowed here"];
+  return [ship && shipName(grid, ship.name), mine && t("cell.mine"), illegal && t("cell.illegal")];
 }
 
 /** @type {(grid: Grid, sweep: Sweep) => string} */
 const sweepInWords = (grid, { cell, count }) =>
-  `radar round ${cellName(grid, cell)}: ${count || "nothing"} left to hit`;
+  t("cell.swept", { cell: cellName(grid, cell), count });

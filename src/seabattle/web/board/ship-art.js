@@ -2,6 +2,7 @@
 // and shape can be drawn, and a ship's name chooses among the kinds of hull.
 
 import { setVars, svg } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { boxOf, drawnOutline, isStraight } from "../lib/shapes.js";
 import { hullPosition } from "../lib/ships.js";
 import { roundedPath } from "./contours.js";
@@ -35,8 +36,9 @@ export function outlineArt(name, outline) {
 
 /** @type {(name: string, length: number) => HullKind} */
 function kindOf(name, length) {
-  if (/\bsub|u-?boat/i.test(name)) return "submarine";
-  return /carrier/i.test(name) && length >= 3 ? "carrier" : "warship";
+  if (/\bsub|u-?boat/i.test(name) || name === t("ship.Submarine")) return "submarine";
+  const carrier = /carrier/i.test(name) || name === t("ship.Carrier");
+  return carrier && length >= 3 ? "carrier" : "warship";
 }
 
 /** @type {(kind: HullKind, end: number, length: number) => SVGElement[]} */

@@ -1,5 +1,6 @@
 // News that a player should not miss, even with the tab in the background.
 
+import { t } from "../lib/language.js";
 import { notify } from "../lib/notifications.js";
 import { rulesTitle } from "../lib/words.js";
 import { moveInBrief } from "./exchanges.js";
@@ -14,13 +15,14 @@ export function notifyOfNews(view, before) {
   if (!now || now.level) return;
   const tell = (/** @type {string} */ title, body = rulesTitle(view)) =>
     notify(view.next ?? view.game, title, body);
-  if (!earlier) tell(`${now.name} has joined`);
+  const { name } = now;
+  if (!earlier) tell(t("alert.joined", { name }));
   else if (isYourTurn(view) && !isYourTurn(before))
-    tell(`Your turn against ${now.name}`, theirNews(view, before));
-  else if (view.next && !before.next) tell(`${now.name} accepts the rematch`);
-  else if (now.rematch && !earlier.rematch) tell(`${now.name} offers a rematch`);
+    tell(t("alert.your_turn", { name }), theirNews(view, before));
+  else if (view.next && !before.next) tell(t("alert.accepts", { name }));
+  else if (now.rematch && !earlier.rematch) tell(t("alert.offers", { name }));
   else if (view.outcome && !before.outcome)
-    tell(`Your game with ${now.name} is over`, endingInWords(view, view.outcome));
+    tell(t("alert.over", { name }), endingInWords(view, view.outcome));
 }
 
 /** @type {(view: View, before: View) => string | undefined} A weapon or a mine, if there was one. */

@@ -1,6 +1,7 @@
 // The socket to one game. It finds out when it is dead, and connects again by itself.
 
 import { api } from "../lib/api.js";
+import { refusalInWords } from "../lib/refusals.js";
 
 /**
  * @typedef {object} Listener
@@ -49,7 +50,7 @@ export function connect(game, token, signal, listener) {
   /** @param {Message} message */
   function receive(message) {
     if (message.type === "error" && !online) {
-      if (message.retry) return drop(message.message);
+      if (message.retry) return drop(refusalInWords(message));
       failures = 0; // or `check` would try again
       close();
       return listener.failed(message);

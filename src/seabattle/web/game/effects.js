@@ -1,11 +1,12 @@
 // What a change of state sets off, besides being drawn: sounds, splashes and notifications.
 
+import { t } from "../lib/language.js";
 import { notify } from "../lib/notifications.js";
 import { notifyOfNews } from "./alerts.js";
 import { showLaunch, showMoves } from "./move-effects.js";
 import { play } from "./sounds.js";
 import { isShortOfTime, secondsLeft } from "./state/countdowns.js";
-import { gotAddress, MOVED } from "./state/notes.js";
+import { gotAddress } from "./state/notes.js";
 import { shownOutcome, shownPhase } from "./state/pacing.js";
 import { isPlacing } from "./state/placing.js";
 import { throwConfetti } from "./ui/celebration.js";
@@ -35,11 +36,12 @@ export function runEffects(state, before, boards) {
   if (outcome && outcome.winner !== null && !shownOutcome(before)) {
     play(view.you === null || outcome.winner === view.you ? "won" : "lost");
     if (outcome.winner === view.you) {
-      boards[1 - outcome.winner].showBanner("Victory", "", "good");
+      boards[1 - outcome.winner].showBanner(t("banner.victory"), "", "good");
       throwConfetti();
     }
   } else if (sinkings.some(({ seat }) => seat === view.you)) play("cheer");
 
   notifyOfNews(view, before.view);
-  if (sharing?.moved && gotAddress(sharing, before.sharing)) notify(view.game, MOVED[0], MOVED[1]);
+  if (sharing?.moved && gotAddress(sharing, before.sharing))
+    notify(view.game, t("alert.moved"), t("alert.old_links"));
 }

@@ -3,6 +3,8 @@
 import { api, loaded, messageOf, Refusal } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
 import { button, errorLine, h, setText } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { nameField } from "../lib/name.js";
 import { isPinned, redirect } from "../lib/router.js";
 import { isFull, join, joinIsUnanswered, usePass } from "../lib/seating.js";
@@ -120,13 +122,13 @@ async function enterWithPass(game, passAndSeat, signal) {
  * @type {(view: View, seat: number) => Promise<unknown>}
  */
 function confirmReturn(view, seat) {
-  const name = view.players[seat]?.name ?? "its player";
+  const name = view.players[seat]?.name ?? "?";
   loadSession().catch(() => {});
   return new Promise((confirmed) =>
     showCard(
-      "Back to your game",
-      h("p", `This link is for ${name}. It works once, and both players are told.`),
-      button(`Resume as ${name}`, confirmed, "button large primary"),
+      t("enter.back"),
+      h("p", t("enter.link_for", { name })),
+      button([icon("play"), t("enter.resume_as", { name })], confirmed, "button large primary"),
     ),
   );
 }
@@ -141,8 +143,8 @@ function confirmReturn(view, seat) {
 function offerSeat(view, own, nameLimit, enter, signal) {
   const name = nameField(nameLimit, Boolean(own));
   const problem = errorLine();
-  const submit = h(`button.button.large.${own ? "" : "primary"}`, "Join");
-  const watch = button("Watch the game", () => enter(null), { hidden: true });
+  const submit = h(`button.button.large.${own ? "" : "primary"}`, icon("play"), t("enter.join"));
+  const watch = button([icon("eye"), t("enter.watch")], () => enter(null), { hidden: true });
   let joining = false;
 
   /** @param {SubmitEvent} event */
@@ -164,16 +166,16 @@ function offerSeat(view, own, nameLimit, enter, signal) {
   const maker = view.players[0]?.name;
   if (own) {
     showCard(
-      "This is your own invitation",
-      h("p", `You made this game as ${maker}, and nobody has joined it yet.`),
-      button("Resume", () => enter(own.token), "button large primary"),
-      h("p.divider.soft.small", "or be the other player"),
+      t("enter.own"),
+      h("p", t("enter.made_as", { name: maker })),
+      button([icon("play"), t("enter.resume")], () => enter(own.token), "button large primary"),
+      h("p.divider.soft.small", t("enter.or_other")),
       form,
     );
   } else {
     showCard(
-      `${maker} challenges you`,
-      fleetList(view.rules, "The fleet").element,
+      t("enter.challenge", { name: maker }),
+      fleetList(view.rules, t("fleet.the")).element,
       form,
       h("h2.eyebrow", rulesTitle(view)),
       rulesList(view),
@@ -194,12 +196,12 @@ function chooseSeat(view, seats, enter) {
   seats.sort((a, b) => a.seat - b.seat);
   const choices = seats.map(({ seat, token }) => {
     const player = view.players[seat];
-    const role = seat ? "who joined" : "who made the game";
+    const name = player?.name;
     return button(
-      `Resume as ${player?.name}, ${role}`,
+      seat ? t("enter.as_joiner", { name }) : t("enter.as_maker", { name }),
       () => enter(token),
       `button large ${player?.present ? "" : "primary"}`,
     );
   });
-  showCard("Which player are you?", h("p", "This browser holds both seats."), ...choices);
+  showCard(t("enter.which"), h("p", t("enter.both_seats")), ...choices);
 }

@@ -1,7 +1,9 @@
 // The moves in words: one player calls, and the other answers. And the rules that a move brings up.
 
 import { cellName, rowLabel } from "../lib/cells.js";
-import { counted, ruleLines } from "../lib/words.js";
+import { labels, t } from "../lib/language.js";
+import { shipName } from "../lib/names.js";
+import { ruleLines } from "../lib/words.js";
 import { isBackfire, isHit, isMove, isSalvo, movesOfTurn, newsOf } from "./view.js";
 import { reachInWords, useOf } from "./weapons.js";
 
@@ -22,10 +24,10 @@ export function exchangesAt(view, index) {
     return [
       { seat: move.seat, kind: "call", text: callOf(view.rules, move) },
       { seat, kind: `answer ${markOf(shots)} ${news}`, text: answerTo(view, move, shots) },
-      ...sinkings.map(({ ship }) => ({
+      ...sinkings.map(({ ship = "" }) => ({
         seat,
         kind: `sinking ${news}`,
-        text: `My ${ship} is sunk!`,
+        text: t("answer.sunk", { ship: shipName(view.rules, ship) }),
       })),
     ];
   });
@@ -45,10 +47,10 @@ function movesToldAt({ log }, index) {
 /** @type {(grid: Grid, move: Move) => string} */
 function callOf(grid, move) {
   const use = useOf(move);
-  if (use?.weapon === "torpedo") return `torpedo, row ${rowLabel(grid, use.aim[0])}`;
-  if (use) return `${use.weapon} ${cellName(grid, use.aim)}`;
-  const name = cellName(grid, move.cell);
-  return isBackfire(move) ? `my mine fires back at ${name}` : name;
+  const cell = cellName(grid, use?.aim ?? move.cell);
+  if (use?.weapon === "torpedo") return t("call.torpedo", { row: rowLabel(grid, use.aim[0]) });
+  if (use) return use.weapon === "bomb" ? t("call.bomb", { cell }) : t("call.radar", { cell });
+  return isBackfire(move) ? t("call.backfire", { cell }) : cell;
 }
 
 /** @type {(shots: Shot[]) => string} */
@@ -60,21 +62,23 @@ function markOf(shots) {
 /** @type {(view: View, move: Move, shots: Shot[]) => string} */
 function answerTo(view, move, shots) {
   if (move.type === "radar") return radarInWords(view.rules, move);
-  if (move.type === "dud") return "nothing left to shoot there";
+  if (move.type === "dud") return t("answer.dud");
   if (move.weapon) return damageInWords(view.rules, shots);
   const { result, ship, clue, backfire } = move;
-  if (result === "sunk") return "hit";
-  if (result === "hit") return ship ? `hit: my ${ship}` : "hit";
-  if (result === "miss") return clue === undefined ? "miss" : `miss, clue ${clue}`;
-  if (result !== "mine" || backfire || isBackfire(view.log[view.log.indexOf(move) + 1]))
-    return result;
-  return "mine, but no backfire: your cell was shot before";
+  if (result === "sunk") return t("answer.hit");
+  if (result === "hit")
+    return ship ? t("answer.hit_ship", { ship: shipName(view.rules, ship) }) : t("answer.hit");
+  if (result === "miss")
+    return clue === undefined ? t("answer.miss") : t("answer.miss_clue", { clue });
+  if (result === "wasted") return t("answer.wasted");
+  const quiet = !backfire && !isBackfire(view.log[view.log.indexOf(move) + 1]);
+  return quiet ? t("answer.mine_quiet") : t("answer.mine");
 }
 
 /** @type {(grid: Grid, radar: Radar) => string} */
 function radarInWords(grid, { cell, count }) {
   const square = reachInWords(grid, { weapon: "radar", aim: cell });
-  return count ? `${counted(count, "ship cell")} in ${square}` : `nothing in ${square}`;
+  return t("answer.radar", { count, square });
 }
 
 /** @type {(grid: Grid, shots: Shot[]) => string} As in "hit B2 C2, mine D4, 6 misses". */
@@ -86,27 +90,27 @@ function damageInWords(grid, shots) {
   const mines = shots.filter(({ result }) => result === "mine");
   const misses = shots.filter(({ result }) => result === "miss").length;
   const clues = shots.filter(({ clue }) => clue !== undefined);
-  return [
-    ...named.map((shot) => `hit ${names([shot])}: my ${shot.ship}`),
-    hits.length && `hit ${names(hits)}`,
-    mines.length && `mine ${names(mines)}`,
-    misses && (misses === 1 ? "1 miss" : `${misses} misses`),
-    ...clues.map((shot) => `clue ${shot.clue} at ${names([shot])}`),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  return labels(
+    ...named.map(({ cell, ship = "" }) =>
+      t("answer.hit_ship_at", { cell: cellName(grid, cell), ship: shipName(grid, ship) }),
+    ),
+    hits.length && t("answer.hits_at", { cells: names(hits) }),
+    mines.length && t("answer.mines_at", { cells: names(mines) }),
+    misses && t("answer.misses", { count: misses }),
+    ...clues.map(({ cell, clue }) => t("answer.clue_at", { clue, cell: cellName(grid, cell) })),
+  );
 }
 
 /** @type {(view: View, move: Move) => string | null} For a notification, if there is news in it. */
 export function moveInBrief({ rules }, move) {
   const use = useOf(move);
   if (move.type === "shot" && move.result === "mine" && !use)
-    return `They set off your mine at ${cellName(rules, move.cell)}.`;
+    return t("alert.mine", { cell: cellName(rules, move.cell) });
   if (!use) return null;
   return {
-    bomb: `They dropped a bomb on ${cellName(rules, use.aim)}.`,
-    torpedo: `They fired a torpedo along row ${rowLabel(rules, use.aim[0])}.`,
-    radar: `They swept ${reachInWords(rules, use)} with radar.`,
+    bomb: t("alert.bomb", { cell: cellName(rules, use.aim) }),
+    torpedo: t("alert.torpedo", { row: rowLabel(rules, use.aim[0]) }),
+    radar: t("alert.radar", { square: reachInWords(rules, use) }),
   }[use.weapon];
 }
 

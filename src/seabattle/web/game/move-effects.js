@@ -1,8 +1,9 @@
 // How each move looks and sounds as it is shown.
 
 import { cellName, includesCell } from "../lib/cells.js";
+import { t } from "../lib/language.js";
+import { shipName } from "../lib/names.js";
 import { wreckedShip } from "../lib/ships.js";
-import { counted } from "../lib/words.js";
 import { play } from "./sounds.js";
 import { shownLog } from "./state/pacing.js";
 import { countArt, flightArt, mineArt } from "./ui/weapon-art.js";
@@ -33,7 +34,7 @@ export function showMoves(state, moves, boards) {
     else board.animate(move.cell, isHit(move) ? "blast" : "splash");
     if (move.result === "sunk") showSinking(state, move, board);
     else if (isBackfire(move))
-      board.showBanner("Backfire!", cellName(view.rules, move.cell), newsOf(view, move));
+      board.showBanner(t("banner.backfire"), cellName(view.rules, move.cell), newsOf(view, move));
   }
   const sound = moves.flatMap((move) => soundOf(view, move) ?? []).at(-1);
   if (sound) play(sound);
@@ -57,12 +58,14 @@ function showSinking(state, shot, board) {
   // Where sinkings are not announced, the only one that is told is the last.
   const afloat =
     view.rules.announce === "never" ? 0 : shipsAfloat(view.rules, shownLog(state), 1 - shot.seat);
+  const ship = shipName(view.rules, shot.ship ?? "");
   const words = {
-    good: isBackfire(shot) ? `Your mine sank the ${shot.ship}!` : `You sank the ${shot.ship}!`,
-    bad: `Your ${shot.ship} is sunk`,
-    neutral: `${nameOf(view, shot.seat)} sank the ${shot.ship}`,
+    good: isBackfire(shot) ? t("banner.your_mine_sank", { ship }) : t("banner.you_sank", { ship }),
+    bad: t("banner.yours_sunk", { ship }),
+    neutral: t("banner.sank", { name: nameOf(view, shot.seat), ship }),
   };
-  const more = news === "good" ? `${afloat} to go` : `${counted(afloat, "ship")} left`;
+  const more =
+    news === "good" ? t("banner.to_go", { count: afloat }) : t("banner.left", { count: afloat });
   board.showBanner(words[news], afloat ? more : "", news);
   const wreck = shot.wrecks?.map(wreckedShip).find(({ cells }) => includesCell(cells, shot.cell));
   for (const [index, cell] of (wreck?.cells ?? []).entries()) board.animate(cell, "blast", index);

@@ -1,6 +1,8 @@
 // Where ships and mines may lie. This only previews a placement: the server has the last word.
 
 import { cellKey, cellName, isIsland, offset } from "../lib/cells.js";
+import { t } from "../lib/language.js";
+import { shipName } from "../lib/names.js";
 import { claimedBy, moved } from "../lib/ships.js";
 
 /** @import { PlacedShip } from "../lib/ships.js" */
@@ -29,22 +31,28 @@ export function placementErrors(rules, pieces) {
 
 /** @type {(rules: Rules, piece: PlacedShip, at: (cell: Cell) => PlacedShip[]) => string | null} */
 function errorOf(rules, { name, cells, mine }, othersAt) {
+  const ship = shipName(rules, name);
   const land = cells.find((cell) => isIsland(rules, cell));
-  if (land) return `The ${name} is on the island at ${cellName(rules, land)}.`;
+  if (land) {
+    const cell = cellName(rules, land);
+    return mine ? t("placing.mine_on_island", { cell }) : t("placing.on_island", { ship, cell });
+  }
   const shared = cells.find((cell) => othersAt(cell).length);
   if (shared) {
-    const [[other], where] = [othersAt(shared), cellName(rules, shared)];
-    if (mine && other.mine) return `Two mines are at ${where}.`;
-    if (mine) return `The mine is on the ${other.name} at ${where}.`;
-    if (other.mine) return `The ${name} is on the mine at ${where}.`;
-    return `The ${name} overlaps the ${other.name} at ${where}.`;
+    const [[under], cell] = [othersAt(shared), cellName(rules, shared)];
+    const other = shipName(rules, under.name);
+    if (mine && under.mine) return t("placing.two_mines", { cell });
+    if (mine) return t("placing.mine_on_ship", { ship: other, cell });
+    if (under.mine) return t("placing.on_mine", { ship, cell });
+    return t("placing.overlaps", { ship, other, cell });
   }
   const near = mine ? [] : claimedBy(rules, cells).flatMap(othersAt);
   const beside = near.find((other) => !other.mine);
   if (!beside) return null;
+  const other = shipName(rules, beside.name);
   return rules.touching === "corners"
-    ? `The ${name} lies alongside the ${beside.name}. Ships may meet only at corners.`
-    : `The ${name} touches the ${beside.name}. Ships may not touch.`;
+    ? t("placing.alongside", { ship, other })
+    : t("placing.touches", { ship, other });
 }
 
 /**

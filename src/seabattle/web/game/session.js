@@ -3,6 +3,8 @@
 
 import { api, messageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { sentences, t } from "../lib/language.js";
+import { refusalInWords } from "../lib/refusals.js";
 import { fragment, isPinned, navigate, onNavigation, redirect } from "../lib/router.js";
 import { markMissing, savedSeats, setTabToken } from "../lib/seats.js";
 import { showReviewScreen } from "../review-screen.js";
@@ -43,16 +45,17 @@ export function startSession(game, token, info, signal) {
       else if (message.type === "done") update?.(receiveDone, message.id);
       else if (message.type === "error") update?.(receiveError, message);
     },
-    dropped(reason = "The server can't be reached.") {
+    dropped(reason = t("problem.unreachable")) {
       if (update) return update(loseConnection);
       if (reason === shownReason) return;
       shownReason = reason;
-      showCard("Waiting for the server", h("p", `${reason} The page keeps trying.`));
+      showCard(t("problem.waiting"), h("p", sentences(reason, t("problem.keeps_trying"))));
     },
-    failed({ code, message }) {
+    failed(error) {
+      const { code } = error;
       if (code === "no_such_game") markMissing(game);
       if (code === "bad_token") setTabToken(game, null);
-      showProblem("This game can't be opened", message);
+      showProblem(t("problem.cannot_open"), refusalInWords(error));
     },
   });
 }

@@ -1,5 +1,8 @@
 // Small questions about a view.
 
+import { t } from "../lib/language.js";
+import { playerName } from "../lib/names.js";
+
 /** @type {(view: View) => number} Whose sea is the lower grid: yours, or the first player's. */
 export const nearSeat = (view) => view.you ?? 0;
 
@@ -10,10 +13,16 @@ export const sideOf = (view, seat) => (seat === nearSeat(view) ? "near" : "far")
 export const opponentOf = (view) => (view.you === null ? null : view.players[1 - view.you]);
 
 /** @type {(view: View, seat: number) => string} */
-export const nameOf = ({ players }, seat) => players[seat]?.name ?? "Your opponent";
+export function nameOf({ players }, seat) {
+  const player = players[seat];
+  return player ? playerName(player) : t("player.opponent");
+}
+
+/** @type {(view: View, seat: number) => boolean} Whether the page says "you" of that seat. */
+export const isYou = (view, seat) => seat === view.you;
 
 /** @type {(view: View, seat: number) => string} */
-export const nameOrYou = (view, seat) => (seat === view.you ? "You" : nameOf(view, seat));
+export const nameOrYou = (view, seat) => (isYou(view, seat) ? t("player.you") : nameOf(view, seat));
 
 /** @type {(view: View) => boolean} */
 export const isYourTurn = (view) => view.turn?.seat === view.you;
@@ -53,24 +62,23 @@ export const shipsAfloat = (rules, log, seat) =>
   rules.ships.length - shotsBy(log, 1 - seat).filter(({ result }) => result === "sunk").length;
 
 /** @type {(view: View, outcome: Outcome) => string} */
-export function endingInWords(view, { winner, reason }) {
-  if (reason === "limit") return "The game reached the limit on its length.";
-  if (winner === null) return "The game was called off while it waited for a player.";
-  const loser = nameOrYou(view, 1 - winner);
-  if (reason === "sunk" && isBackfire(view.log.filter(isMove).at(-1))) {
-    return 1 - winner === view.you
-      ? "A mine backfired, and sank your last ship."
-      : `A mine backfired, and sank ${loser}'s last ship.`;
-  }
-  /** @type {Record<string, string>} */
-  const endings = {
-    sunk: `${nameOrYou(view, winner)} sank the whole fleet.`,
-    resigned: `${loser} resigned.`,
-    time: `${loser} ran out of time.`,
-    abandoned:
-      1 - winner === view.you
-        ? `You were away too long, and ${nameOf(view, winner)} claimed the win.`
-        : `${loser} left the game.`,
-  };
-  return endings[reason] ?? "The game is over.";
+export function endingInWords(view, { winner: seat, reason }) {
+  if (reason === "limit") return t("ending.limit");
+  if (seat === null) return t("ending.called_off");
+  const [winner, loser, youLost] = [
+    nameOf(view, seat),
+    nameOf(view, 1 - seat),
+    isYou(view, 1 - seat),
+  ];
+  if (reason === "sunk" && isBackfire(view.log.filter(isMove).at(-1)))
+    return youLost ? t("ending.you_backfired") : t("ending.backfired", { loser });
+  if (reason === "sunk")
+    return isYou(view, seat) ? t("ending.you_sank") : t("ending.sank", { winner });
+  if (reason === "resigned")
+    return youLost ? t("ending.you_resigned") : t("ending.resigned", { loser });
+  if (reason === "time")
+    return youLost ? t("ending.you_timed_out") : t("ending.timed_out", { loser });
+  if (reason === "abandoned")
+    return youLost ? t("ending.you_left", { winner }) : t("ending.left", { loser });
+  return t("ending.other");
 }

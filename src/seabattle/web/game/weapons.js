@@ -1,13 +1,12 @@
 // What a weapon reaches, how many uses are left, and how one is typed. None of it is secret.
 
 import { cellName, includesCell, isIsland, onGrid, rowLabel, surroundings } from "../lib/cells.js";
+import { t } from "../lib/language.js";
 import { shotsInMessage } from "../lib/notation.js";
 import { WEAPONS, weaponsOf } from "../lib/words.js";
 import { isMove, shotsBy } from "./view.js";
 
 /** @typedef {{weapon: Weapon, aim: Cell}} Use */
-
-const TYPED = new RegExp(`^(/?)(reach\\s+/?)?(${WEAPONS.join("|")})(?!\\p{L})[\\s,:]*(.*)$`, "isu");
 
 /** @type {(entry: Entry | undefined) => Use | null} The use of a weapon that made an entry. */
 export function useOf(entry) {
@@ -48,7 +47,9 @@ export function reachInWords(grid, use) {
   const { weapon, aim } = use;
   const square = surroundings(aim).filter((cell) => onGrid(grid, cell));
   const names = (weapon === "torpedo" ? reach(grid, use) : square).map((at) => cellName(grid, at));
-  return names.length > 1 ? `${names[0]} to ${names.at(-1)}` : (names[0] ?? "nothing");
+  return names.length > 1
+    ? t("cell.span", { first: names[0], last: names.at(-1) })
+    : (names[0] ?? t("cell.none"));
 }
 
 /**
@@ -57,8 +58,14 @@ export function reachInWords(grid, use) {
  * @type {(rules: Rules, text: string) => {weapon: Weapon, aim?: Cell, looking?: boolean} | string | null}
  */
 export function weaponInMessage(rules, text) {
-  const [, slash, look, name, rest] = text.normalize("NFKC").match(TYPED) ?? [];
-  const weapon = WEAPONS.find((known) => known === name?.toLowerCase());
+  const words = WEAPONS.flatMap((weapon) => [weapon, t(`weapon.${weapon}`).toLowerCase()]);
+  // The English names work in every language. Chinese and Japanese put no space after theirs.
+  const typed = new RegExp(
+    `^(/?)(reach\\s+/?)?(${words.join("|")})(?:(?<=\\p{Lo}|ー)|(?!\\p{L}))[\\s,:]*(.*)$`,
+    "isu",
+  );
+  const [, slash, look, name, rest] = text.normalize("NFKC").match(typed) ?? [];
+  const weapon = WEAPONS[words.indexOf(name?.toLowerCase()) >> 1];
   if (!weapon || !weaponsOf(rules).length) return null;
   if (slash && !rest) return { weapon };
   const label = rest.match(/^(?:row\s*)?(\p{L}|\p{Nd}+)[.!]*$/iu)?.[1];
@@ -66,14 +73,12 @@ export function weaponInMessage(rules, text) {
   const cells = row ? rowStart(rules, label) : shotsInMessage(rules, rest);
   if (typeof cells === "string" || (!cells && !slash && !label)) return cells;
   if (cells?.length === 1) return { weapon, aim: cells[0], looking: Boolean(look) };
-  return `A weapon takes one cell, as in "${weapon} ${cellName(rules, [0, 0])}".`;
+  return t("typed.one_cell", { example: `${name.toLowerCase()} ${cellName(rules, [0, 0])}` });
 }
 
 /** @type {(grid: Grid, label: string) => Cell[] | string} The first cell of that row. */
 function rowStart(grid, label) {
   const cells = shotsInMessage(grid, cellName(grid, [0, 0]).replace(rowLabel(grid, 0), label));
   const [first, last] = [0, grid.rows - 1].map((row) => rowLabel(grid, row));
-  return Array.isArray(cells)
-    ? cells
-    : `There is no row ${label}: the rows run from ${first} to ${last}.`;
+  return Array.isArray(cells) ? cells : t("typed.no_row", { row: label, first, last });
 }

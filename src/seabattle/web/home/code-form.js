@@ -3,6 +3,7 @@
 import { api, messageOf } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
+import { sentences, t } from "../lib/language.js";
 import { navigate } from "../lib/router.js";
 import { usePass } from "../lib/seating.js";
 
@@ -10,16 +11,19 @@ const CODE_LENGTH = 8;
 
 /** @param {number} length */
 function wrongLength(length) {
-  const withPass = length > 1.5 * CODE_LENGTH ? " With a pass, it has 16." : "";
-  return `A game code has eight letters and digits.${withPass}${length ? ` This has ${length}.` : ""}`;
+  return sentences(
+    t("code.length"),
+    length > 1.5 * CODE_LENGTH && t("code.with_pass"),
+    length && t("code.this_has", { length }),
+  );
 }
 
 /** @param {AbortSignal} signal */
 export function codeForm(signal) {
   const problem = h("p.problem.small", { role: "alert" });
   const input = h("input.field", {
-    "aria-label": "Game code",
-    placeholder: "Have a game code?",
+    "aria-label": t("code.label"),
+    placeholder: t("code.placeholder"),
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",
@@ -50,7 +54,13 @@ export function codeForm(signal) {
     input.focus();
   }
 
-  const element = h("form.code-form", { onsubmit }, input, h("button.button", "Go"), problem);
-  const shortcut = button("Join with a game code", bringUp, "text-button code-shortcut");
+  const element = h(
+    "form.code-form",
+    { onsubmit },
+    input,
+    h("button.button", t("code.go")),
+    problem,
+  );
+  const shortcut = button(t("code.shortcut"), bringUp, "text-button code-shortcut");
   return { element, shortcut };
 }

@@ -3,6 +3,7 @@
 import { api, messageOf } from "../lib/api.js";
 import { button, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { nameField } from "../lib/name.js";
 import { navigate } from "../lib/router.js";
 import { setTabToken } from "../lib/seats.js";
@@ -55,17 +56,17 @@ export async function showHome(signal) {
   const hero = h(
     "div.hero",
     banner(),
-    h("h1", "Place your fleet.", h("br"), " Call your shots."),
-    h("p", "Battleships for two, or for you and the computer."),
+    h("h1", t("home.place"), h("br"), " ", t("home.call")),
+    h("p", t("home.about")),
   );
   const playComputer = () => start(level.value());
   const play = h(
     "section.card.home-play",
-    { "aria-label": "Start a game" },
+    { "aria-label": t("home.start") },
     name.element,
-    button([icon("computer"), "Play the computer"], playComputer, "button primary large"),
+    button([icon("computer"), t("home.computer")], playComputer, "button primary large"),
     level.element,
-    button([icon("friend"), "Invite a friend"], () => start("friend"), "button sea-blue large"),
+    button([icon("friend"), t("home.invite")], () => start("friend"), "button sea-blue large"),
     ...options.elements,
     problem,
     code.element,

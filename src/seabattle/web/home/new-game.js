@@ -1,8 +1,10 @@
 // A new game's opponent and pace: the computer's level, and the clock. Both are remembered.
 
 import { h, setText } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { levelName, levelSummary } from "../lib/names.js";
 import { device } from "../lib/storage.js";
-import { capitalised, duration } from "../lib/words.js";
+import { duration } from "../lib/words.js";
 import { radios } from "./radios.js";
 
 const CLOCKS = [10, 30, 60, 300];
@@ -13,14 +15,14 @@ export function levelChoice(levels) {
   let chosen = "";
   const tiles = radios(
     "level",
-    levels.map(({ name }) => [name, capitalised(name)]),
+    levels.map(({ name }) => [name, levelName(name)]),
     "captain",
     (value) => {
       chosen = value;
-      setText(line, levels.find(({ name }) => name === value)?.summary ?? "");
+      setText(line, levelSummary(levels.find(({ name }) => name === value) ?? levels[0]));
     },
   );
-  const group = h("div.segments", { role: "radiogroup", "aria-label": "Level" }, ...tiles);
+  const group = h("div.segments", { role: "radiogroup", "aria-label": t("home.level") }, ...tiles);
   return { element: h("div", group, line), value: () => chosen };
 }
 
@@ -38,7 +40,7 @@ export function moreOptions(mayList) {
   const clock = h(
     "select.field",
     { onchange: remember },
-    h("option", { value: 0 }, "No limit"),
+    h("option", { value: 0 }, t("options.no_limit")),
     ...CLOCKS.map((value) =>
       h("option", { value, selected: value === device.get("clock") }, duration(value)),
     ),
@@ -52,21 +54,24 @@ export function moreOptions(mayList) {
     if (seconds) noHurry.checked = false;
     device.set("clock", seconds);
     device.set("no-hurry", noHurry.checked);
-    const chosen = [seconds && `${duration(seconds)} a turn`, listed.checked && "listed"];
-    setText(summary, ["Options", ...chosen].filter(Boolean).join(" · "));
+    const chosen = [
+      seconds && t("options.per_turn", { time: duration(seconds) }),
+      listed.checked && t("options.listed"),
+    ];
+    setText(summary, [t("options.title"), ...chosen].filter(Boolean).join(" · "));
   }
 
   remember();
   const more = h(
     "details.options.small",
     summary,
-    h("label", "Time for each turn", clock),
-    mayList && h("label", "List my game here, for anyone to join", listed),
+    h("label", t("options.clock"), clock),
+    mayList && h("label", t("options.list"), listed),
   );
   const pace = h(
     "label.no-hurry.small",
     noHurry,
-    h("span", h("strong", "No hurry:"), " play over hours or days"),
+    h("span", h("strong", t("options.no_hurry")), " ", t("options.no_hurry_means")),
   );
   return {
     elements: [pace, more],

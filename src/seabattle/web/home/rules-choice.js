@@ -4,7 +4,9 @@ import { chooseRules, deleteRules, keyOf, savedRules } from "../house-rules/save
 import { askToConfirm } from "../lib/dialog.js";
 import { button, fill, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { capitalised, rulesInBrief } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { presetSummary, rulesName } from "../lib/names.js";
+import { rulesInBrief } from "../lib/words.js";
 import { radios } from "./radios.js";
 
 // With the button for the rest, they fill two columns or three.
@@ -40,7 +42,7 @@ function moreButton(tiles, chosen) {
     rest[0].querySelector("input")?.focus();
     more.remove();
   };
-  const more = button([icon("more"), "More games"], showAll, "button more-presets");
+  const more = button([icon("more"), t("home.more_games")], showAll, "button more-presets");
   return rest.length > 0 && more;
 }
 
@@ -50,15 +52,15 @@ function moreButton(tiles, chosen) {
  */
 export function rulesChoice(info, showError) {
   const { presets } = info;
-  const tiles = h("div.presets", { role: "radiogroup", "aria-label": "Rules" });
+  const tiles = h("div.presets", { role: "radiogroup", "aria-label": t("home.rules") });
   const line = h("p.preset-line.soft.small", { "aria-hidden": "true" });
-  const remove = button("Delete these rules", askToDelete, "text-button delete-rules");
+  const remove = button(t("home.delete_rules"), askToDelete, "text-button delete-rules");
   let chosen = presets[0];
 
   function draw() {
     const own = savedRules(info).map((rules) => ({
       name: keyOf(rules.name),
-      summary: "Your own rules.",
+      summary: t("home.own_rules"),
       rules,
     }));
     const games = [...presets, ...own];
@@ -66,15 +68,15 @@ export function rulesChoice(info, showError) {
     const options = games.map((game) => [
       game.name,
       h("span.preset-emblem", icon(own.includes(game) ? "sliders" : iconFor(game.rules))),
-      h("strong", { class: own.includes(game) && "own-name" }, capitalised(game.rules.name)),
+      h("strong", { class: own.includes(game) && "own-name" }, rulesName(game.rules.name)),
       " ",
       h("span.preset-size", rulesInBrief(game.rules)),
       " ",
-      h("span.preset-summary", game.summary),
+      h("span.preset-summary", presetSummary(game)),
     ]);
     const show = (/** @type {string} */ value) => {
       chosen = games.find(({ name }) => name === value) ?? chosen;
-      setText(line, chosen.summary);
+      setText(line, presetSummary(chosen));
       remove.hidden = !own.includes(chosen);
     };
     const all = radios("rules", options, presets[0].name, show);
@@ -84,7 +86,7 @@ export function rulesChoice(info, showError) {
 
   async function edit() {
     const editor = await import("../house-rules/editor.js").catch(() => null);
-    if (!editor) return showError("The editor could not be loaded. Reload the page to try again.");
+    if (!editor) return showError(t("home.editor_not_loaded"));
     const rules = await editor.editRules(chosen.rules);
     if (!rules) return;
     chooseRules(rules, info);
@@ -93,7 +95,14 @@ export function rulesChoice(info, showError) {
 
   async function askToDelete() {
     const { name } = chosen.rules;
-    if (!(await askToConfirm(`Delete “${name}”?`, "Games that use them go on.", "Delete"))) return;
+    if (
+      !(await askToConfirm(
+        t("home.delete_question", { name: rulesName(name) }),
+        t("home.delete_means"),
+        t("home.delete"),
+      ))
+    )
+      return;
     deleteRules(name);
     draw();
     tiles.querySelector("input")?.focus();
@@ -102,8 +111,8 @@ export function rulesChoice(info, showError) {
   draw();
   const head = h(
     "div.section-head",
-    h("h2", "Choose a game"),
-    button([icon("sliders"), "House rules"], edit, "button quiet"),
+    h("h2", t("home.choose")),
+    button([icon("sliders"), t("home.house_rules")], edit, "button quiet"),
   );
   return {
     element: h("section.card.home-rules", head, tiles, h("div.preset-foot", line, remove)),

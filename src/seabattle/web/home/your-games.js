@@ -2,12 +2,13 @@
 
 import { notifyOfNews } from "../game/alerts.js";
 import { openOtherDevice } from "../game/ui/other-device.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, byWidth, fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { locale, t } from "../lib/language.js";
+import { levelName, rulesName } from "../lib/names.js";
 import { scores } from "../lib/scores.js";
 import { isDue, isRunning, savedSeats, setTabToken } from "../lib/seats.js";
 import { catchUp } from "../lib/series.js";
-import { capitalised, counted } from "../lib/words.js";
 import { setTitle } from "../shell.js";
 import { gameLink } from "./game-link.js";
 
@@ -19,7 +20,6 @@ const REFRESH_MS = 15_000;
 const RECENT_MS = 86_400_000;
 // The server counts each as a wrong code, and limits those.
 const MISSING_TRIED = 8;
-const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
 
 const presentSeats = () => savedSeats().filter(({ missing }) => !missing);
 
@@ -63,22 +63,23 @@ export function yourGames(levels, signal) {
     // The computer can wait for ever.
     const due = seats.filter((saved) => isDue(saved) && isRunning(saved) && !saved.level).length;
     const offered = first?.offer === "theirs";
-    const [words, more] = offered
-      ? ["Rematch?", ""]
+    const [full, short] = offered
+      ? [t("status.rematch_title"), t("status.rematch_title")]
       : due
-        ? ["Your turn", ` in ${counted(due, "game")}`]
-        : ["Resume", " your game"];
-    setTitle(due || offered ? `● ${words}${more}` : "");
-    fill(shortcut, words, h("span.wide-only", more));
+        ? [t("games.due", { count: due }), t("state.your turn")]
+        : [t("games.resume"), t("enter.resume")];
+    setTitle(due || offered ? `● ${full}` : "");
+    fill(shortcut, ...byWidth(full, short));
     shortcut.hidden = !first;
     if (first) shortcut.href = `/g/${first.game}`;
     const score = scoreList(levels);
     section.hidden = !seats.length && !missing && !score;
     fill(
       section,
-      h("h2", "Your games"),
+      h("h2", t("games.title")),
       h("ul.game-list", ...seats.slice(0, shown).map(seatRow)),
-      seats.length > shown && button(`Show all ${seats.length}`, showMore, "button quiet"),
+      seats.length > shown &&
+        button(t("games.show_all", { count: seats.length }), showMore, "button quiet"),
       missing > 0 && missingNote(missing),
       score,
     );
@@ -126,37 +127,34 @@ export function yourGames(levels, signal) {
 
 /** @param {SavedSeat} saved */
 function stateInWords({ state, unplaced, offer }) {
-  if (offer) return offer === "theirs" ? "Offers a rematch" : "Rematch offered";
-  if (state === "placing" && unplaced) return "Place your fleet";
-  return state === "drawn" ? "Nobody won" : capitalised(state);
+  if (offer) return offer === "theirs" ? t("games.offers") : t("games.offered");
+  if (state === "placing" && unplaced) return t("status.place");
+  return state === "missing" ? "" : t(`state.${state}`);
 }
 
 /** @param {SavedSeat} saved */
 function seatRow(saved) {
-  const { game, token, opponent, rules, started, state, offer } = saved;
+  const { game, token, opponent, level, rules, started, state, offer } = saved;
   const result = offer ? "" : ({ won: "good", lost: "bad" }[String(state)] ?? "");
   const badge = h(`span.badge.${isDue(saved) ? "urgent" : result}`, stateInWords(saved));
   const details = [
-    capitalised(rules),
-    DAY.format(started),
-    offer && state !== "drawn" && `you ${state}`,
-    saved.cutOff && "they are cut off",
+    rulesName(rules),
+    new Date(started).toLocaleDateString(locale, { day: "numeric", month: "short" }),
+    offer && (state === "won" ? t("games.you_won") : state === "lost" && t("games.you_lost")),
+    saved.cutOff && t("games.cut_off"),
   ];
   const detail = details.filter(Boolean).join(" · ");
+  const title = level ? levelName(level) : (opponent ?? t("games.nobody"));
   const href = `/g/${game}${saved.next ? "#result" : ""}`;
-  const link = gameLink(href, opponent ?? "Nobody has joined yet", detail, badge);
+  const link = gameLink(href, title, detail, badge);
   link.addEventListener("click", () => setTabToken(game, token));
   const move = () => openOtherDevice(game, token);
-  return h("li", link, isRunning(saved) && iconButton("phone", "Play on another device", move));
+  return h("li", link, isRunning(saved) && iconButton("phone", t("device.title"), move));
 }
 
 /** @param {number} count */
 function missingNote(count) {
-  return h(
-    "p.soft.small",
-    `This server does not have ${count} of your games. `,
-    "Its host may have deleted old games, or be using another database.",
-  );
+  return h("p.soft.small", t("games.missing", { count }));
 }
 
 /** @param {ServerInfo["levels"]} levels */
@@ -165,8 +163,8 @@ function scoreList(levels) {
   const results = scores(names, savedSeats());
   if (!results.some(({ won, lost }) => won || lost)) return null;
   const tiles = results.map(({ won, lost }, index) => {
-    const score = h("span.soft", `${won} won, ${lost} lost`);
-    return h("li", h("strong", capitalised(names[index])), " ", score);
+    const score = h("span.soft", t("games.score", { won, lost }));
+    return h("li", h("strong", levelName(names[index])), " ", score);
   });
-  return h("ul.tally", { "aria-label": "Against the computer" }, ...tiles);
+  return h("ul.tally", { "aria-label": t("games.scores") }, ...tiles);
 }

@@ -1,7 +1,8 @@
 // Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back.
 
 import { button, h } from "./dom.js";
-import { iconButton } from "./icons.js";
+import { icon, iconButton } from "./icons.js";
+import { t } from "./language.js";
 
 /**
  * Shows a dialog, which removes itself when it closes.
@@ -16,7 +17,7 @@ export function openDialog(title, ...children) {
     h(
       "div.dialog-head",
       h("h2", title),
-      iconButton("close", "Close", () => dialog.close()),
+      iconButton("close", t("action.close"), () => dialog.close()),
     ),
     ...children,
   );
@@ -37,8 +38,8 @@ export function askToConfirm(title, text, yes) {
   return new Promise((resolve) => {
     const actions = h(
       "div.dialog-actions",
-      button("Cancel", () => dialog.close(), { autofocus: true }),
-      button(yes, () => dialog.close("yes"), "button danger"),
+      button([icon("close"), t("action.cancel")], () => dialog.close(), { autofocus: true }),
+      button([icon("check"), yes], () => dialog.close("yes"), "button danger"),
     );
     const dialog = openDialog(title, h("p", text), actions);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));

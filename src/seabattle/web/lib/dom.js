@@ -80,6 +80,12 @@ export function button(label, onclick, look = {}) {
   return h("button.button", { type: "button", onclick }, attributes, ...[label].flat());
 }
 
+/** @type {(full: string, short: string) => Child[]} A phone shows the short one, and says the full. */
+export const byWidth = (full, short) => [
+  h("span.wide-only", full),
+  h("span.narrow-only", { "aria-hidden": "true" }, short),
+];
+
 /** A line for an error, which a screen reader reads out at once. */
 export const errorLine = (text = "") => h("p.problem", { role: "alert" }, text);
 

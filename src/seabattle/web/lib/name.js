@@ -1,14 +1,17 @@
 // The player's name: remembered, and filled in from the start.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
 import { device } from "./storage.js";
 
-const ADJECTIVES = ["Bold", "Salty", "Swift", "Sly", "Steady", "Stormy", "Lucky", "Silent"];
-const ANIMALS = ["Puffin", "Orca", "Walrus", "Marlin", "Petrel", "Otter", "Narwhal", "Gannet"];
-
-/** @param {string[]} words */
-function anyOf(words) {
-  return words[Math.floor(Math.random() * words.length)];
+/**
+ * A made-up name.
+ * @param {string} [taken]
+ */
+export function suggestedName(taken) {
+  const names = t("name.suggestions").split(", ");
+  const free = names.filter((name) => name !== taken);
+  return free[Math.floor(Math.random() * free.length)];
 }
 
 /**
@@ -18,10 +21,9 @@ function anyOf(words) {
 export function nameField(limit, visitor) {
   const remember = () => visitor || device.set("name", input.value);
   const usual = device.get("name");
-  const adjective = anyOf(ADJECTIVES.filter((word) => !String(usual).startsWith(word)));
   /** @type {HTMLInputElement} */
   const input = h("input.field", {
-    value: (!visitor && usual) || `${adjective} ${anyOf(ANIMALS)}`,
+    value: (!visitor && usual) || suggestedName(usual),
     maxlength: limit,
     autocomplete: "nickname",
     spellcheck: "false",
@@ -29,5 +31,5 @@ export function nameField(limit, visitor) {
     oninput: remember,
   });
   remember();
-  return { input, element: h("label.name-field", h("span", "Your name"), input) };
+  return { input, element: h("label.name-field", h("span", t("name.yours")), input) };
 }

@@ -2,6 +2,7 @@
 // tests/notation.json holds both to the same answers and the same words.
 
 import { alphabet, cellName, gridSpan, onGrid } from "./cells.js";
+import { sentences, t } from "./language.js";
 
 const LETTER = "[\\p{L}\\p{Nl}\\p{No}]"; // Python's idea of one
 const INVISIBLE = /[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\ufe0f/g;
@@ -28,7 +29,7 @@ const ATTEMPT = /^(?:NL|(?:LN|NL(?=..))(?:LN|NL)*[LN]?)$/;
  */
 export function shotsInMessage(grid, text) {
   const found = read(grid, text);
-  return typeof found === "string" ? `${found} To chat, begin with /say.` : found;
+  return typeof found === "string" ? sentences(found, t("typed.to_chat")) : found;
 }
 
 /** @type {(grid: Grid, text: string) => Cell[] | string | null} */
@@ -36,25 +37,26 @@ function read(grid, text) {
   const known = alphabet(grid).map(plain);
   const { shape, tokens } = tokensOf(text, known);
   const example = cellName(grid, [Math.floor(grid.rows / 2), Math.floor(grid.columns / 3)]);
-  const advice = `a letter and a number, such as ${example}.`;
   if (shape === "NN" && tokens.every((number) => number.length <= 2)) {
-    return `Two numbers don't say which is the row: give ${advice}`;
+    return t("typed.numbers", { example });
   }
   if (!ATTEMPT.test(shape.replace(/[JS]/g, ""))) return null;
   const [letters, numbers] = ["L", "N"].map((kind) => tokens.filter((_, i) => shape[i] === kind));
-  const foreign = letters.find((letter) => !known.includes(letter));
-  if (foreign) {
+  const letter = letters.find((one) => !known.includes(one));
+  if (letter) {
     const used = alphabet(grid).slice(0, grid.lettered === "rows" ? grid.rows : grid.columns);
-    const span = grid.letters ? `letters ${used.join("")}` : `Latin letters A to ${used.at(-1)}`;
-    const latin = /[A-Z]/.test(foreign) && /[^A-Za-z]/.test(used.join("")) ? "the Latin " : "";
-    return `This grid uses the ${span}, and ${latin}"${foreign}" is not one: give ${advice}`;
+    if (!grid.letters) return t("typed.not_latin", { last: used.at(-1), letter, example });
+    const all = used.join("");
+    return /[A-Z]/.test(letter) && /[^A-Za-z]/.test(all)
+      ? t("typed.latin", { all, letter, example })
+      : t("typed.alphabet", { all, letter, example });
   }
   if (letters.length !== numbers.length) {
-    return `A letter or a number is left over: give each position as ${advice}`;
+    return t("typed.half", { example });
   }
   const outside = shape.replace(CELL, (cell) => " ".repeat(cell.length));
   const stray = tokens[outside.includes("S") ? outside.indexOf("S") : outside.indexOf("J")];
-  if (stray) return `There is a stray "${stray}": give each position as ${advice}`;
+  if (stray) return t("typed.stray", { stray, example });
   /** @type {Cell[]} */
   const cells = letters.map((letter, i) => {
     const [lettered, numbered] = [known.indexOf(letter), Number(numbers[i]) - grid.first_row];
@@ -63,7 +65,7 @@ function read(grid, text) {
   const off = cells.find((cell) => !onGrid(grid, cell));
   if (!off) return cells;
   const { first, last } = gridSpan(grid);
-  return `${cellName(grid, off)} is off the grid, which runs from ${first} to ${last}.`;
+  return t("typed.off_grid", { cell: cellName(grid, off), first, last });
 }
 
 /** @type {(text: string, letters: string[]) => {shape: string, tokens: string[]}} */

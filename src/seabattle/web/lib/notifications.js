@@ -3,6 +3,7 @@
 
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { t } from "./language.js";
 import { device } from "./storage.js";
 
 const ICON = new URL("../images/icon-192.png", import.meta.url).href;
@@ -80,10 +81,10 @@ export function notificationSwitch() {
 
   function draw() {
     if (Notification.permission === "denied") {
-      words.textContent = "Notifications are blocked in this browser's settings";
+      words.textContent = t("notifications.blocked");
     } else {
       const on = notificationsAreOn();
-      words.textContent = on ? "Notifications are on. Turn off" : "Notify me when it is my turn";
+      words.textContent = on ? t("notifications.on") : t("notifications.off");
     }
   }
 

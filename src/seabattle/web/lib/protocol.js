@@ -12,7 +12,7 @@
 
 /**
  * @typedef {{rows: number, columns: number, first_row: number, letters?: string,
- *   lettered?: "columns" | "rows", islands?: Cell[]}} Grid
+ *   lettered?: "columns" | "rows", islands?: Cell[], name?: string}} Grid
  */
 
 /**

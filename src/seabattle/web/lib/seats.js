@@ -1,5 +1,6 @@
 // The seats that this browser holds. Each has a key of its own, so tabs never overwrite each other.
 
+import { levelOf } from "./names.js";
 import { noteResult } from "./scores.js";
 import { device, tab } from "./storage.js";
 
@@ -84,7 +85,7 @@ export function saveSeat(view, token, shown) {
     token,
     rules: view.rules.name + (view.edited ? " (edited)" : ""),
     opponent: opponent?.name ?? null,
-    level: opponent?.level ?? null,
+    level: (opponent && levelOf(opponent)) ?? null,
     state: stateOf(view),
     unplaced: !own?.placed,
     cutOff: Boolean(opponent?.cut_off),

@@ -3,6 +3,7 @@
 import { api } from "./api.js";
 import { button, fill, h, selectOnEntry, svg } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+import { t } from "./language.js";
 
 /**
  * A link in a field, with a button that copies it.
@@ -12,16 +13,16 @@ import { icon, iconButton } from "./icons.js";
 export function linkField(label, link) {
   const input = h("input.field", { readonly: true, value: link, "aria-label": label });
   selectOnEntry(input);
-  const words = h("span", { "aria-live": "polite" }, "Copy link");
+  const words = h("span", { "aria-live": "polite" }, t("link.copy"));
   const copier = button([icon("copy"), words], async () => {
     const copied = await copy(input);
     if (copied) copier.focus();
-    words.textContent = copied ? "Copied" : "Copy it by hand";
-    setTimeout(() => fill(words, "Copy link"), 2500);
+    words.textContent = copied ? t("link.copied") : t("link.by_hand");
+    setTimeout(() => fill(words, t("link.copy")), 2500);
   });
   // Dismissing the share sheet rejects the promise.
   const share = () => navigator.share({ url: link }).catch(() => {});
-  const sharer = "share" in navigator && iconButton("share", "Share", share);
+  const sharer = "share" in navigator && iconButton("share", t("action.share"), share);
   return h("div.link-field", input, copier, sharer);
 }
 
@@ -43,7 +44,7 @@ async function copy(input) {
  * @param {string} text
  */
 export function qrCode(text) {
-  const image = svg("svg.qr", { role: "img", "aria-label": "QR code" });
+  const image = svg("svg.qr", { role: "img", "aria-label": t("link.qr") });
   api.qrCode(text).then(
     ({ rows }) => {
       const modules = rows.flatMap((row, y) =>

@@ -48,10 +48,7 @@ export const claimedBy = ({ touching }, cells) =>
   touching === true ? cells : cells.flatMap(touching === "corners" ? withSides : surroundings);
 
 /** @type {(ship: PlacedShip) => boolean} */
-const isDown = ({ cells, down }) => (cells.length > 1 ? boxOf(cells).columns === 1 : down);
-
-/** @type {(ship: PlacedShip) => string} Of a straight ship. */
-export const headingInWords = (ship) => (isDown(ship) ? "down" : "across");
+export const isDown = ({ cells, down }) => (cells.length > 1 ? boxOf(cells).columns === 1 : down);
 
 /** @type {(grid: Grid, cells: Cell[]) => string[]} */
 export const cellNames = (grid, cells) => inReadingOrder(cells).map((cell) => cellName(grid, cell));
@@ -59,7 +56,7 @@ export const cellNames = (grid, cells) => inReadingOrder(cells).map((cell) => ce
 /** @type {(grid: Grid, ship: PlacedShip) => string} As the server writes it in a sealed text. */
 export const sealWords = (grid, ship) =>
   isStraight(ship.cells)
-    ? `${ship.name} ${cellName(grid, ship.cells[0])} ${headingInWords(ship)}`
+    ? `${ship.name} ${cellName(grid, ship.cells[0])} ${isDown(ship) ? "down" : "across"}`
     : [ship.name, ...cellNames(grid, ship.cells)].join(" ");
 
 /** @type {(grid: Grid, mines: Cell[]) => string[]} The last part of a sealed text, or none. */

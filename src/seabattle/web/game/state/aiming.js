@@ -2,7 +2,8 @@
 
 import { seaPicture } from "../../board/picture.js";
 import { cellKey, cellName, includesCell, isIsland, sameCell } from "../../lib/cells.js";
-import { counted, percent } from "../../lib/words.js";
+import { t } from "../../lib/language.js";
+import { percent } from "../../lib/words.js";
 import { isSalvo, isYourTurn, movesBy, nearSeat, opponentOf, shotsBy } from "../view.js";
 import { reach, reachInWords } from "../weapons.js";
 import { arm, disarm, islandInWords, notNow, whyUnusable } from "./arming.js";
@@ -80,13 +81,13 @@ export function receiveHint(state, { cells, chances, weapon }, turn) {
   disarm(state);
   if (weapon) {
     const where = reachInWords(state.view.rules, { weapon, aim: cells[0] });
-    addNotice(state, `Hint: try the ${weapon} on ${where}.`);
+    addNotice(state, t(`hint.${weapon}`, { cells: where }));
     return arm(state, weapon, cells[0]);
   }
-  const advice = cells.map(
-    (cell, i) => `${cellName(state.view.rules, cell)} (${percent(chances[i])} to hit)`,
+  const advice = cells.map((cell, i) =>
+    t("notice.hint_cell", { cell: cellName(state.view.rules, cell), chance: percent(chances[i]) }),
   );
-  addNotice(state, `Hint: try ${advice.join(", ")}.`);
+  addNotice(state, t("notice.hint", { cells: advice }));
   state.aimed = cells;
 }
 
@@ -95,7 +96,7 @@ export function fire(state) {
   const { armed } = state;
   if (!armed) fireAimed(state);
   else if (armed.aim) fireWeapon(state, armed.weapon, armed.aim);
-  else addNotice(state, `Pick a cell for the ${armed.weapon} first.`);
+  else addNotice(state, t("notice.aim_first", { weapon: armed.weapon }));
 }
 
 /** @type {Change} */
@@ -103,7 +104,7 @@ function fireAimed(state) {
   const { view, aimed } = state;
   if (!view.turn || !isYourTurn(view) || firedCells(state).length) return;
   const missing = view.turn.shots - aimed.length;
-  if (missing) return addNotice(state, `Pick ${counted(missing, "more target")} first.`);
+  if (missing) return addNotice(state, t("notice.pick_more", { count: missing }));
   state.aimed = [];
   send(state, { type: "fire", turn: view.turn.number, cells: aimed });
 }
@@ -127,7 +128,7 @@ export function runQueue(state) {
   // Impatient clicks on a dead connection must not turn into a volley when it returns.
   if (state.queued.length && !state.doubt && !state.online) {
     state.queued = [];
-    addNotice(state, "Not fired: the page is waiting for the server.");
+    addNotice(state, t("notice.offline"));
   }
 }
 
@@ -153,9 +154,9 @@ function checkAndAim(state, targets) {
   } else if (island) {
     addNotice(state, islandInWords(rules, island));
   } else if (cells.length > turn.shots) {
-    addNotice(state, `This turn takes ${counted(turn.shots, "shot")}, not ${cells.length}.`);
+    addNotice(state, t("notice.too_many", { due: turn.shots, count: cells.length }));
   } else if (repeat && rules.repeats === "refused") {
-    addNotice(state, `You have already shot at ${cellName(rules, repeat)}.`);
+    addNotice(state, t("notice.already_shot", { cell: cellName(rules, repeat) }));
   } else {
     const doubt = doubtAbout(state, cells);
     if (doubt) state.doubt = { ...doubt, targets, turn: turn.number };

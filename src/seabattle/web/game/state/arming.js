@@ -1,6 +1,7 @@
 // The weapon that the player has chosen, and where it points. `aiming.js` fires it.
 
 import { cellName, isIsland } from "../../lib/cells.js";
+import { t } from "../../lib/language.js";
 import { weaponsOf } from "../../lib/words.js";
 import { nearSeat } from "../view.js";
 import { reach, untriedReach, usesLeft } from "../weapons.js";
@@ -10,12 +11,6 @@ import { pendingCommands } from "./outbox.js";
 /** @import { Use } from "../weapons.js" */
 
 /** @typedef {{weapon: Weapon, aim?: Cell}} Armed Fire would use it at `aim`. */
-
-const NONE_LEFT = {
-  bomb: "You have no bombs left.",
-  torpedo: "You have no torpedoes left.",
-  radar: "You have no radar sweeps left.",
-};
 
 /** @type {(state: State, weapon: Weapon) => number} A use that is on its way counts as spent. */
 export function yourUses(state, weapon) {
@@ -29,25 +24,23 @@ export function yourUses(state, weapon) {
 }
 
 /** @type {(view: View) => string} */
-export const notNow = ({ turn }) =>
-  turn ? "It is not your turn." : "The battle begins when both fleets are placed.";
+export const notNow = ({ turn }) => (turn ? t("notice.not_your_turn") : t("notice.not_begun"));
 
 /** @type {(grid: Grid, cell: Cell) => string} */
-export const islandInWords = (grid, cell) =>
-  `${cellName(grid, cell)} is an island, and can't be shot at.`;
+export const islandInWords = (grid, cell) => t("notice.island", { cell: cellName(grid, cell) });
 
 /** @type {(state: State, weapon: Weapon, aim?: Cell) => string | null} */
 export function whyUnusable(state, weapon, aim) {
   const { view } = state;
   const { rules, log } = view;
   if (!view.turn) return notNow(view);
-  if (!weaponsOf(rules).includes(weapon)) return `These rules have no ${weapon}.`;
-  if (yourUses(state, weapon) < 1) return NONE_LEFT[weapon];
+  if (!weaponsOf(rules).includes(weapon)) return t("notice.no_weapon", { weapon });
+  if (yourUses(state, weapon) < 1) return t(`spent.${weapon}`);
   if (!aim) return null;
   if (isIsland(rules, aim)) return islandInWords(rules, aim);
-  if (!reach(rules, { weapon, aim }).length) return "An island blocks the start of that row.";
+  if (!reach(rules, { weapon, aim }).length) return t("notice.blocked");
   if (untriedReach(rules, log, nearSeat(view), { weapon, aim }).length) return null;
-  return `Every cell that the ${weapon} would reach there has been shot already.`;
+  return t("notice.all_shot", { weapon });
 }
 
 /** @type {Change<[Weapon, Cell?]>} */

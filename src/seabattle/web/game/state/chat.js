@@ -1,5 +1,6 @@
 // The message field, in which both shots and chat are typed.
 
+import { t } from "../../lib/language.js";
 import { shotsInMessage } from "../../lib/notation.js";
 import { weaponInMessage } from "../weapons.js";
 import { fireWeapon, queueTargets } from "./aiming.js";
@@ -18,7 +19,7 @@ export function submitDraft(state) {
   const text = state.draft.trim();
   const [length, limit] = [[...text].length, state.info.limits.message];
   if (length > limit) {
-    addNotice(state, `A message can have at most ${limit} characters. This one has ${length}.`);
+    addNotice(state, t("notice.too_long", { limit, length }));
     return;
   }
   state.draft = "";
@@ -37,7 +38,7 @@ function fireTyped(state, cells) {
   const weapon = state.armed?.weapon;
   if (!weapon) queueTargets(state, { cells, autoFire: true });
   else if (cells.length === 1) fireWeapon(state, weapon, cells[0]);
-  else addNotice(state, `The ${weapon} is armed, and it takes one cell.`);
+  else addNotice(state, t("notice.armed", { weapon }));
 }
 
 /** @type {Change} */

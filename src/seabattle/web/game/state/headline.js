@@ -1,7 +1,8 @@
 // What the status line says at each moment of a game.
 
 import { cellName } from "../../lib/cells.js";
-import { capitalised, counted } from "../../lib/words.js";
+import { sentences, t } from "../../lib/language.js";
+import { playerName } from "../../lib/names.js";
 import { endingInWords, isBackfire, isSalvo, nameOf, opponentOf } from "../view.js";
 import { reachInWords, useOf } from "../weapons.js";
 import { shownOutcome, shownTurn } from "./pacing.js";
@@ -9,24 +10,17 @@ import { isPlacing } from "./placing.js";
 
 /** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
 
-const TO_AIM = {
-  bomb: "Pick a cell for the bomb.",
-  torpedo: "Pick a row for the torpedo.",
-  radar: "Pick a cell for the radar.",
-};
-const ON_ITS_WAY = {
-  bomb: "A bomb is falling.",
-  torpedo: "A torpedo is running.",
-  radar: "The radar is sweeping.",
-};
-
 /** @type {(view: View) => boolean} */
 export const isOfferedRematch = (view) => Boolean(opponentOf(view)?.rematch && !view.next);
 
 /** @param {State} state */
 export function tabTitle(state) {
   const { title, tone } = headline(state);
-  return isOfferedRematch(state.view) ? "● Rematch?" : tone === "act" ? `● ${title}` : title;
+  return isOfferedRematch(state.view)
+    ? `● ${t("status.rematch_title")}`
+    : tone === "act"
+      ? `● ${title}`
+      : title;
 }
 
 /** @type {Selector<Headline>} */
@@ -34,93 +28,93 @@ export function headline(state) {
   const { view, aimed } = state;
   const [turn, outcome] = [shownTurn(state), shownOutcome(state)];
   if (!state.online)
-    return { title: "Reconnecting…", detail: whileOffline(state), tone: "offline" };
+    return { title: t("status.reconnecting"), detail: whileOffline(state), tone: "offline" };
   if (outcome) return result(view, outcome);
   if (!turn) return beforeBattle(view, isPlacing(state));
   const news = weaponNews(state);
   if (turn.seat !== view.you) {
-    const patience = view.hurry ? "Brace for their shot." : "No hurry. You can come back later.";
-    const detail = news ?? (view.you === null ? "You are watching." : patience);
-    return { title: `${nameOf(view, turn.seat)}'s turn`, detail };
+    const patience = view.hurry ? t("status.brace") : t("status.no_hurry");
+    const detail = news ?? (view.you === null ? t("status.watching") : patience);
+    return { title: t("status.turn", { name: nameOf(view, turn.seat) }), detail };
   }
   const { shots } = turn;
-  const names = aimed.map((cell) => cellName(view.rules, cell)).join(" ");
-  let detail = "Pick a cell, or type one.";
+  const cells = aimed.map((cell) => cellName(view.rules, cell)).join(" ");
+  let detail = t("status.pick");
   if (news) detail = news;
-  else if (!shots) detail = "The salvo is landing.";
-  else if (aimed.length === shots) detail = `Aiming at ${names}.`;
-  else if (aimed.length) detail = `Pick ${shots - aimed.length} more: ${names}`;
-  else if (isSalvo(view.rules)) detail = `Pick ${counted(shots, "target")}, then fire.`;
-  return { title: "Your turn", detail, tone: "act" };
+  else if (!shots) detail = t("status.landing");
+  else if (aimed.length === shots) detail = t("status.aiming", { cells });
+  else if (aimed.length) detail = t("status.pick_more", { count: shots - aimed.length, cells });
+  else if (isSalvo(view.rules)) detail = t("status.pick_salvo", { count: shots });
+  return { title: t("state.your turn"), detail, tone: "act" };
 }
 
 /** @type {Selector<string | null>} What a weapon or a mine is doing, if anything. */
 function weaponNews({ view, shown, launch, armed }) {
   const held = view.log[shown];
   const flying = useOf(held);
-  if (isBackfire(held)) return "A mine has gone off!";
-  if (flying && "turn" in held && held.turn === launch?.turn) return ON_ITS_WAY[flying.weapon];
+  if (isBackfire(held)) return t("status.mine");
+  if (flying && "turn" in held && held.turn === launch?.turn) return t(`flying.${flying.weapon}`);
   if (!armed) return null;
   const { weapon, aim } = armed;
-  if (!aim) return TO_AIM[weapon];
-  return `${capitalised(weapon)} on ${reachInWords(view.rules, { weapon, aim })}.`;
+  if (!aim) return t(`aim.${weapon}`);
+  return t(`aimed.${weapon}`, { cells: reachInWords(view.rules, { weapon, aim }) });
 }
 
 /** @type {Selector<string>} The page can't tell a server that is down from a link that is. */
 function whileOffline({ view, info }) {
   const opponent = opponentOf(view);
   const playing = opponent && !view.outcome && !view.players.some((player) => player?.awaited);
-  const clock = playing && view.clock ? "The clock may be running." : "";
-  if (info.caller === "tunnel")
-    return `${clock} If this lasts, ask the host for a new link.`.trim();
+  const clock = playing && view.clock ? t("status.clock_runs") : "";
+  if (info.caller === "tunnel") return sentences(clock, t("status.ask_host"));
   if (clock) return clock;
   if (playing && view.hurry && !opponent.level)
-    return `If this lasts, ${opponent.name} can claim the win.`;
-  return view.you === null ? "You are watching." : "Your game is safe.";
+    return t("status.may_claim", { name: opponent.name });
+  return view.you === null ? t("status.watching") : t("status.safe");
 }
 
 /** @type {(view: View, placing: boolean) => Headline} */
 function beforeBattle(view, placing) {
-  if (view.you === null)
-    return { title: "The fleets are being placed", detail: "You are watching." };
+  if (view.you === null) return { title: t("status.being_placed"), detail: t("status.watching") };
   const opponent = opponentOf(view);
   if (!opponent) {
     return placing
-      ? { title: "Invite a friend", detail: "Place your fleet while you wait." }
-      : { title: "Waiting for a friend", detail: "The game begins when they have joined." };
+      ? { title: t("home.invite"), detail: t("status.place_meanwhile") }
+      : { title: t("status.waiting"), detail: t("status.begins") };
   }
-  const unplaced = opponent.present && !opponent.awaited ? "is placing" : "has yet to place";
-  const detail = `${opponent.name} ${opponent.placed ? "is ready" : `${unplaced} their fleet`}.`;
+  const name = playerName(opponent);
+  let detail = t("status.yet_to_place", { name });
+  if (opponent.placed) detail = t("note.ready", { name });
+  else if (opponent.present && !opponent.awaited) detail = t("status.is_placing", { name });
   return placing
-    ? { title: "Place your fleet", detail, tone: "act" }
-    : { title: "You are ready", detail };
+    ? { title: t("status.place"), detail, tone: "act" }
+    : { title: t("status.ready"), detail };
 }
 
 /** @type {(view: View, outcome: Outcome) => Headline} */
 function result(view, outcome) {
   const { winner } = outcome;
-  const detail = [endingInWords(view, outcome), rematchNews(view)].filter(Boolean).join(" ");
-  if (winner === null) return { title: "Nobody won", detail };
-  if (view.you === null) return { title: `${nameOf(view, winner)} won`, detail };
+  const detail = sentences(endingInWords(view, outcome), rematchNews(view));
+  if (winner === null) return { title: t("state.drawn"), detail };
+  if (view.you === null) return { title: t("status.won", { name: nameOf(view, winner) }), detail };
   return winner === view.you
-    ? { title: "You won!", detail, tone: "won" }
-    : { title: "You lost", detail, tone: "lost" };
+    ? { title: t("status.you_won"), detail, tone: "won" }
+    : { title: t("status.you_lost"), detail, tone: "lost" };
 }
 
 /** @param {View} view */
 function rematchNews(view) {
   const opponent = opponentOf(view);
-  if (view.next) return "A rematch followed.";
+  if (view.next) return t("status.rematch_followed");
   if (!opponent || view.you === null) return null;
-  const { name } = opponent;
+  const name = playerName(opponent);
   const offered = view.players[view.you]?.rematch;
   const gone = opponent.present === false && view.hurry;
-  if (opponent.rematch) return `${name} offers a rematch.`;
+  if (opponent.rematch) return t("status.offers", { name });
   if (offered)
-    return gone ? `${name} has left. Your offer stands.` : `Waiting for ${name} to accept.`;
-  if (gone && view.outcome?.reason !== "abandoned") return `${name} has left.`;
+    return gone ? t("status.offer_stands", { name }) : t("status.awaiting_answer", { name });
+  if (gone && view.outcome?.reason !== "abandoned") return t("status.has_left", { name });
   const last = view.log.filter((entry) => entry.type === "rematch").at(-1);
   return last?.answer === "declined" && last.seat !== view.you
-    ? `${name} declined a rematch.`
+    ? t("status.declined", { name })
     : null;
 }

@@ -1,5 +1,6 @@
 // The lines of the conversation that neither player said, and that are not in the game's log.
 
+import { t } from "../../lib/language.js";
 import { endingInWords, nameOf } from "../view.js";
 import { shownOutcome } from "./pacing.js";
 
@@ -22,16 +23,16 @@ export function notePlayers(state, before) {
   for (const [seat, player] of view.players.entries()) {
     if (!player || seat === view.you || player.level) continue;
     const [name, earlier] = [nameOf(view, seat), before.players[seat]];
-    if (!earlier) addNote(state, `${name} has joined.`);
-    else if (player.placed && !earlier.placed) addNote(state, `${name} is ready.`);
+    if (!earlier) addNote(state, t("note.joined", { name }));
+    else if (player.placed && !earlier.placed) addNote(state, t("note.ready", { name }));
     if (!earlier || player.present === earlier.present || !view.hurry) continue;
     // A player who has just joined, or followed a rematch, is arriving and not coming back.
     if (player.present && state.notedAway.includes(seat)) {
       state.notedAway = state.notedAway.filter((other) => other !== seat);
-      addNote(state, `${name} is back.`);
+      addNote(state, t("note.back", { name }));
     } else if (!player.present && !view.next) {
       state.notedAway = [...state.notedAway, seat];
-      addNote(state, `${name} is away.`);
+      addNote(state, t("note.away", { name }));
     }
   }
 }
@@ -42,8 +43,6 @@ export function noteEnding(state, before) {
   if (outcome && !shownOutcome(before)) addNote(state, endingInWords(state.view, outcome));
 }
 
-export const MOVED = ["The address has changed", "Links that you sent before no longer work."];
-
 /** @type {(now: Sharing | null, before: Sharing | null) => boolean} */
 export const gotAddress = (now, before) =>
   Boolean(before && now?.address && now.address !== before.address);
@@ -52,8 +51,8 @@ export const gotAddress = (now, before) =>
 export function receiveSharing(state, sharing) {
   const before = state.sharing;
   state.sharing = sharing;
-  if (before && sharing.dropped && !before.dropped) addNotice(state, "The tunnel has dropped.");
+  if (before && sharing.dropped && !before.dropped) addNotice(state, t("note.tunnel_dropped"));
   if (!gotAddress(sharing, before)) return;
-  if (sharing.moved) addNotice(state, MOVED.join(". "));
-  else if (before?.dropped) addNotice(state, "The tunnel is back, at the same address.");
+  if (sharing.moved) addNotice(state, t("note.moved"));
+  else if (before?.dropped) addNotice(state, t("note.tunnel_back"));
 }

@@ -3,6 +3,8 @@
 
 import { cellName, sameCell } from "../../lib/cells.js";
 import { randomHex } from "../../lib/codes.js";
+import { t } from "../../lib/language.js";
+import { refusalInWords } from "../../lib/refusals.js";
 import { movesOfTurn, nearSeat, shotsBy } from "../view.js";
 import { useOf } from "../weapons.js";
 import { addNotice } from "./notes.js";
@@ -49,11 +51,12 @@ export function receiveDone(state, id) {
 }
 
 /** @type {Change<[ServerError]>} */
-export function receiveError(state, { id, message, retry, overtaken }) {
+export function receiveError(state, error) {
+  const { id, retry, overtaken } = error;
   if (id !== state.inFlight) return;
   const { command } = state.outbox[0];
   // A retry is explained once, and the screen already shows what overtook a command.
-  if (!overtaken && !(retry && state.retryAt)) addNotice(state, message);
+  if (!overtaken && !(retry && state.retryAt)) addNotice(state, refusalInWords(error));
   if (overtaken && command.type === "fire") noteUnfired(state, command);
   // A message goes back to its writer, so that it never holds up a shot.
   if (command.type === "say") state.draft = `${command.text} ${state.draft}`.trim();
@@ -67,12 +70,12 @@ function noteUnfired(state, { turn, cells, weapon }) {
   const { view } = state;
   if (weapon) {
     const used = useOf(movesOfTurn(view.log, turn)[0])?.weapon === weapon;
-    if (!used) addNotice(state, `The ${weapon} was not used: the game had moved on.`);
+    if (!used) addNotice(state, t("notice.not_used", { weapon }));
     return;
   }
   const fired = shotsBy(view.log, nearSeat(view));
   const names = cells
     .filter((cell) => !fired.some((shot) => sameCell(shot.cell, cell)))
     .map((cell) => cellName(view.rules, cell));
-  if (names.length) addNotice(state, `Not fired at ${names.join(" ")}: the game had moved on.`);
+  if (names.length) addNotice(state, t("notice.not_fired", { cells: names }));
 }

@@ -2,11 +2,13 @@
 // place for a while, as on a crowded grid it must be. Only Ready insists.
 
 import { cellName, includesCell, isIsland, offset } from "../../lib/cells.js";
+import { t } from "../../lib/language.js";
+import { shipName } from "../../lib/names.js";
 import { hasMirrorImage, isStraight, posed, sameOutline } from "../../lib/shapes.js";
 import {
   cellNames,
   fleetOf,
-  headingInWords,
+  isDown,
   mirrored,
   moved,
   placedMine,
@@ -20,7 +22,6 @@ import { pendingCommands, send } from "./outbox.js";
 
 /** @import { PlacedShip } from "../../lib/ships.js" */
 
-export const HOW_TO = "Drag a ship, or tap it and then its new place.";
 const SEND_AT_SECONDS = 3;
 
 /**
@@ -36,7 +37,8 @@ export function startPlacing(rules, saved) {
     chosen: false,
     /** The piece that the keyboard holds, as it lay before. */
     lifted: /** @type {PlacedShip | null} */ (null),
-    message: HOW_TO,
+    /** What was last done. Until then, the panel says how to place. */
+    message: "",
   };
 }
 
@@ -65,7 +67,7 @@ export function pieceAt({ placing: { pieces, selected } }, cell) {
 
 /** @type {Change<[Fleet, Cell[] | undefined]>} */
 export function receiveRandomFleet(state, fleet, mines = []) {
-  const message = state.placing.pieces.length ? "The fleet is shuffled." : state.placing.message;
+  const message = state.placing.pieces.length ? t("placing.shuffled") : state.placing.message;
   const pieces = [...shipsOf(state.view.rules, fleet), ...mines.map(placedMine)];
   setPlacing(state, { pieces, lifted: null, message });
 }
@@ -80,9 +82,10 @@ export function receiveSavedFleet(state, saved) {
 /** @type {(grid: Grid, piece: PlacedShip) => string} */
 function placeInWords(grid, piece) {
   const names = cellNames(grid, piece.cells);
-  if (piece.mine) return `Mine at ${names[0]}.`;
-  if (isStraight(piece.cells)) return `${piece.name} at ${names[0]}, ${headingInWords(piece)}.`;
-  return `${piece.name} on ${names.join(", ")}.`;
+  const [ship, cell] = [titleOf(grid, piece), names[0]];
+  if (piece.mine) return t("placing.mine_at", { cell });
+  if (!isStraight(piece.cells)) return t("placing.on_cells", { ship, cells: names });
+  return isDown(piece) ? t("placing.down", { ship, cell }) : t("placing.across", { ship, cell });
 }
 
 /** @type {Change<[PlacedShip]>} */
@@ -104,7 +107,7 @@ function moveSelected(state, to) {
 function sendSelectedTo(state, cell) {
   const { rules } = state.view;
   if (!isIsland(rules, cell)) return moveSelected(state, cell);
-  setPlacing(state, { message: `${cellName(rules, cell)} is an island. Nothing may lie there.` });
+  setPlacing(state, { message: t("placing.island", { cell: cellName(rules, cell) }) });
 }
 
 /** @type {(state: State, cell?: Cell) => PlacedShip | undefined} Selects it, if none is held. */
@@ -124,13 +127,15 @@ function replaceAndNudge(state, ship) {
 export function rotateShip(state, cell) {
   const piece = selectedAt(state, cell);
   if (!piece) return;
-  const { name, cells, mine } = piece;
+  const { cells, mine } = piece;
   const pivot = cell && !state.placing.lifted && includesCell(cells, cell) ? cell : undefined;
   const ship = !mine && turned(state.view.rules, piece, pivot);
   if (ship) return replaceAndNudge(state, ship);
-  const message = sameOutline(cells, posed(cells, { turns: 1, mirrored: false }))
-    ? `The ${name} is the same every way round.`
-    : `The ${name} is too long to lie the other way.`;
+  const name = titleOf(state.view.rules, piece);
+  let message = t("placing.too_long", { ship: name });
+  if (mine) message = t("placing.mine_alike");
+  else if (sameOutline(cells, posed(cells, { turns: 1, mirrored: false })))
+    message = t("placing.alike", { ship: name });
   setPlacing(state, { message });
 }
 
@@ -138,8 +143,9 @@ export function rotateShip(state, cell) {
 export function mirrorShip(state, cell) {
   const piece = selectedAt(state, cell);
   if (!piece) return;
-  if (hasMirrorImage(piece.cells)) replaceAndNudge(state, mirrored(piece));
-  else setPlacing(state, { message: `The ${piece.name} looks the same in a mirror.` });
+  if (hasMirrorImage(piece.cells)) return replaceAndNudge(state, mirrored(piece));
+  const ship = titleOf(state.view.rules, piece);
+  setPlacing(state, { message: t("placing.symmetric", { ship }) });
 }
 
 /** @type {Change<[Cell]>} */
@@ -153,11 +159,11 @@ export function tapCell(state, cell) {
     noteClick(state, cell);
     return sendSelectedTo(state, cell);
   }
-  const { name, mine } = pieces[index];
+  const { mine } = pieces[index];
   if (index === selected && chosen && !mine) return rotateShip(state, cell);
   const message = mine
-    ? "Mine: tap its new place."
-    : `${name}: tap its new place, or tap again to rotate.`;
+    ? t("placing.mine_chosen")
+    : t("placing.chosen", { ship: titleOf(state.view.rules, pieces[index]) });
   setPlacing(state, { selected: index, message });
 }
 
@@ -167,16 +173,19 @@ export function dragPiece(state, index, to) {
   moveSelected(state, to);
 }
 
-/** @type {(piece: PlacedShip) => string} */
-const titleOf = ({ name, mine }) => (mine ? "Mine" : name);
+/** @type {(grid: Grid, piece: PlacedShip) => string} */
+const titleOf = (grid, { name, mine }) => (mine ? t("placing.mine") : shipName(grid, name));
 
 /** @type {Change<[Cell]>} */
 export function liftOrDrop(state, cell) {
   const { pieces, lifted } = state.placing;
-  const index = pieceAt(state, cell);
-  if (lifted) return setPlacing(state, { lifted: null, message: `${titleOf(lifted)} put down.` });
+  const [index, { rules }] = [pieceAt(state, cell), state.view];
+  if (lifted) {
+    const message = t("placing.put_down", { ship: titleOf(rules, lifted) });
+    return setPlacing(state, { lifted: null, message });
+  }
   if (index < 0) return sendSelectedTo(state, cell);
-  const message = `${titleOf(pieces[index])} lifted. Arrows move it, Enter puts it down.`;
+  const message = t("placing.lifted", { ship: titleOf(rules, pieces[index]) });
   setPlacing(state, { selected: index, lifted: pieces[index], message });
 }
 

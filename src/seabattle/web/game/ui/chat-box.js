@@ -1,8 +1,9 @@
 // The communication box: the conversation, and the field in which shots and chat are typed.
 
 import { cellName } from "../../lib/cells.js";
-import { button, h, setText } from "../../lib/dom.js";
-import { icon } from "../../lib/icons.js";
+import { h, setText } from "../../lib/dom.js";
+import { icon, iconButton } from "../../lib/icons.js";
+import { t } from "../../lib/language.js";
 import { setDraft, submitDraft, toggleMute } from "../state/chat.js";
 import { pendingCommands } from "../state/outbox.js";
 import { isPlacing } from "../state/placing.js";
@@ -18,28 +19,23 @@ export function chatBox(state, { update }, signal) {
   const { rules, you } = state.view;
   const log = transcript(state, signal);
   const unsent = h("p.unsent.soft.small", { dir: "auto" });
-  const verb = h("span");
-  const mute = button(
-    [verb, h("span.wide-only", " opponent")],
-    () => update(toggleMute),
-    "text-button mute",
-  );
+  const mute = iconButton("mute", "", () => update(toggleMute));
   const example = cellName(rules, [Math.min(6, rules.rows - 1), Math.min(1, rules.columns - 1)]);
   const input = h("input.field", {
-    "aria-label": "Message",
-    placeholder: `A shot, like ${example}, or a message`,
+    "aria-label": t("talk.message"),
+    placeholder: t("talk.placeholder", { example }),
     autocomplete: "off",
     enterkeyhint: "send",
     dir: "auto",
     oninput: (event) => update(setDraft, event.target.value),
   });
-  const send = h("button.icon-button.send", { "aria-label": "Send" }, icon("send"));
-  const head = h("div.talk-head", h("h2.eyebrow", "Radio"), mute);
+  const send = h("button.icon-button.send", { "aria-label": t("talk.send") }, icon("send"));
+  const head = h("div.talk-head", h("h2.eyebrow", t("talk.title")), mute);
   const element = h(
     "div.talk",
     h("div.talk-box", head, log.element, unsent),
     you === null
-      ? h("p.talk-form.soft.small", "The players' chat is private.")
+      ? h("p.talk-form.soft.small", t("talk.private"))
       : h("form.talk-form", { onsubmit }, input, send),
   );
 
@@ -65,12 +61,13 @@ export function chatBox(state, { update }, signal) {
     if (input.value !== draft) input.value = draft;
     const opponent = opponentOf(view);
     mute.hidden = !opponent || Boolean(opponent.level);
-    setText(verb, muted ? "Unmute" : "Mute");
+    mute.title = muted ? t("talk.unmute") : t("talk.mute");
+    mute.setAttribute("aria-label", mute.title);
     element.classList.toggle("muted", muted);
     const waiting = online ? [] : pendingCommands(state).filter((sent) => sent.type === "say");
     const texts = waiting.map(({ text }) => text).join(" · ");
     unsent.hidden = !texts;
-    setText(unsent, texts && `Waiting to send: ${texts}`);
+    setText(unsent, texts && t("talk.unsent", { texts }));
     log.render();
   }
 

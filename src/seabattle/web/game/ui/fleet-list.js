@@ -4,6 +4,8 @@ import { seaPicture } from "../../board/picture.js";
 import { shipArt } from "../../board/ship-art.js";
 import { onGrid } from "../../lib/cells.js";
 import { fill, h } from "../../lib/dom.js";
+import { labels, t } from "../../lib/language.js";
+import { shipName } from "../../lib/names.js";
 import { drawnOutline, isStraight } from "../../lib/shapes.js";
 import { cellNames } from "../../lib/ships.js";
 import { shipKinds } from "../../lib/words.js";
@@ -38,7 +40,7 @@ export function fleetList(rules, label) {
     if (drawing === drawn) return;
     drawn = drawing;
     draw(sinkings, exploded);
-    if (!sinkings) element.prepend(h("li.fleet-note", "Sinkings aren't announced."));
+    if (!sinkings) element.prepend(h("li.fleet-note", t("fleet.silent")));
   }
 
   /** @type {(sinkings: Partial<Shot>[] | null, exploded: number) => void} */
@@ -73,35 +75,50 @@ function knownSinkings(rules, shots, fleet) {
 
 /** @type {(grid: Grid, ship: Ship & {count: number}, afloat: number | null) => HTMLElement} */
 function shipRow(grid, ship, afloat) {
-  const { name, length, count } = ship;
-  const sunk = afloat === 0;
-  const tally = afloat === null ? `×${count}` : `${afloat}/${count} `;
+  const { length, count } = ship;
+  const [name, sunk] = [shipName(grid, ship.name), afloat === 0];
+  const tally = afloat === null ? `×${count}` : `${afloat}/${count}`;
+  const state =
+    count > 1
+      ? t("fleet.some_afloat", { afloat, count })
+      : sunk
+        ? t("cell.sunk")
+        : t("fleet.afloat");
+  const unseen = { "aria-hidden": "true" };
   return h(
     "li",
     { class: sunk && "sunk", title: `${name} (${length})` },
     h("span.fleet-art", shipArt(ship)),
-    h(sunk ? "s.fleet-name" : "span.fleet-name", name, h("b", ` ${length}`)),
-    h("span.visually-hidden", formInWords(grid, ship)),
-    count > 1 && h("span.fleet-count", tally),
-    afloat !== null && h("span.visually-hidden", sunk && count === 1 ? "sunk" : "afloat"),
+    h(sunk ? "s.fleet-name" : "span.fleet-name", unseen, name, h("b", ` ${length}`)),
+    count > 1 && h("span.fleet-count", unseen, tally),
+    h(
+      "span.visually-hidden",
+      labels(name, formInWords(grid, ship), afloat === null ? count > 1 && tally : state),
+    ),
   );
 }
 
 /** @type {(grid: Grid, ship: Ship) => string} A shape is told as it would lie in the top corner. */
 function formInWords(grid, ship) {
+  const { length } = ship;
   const drawn = drawnOutline(ship);
-  if (isStraight(drawn)) return " long, ";
+  if (isStraight(drawn)) return t("fleet.straight", { length });
   /** @type {Cell[]} */
   const cells = drawn.every((cell) => onGrid(grid, cell)) ? drawn : drawn.map(([r, c]) => [c, r]);
-  return ` cells, shaped like ${cellNames(grid, cells).join(" ")}, `;
+  return t("fleet.shaped", { length, cells: cellNames(grid, cells).join(" ") });
 }
 
 /** @type {(count: number, left: number) => HTMLElement} */
 const minesRow = (count, left) =>
   h(
     "li.fleet-mines",
-    { title: "Mines" },
+    { title: t("fleet.mines") },
     h("span.fleet-art", h("span.mine-art")),
-    h("span.fleet-count", h("span.fleet-name", "Mines "), `×${left}`),
-    h("span.visually-hidden", ` left of ${count}`),
+    h(
+      "span.fleet-count",
+      { "aria-hidden": "true" },
+      h("span.fleet-name", `${t("fleet.mines")} `),
+      `×${left}`,
+    ),
+    h("span.visually-hidden", t("fleet.mines_left", { left, count })),
   );

@@ -2,6 +2,7 @@
 
 import { grouped } from "../../lib/codes.js";
 import { fill, h } from "../../lib/dom.js";
+import { rich, t } from "../../lib/language.js";
 import { linkField, qrCode } from "../../lib/share.js";
 import { rulesTitle } from "../../lib/words.js";
 import { sharingControls } from "../../sharing/controls.js";
@@ -18,18 +19,14 @@ export function reachNote({ reach, others, tailscale }, path) {
   if (reach === "internet") return null;
   const local = reach === "computer";
   const advice = local
-    ? [
-        "The server listens on this computer alone, or has no network. Connect to one, and run ",
-        h("code", "seabattle serve --host 0.0.0.0"),
-        ".",
-      ]
-    : ["For someone elsewhere, sharing can be turned on at the computer that runs Seabattle."];
+    ? rich("invite.local_advice", { command: h("code", "seabattle serve --host 0.0.0.0") })
+    : [t("invite.elsewhere")];
   const alternatives = (path ? others : [])
     .filter((base) => base !== tailscale)
-    .map((base) => h("p", "Or try ", h("code", base + path)));
+    .map((base) => h("p", ...rich("invite.or_try", { link: h("code", base + path) })));
   return h(
     "details.reach.small",
-    h("summary", `The link works on ${local ? "this computer" : "the same network"} only`),
+    h("summary", local ? t("invite.computer_only") : t("invite.network_only")),
     h("p", ...advice),
     ...alternatives,
   );
@@ -42,17 +39,13 @@ export function reachNote({ reach, others, tailscale }, path) {
 function waysToInvite(game, invite) {
   const path = `/g/${game}`;
   const link = invite.base + path;
-  const byCode = h(
-    "div",
-    h("p.soft.small", "Or read out the game code"),
-    h("p.game-code", grouped(game)),
-  );
+  const byCode = h("div", h("p.soft.small", t("invite.code")), h("p.game-code", grouped(game)));
   return [
-    linkField("Invite link", link),
+    linkField(t("invite.link"), link),
     h("div.invitation-ways", qrCode(link), byCode),
     reachNote(invite, path),
-    invite.tailscale && h("p.soft.small", "Or, on your Tailscale network:"),
-    invite.tailscale && linkField("Tailscale link", invite.tailscale + path),
+    invite.tailscale && h("p.soft.small", t("invite.tailscale")),
+    invite.tailscale && linkField(t("invite.tailscale_link"), invite.tailscale + path),
   ];
 }
 
@@ -69,12 +62,11 @@ export function invitationCard(state, signal) {
   function render() {
     const { view, info, sharing } = state;
     const waiting = Boolean(sharing && isStarting(sharing)); // so the present link must not be sent
-    const send =
-      sharing?.state === "failed" ? "For a friend on this network" : "Send this link to a friend";
+    const send = sharing?.state === "failed" ? t("invite.same_network") : t("invite.send");
     const drawing = JSON.stringify([waiting, send, info.invite]);
     if (drawing === drawn || !view.players.includes(null)) return;
     drawn = drawing;
-    fill(heading, waiting ? "Getting a link that works anywhere" : send);
+    fill(heading, waiting ? t("invite.getting") : send);
     ways.hidden = waiting;
     fill(ways, ...(waiting ? [] : waysToInvite(view.game, info.invite)));
   }
@@ -90,7 +82,7 @@ export function rulesCard(view) {
   return h(
     "div.card.briefing",
     h("h2", rulesTitle(view)),
-    fleetList(view.rules, "The fleet").element,
+    fleetList(view.rules, t("fleet.the")).element,
     rulesList(view),
   );
 }

@@ -4,19 +4,14 @@ import { api, messageOf } from "../../lib/api.js";
 import { grouped } from "../../lib/codes.js";
 import { openDialog } from "../../lib/dialog.js";
 import { button, errorLine, fill, h, setText } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { isMuted } from "../../lib/mutes.js";
 import { savedSeats } from "../../lib/seats.js";
 import { linkField, qrCode } from "../../lib/share.js";
 import { device } from "../../lib/storage.js";
-import { counted } from "../../lib/words.js";
 import { reachNote } from "./invitation.js";
 
 const POLL_MS = 1500;
-const ENDS = {
-  used: "The pass has been used. Both devices now hold your seat.",
-  replaced: "This pass no longer works, because a newer one was made.",
-  expired: "This pass has expired.",
-};
 
 /**
  * @param {string} game
@@ -24,7 +19,7 @@ const ENDS = {
  */
 export function openOtherDevice(game, token) {
   const body = h("div.stack.carry");
-  const dialog = openDialog("Play on another device", body);
+  const dialog = openDialog(t("device.title"), body);
   const lifetime = h("span");
 
   async function show() {
@@ -34,14 +29,14 @@ export function openOtherDevice(game, token) {
       const link = `${invite.base}/g/${game}#pass=${pass}`;
       fill(
         body,
-        replaces && h("p.small", "This is a new pass. Your last one no longer works."),
+        replaces && h("p.small", t("device.new_pass")),
         savedSeats(game).some((saved) => saved.token === token && saved.unplaced) &&
-          h("p.small", "To take your fleet along as you have placed it, press Ready first."),
+          h("p.small", t("device.ready_first")),
         qrCode(link),
-        linkField("Link to your seat", link),
-        h("p.small", `Or open ${invite.base} there, and type this as the game code:`),
+        linkField(t("device.link"), link),
+        h("p.small", t("device.or_type", { address: invite.base })),
         h("p.game-code", grouped(game + pass)),
-        h("p.soft.small", lifetime, "Whoever uses it sees your fleet, so keep it to yourself."),
+        h("p.soft.small", lifetime, " ", t("device.secret")),
         reachNote(invite),
       );
       watch(pass);
@@ -56,11 +51,11 @@ export function openOtherDevice(game, token) {
     if (now && now.state !== "unused")
       return fill(
         body,
-        h("p", { role: "status" }, ENDS[now.state]),
-        button("Make a new pass", show),
+        h("p", { role: "status" }, t(`pass.${now.state}`)),
+        button(t("device.another"), show),
       );
-    const minutes = now && counted(Math.ceil(now.seconds / 60), "minute");
-    if (minutes) setText(lifetime, `It works once, within ${minutes}. `);
+    const minutes = now && Math.ceil(now.seconds / 60);
+    if (minutes) setText(lifetime, t("device.lifetime", { minutes }));
     if (dialog.open) setTimeout(watch, POLL_MS, pass);
   }
 

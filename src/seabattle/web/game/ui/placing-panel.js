@@ -4,12 +4,11 @@ import { ARROWS, Board } from "../../board/board.js";
 import { offset, sameCell } from "../../lib/cells.js";
 import { button, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { sentences, t } from "../../lib/language.js";
 import { drawnOutline, hasMirrorImage } from "../../lib/shapes.js";
 import { placementErrors } from "../placement.js";
 import * as placing from "../state/placing.js";
 
-const HOW_TO_KEYS = "Enter lifts a ship, arrows move it, R rotates it.";
-const HOW_TO_MIRROR = "Enter lifts a ship, arrows move it, R rotates it, M mirrors it.";
 // A tap that trembles across a grid line is still a tap.
 const SHORTEST_DRAG_PX = 6;
 
@@ -19,23 +18,23 @@ const SHORTEST_DRAG_PX = 6;
  */
 export function placingPanel(state, { update, shuffle }) {
   const { rules } = state.view;
-  const board = new Board(rules, "Your sea", (cell, how) => {
+  const board = new Board(rules, t("sea.yours"), (cell, how) => {
     if (how === "keyboard") update(placing.liftOrDrop, cell);
     else if (!dragged) update(placing.tapCell, cell);
   });
   const line = h("p.placing-line", { role: "status" });
-  const ready = button([icon("check"), "Ready"], finish, "button primary");
+  const ready = button([icon("check"), t("placing.ready")], finish, "button primary");
   const mirrors = rules.ships.some((ship) => hasMirrorImage(drawnOutline(ship)));
-  const mirror = button([icon("mirror"), "Mirror"], () => update(placing.mirrorShip));
+  const mirror = button([icon("mirror"), t("placing.mirror")], () => update(placing.mirrorShip));
   const buttons = h(
     "div.placing-buttons",
     { "data-repeats": true, "data-four": mirrors },
-    button([icon("shuffle"), "Shuffle"], shuffle),
-    button([icon("rotate"), "Rotate"], () => update(placing.rotateShip)),
+    button([icon("shuffle"), t("action.shuffle")], shuffle),
+    button([icon("rotate"), t("placing.rotate")], () => update(placing.rotateShip)),
     mirrors && mirror,
     ready,
   );
-  const head = h("div.sea-head", h("h2", "Your sea"));
+  const head = h("div.sea-head", h("h2", t("sea.yours")));
   let dragged = false;
   /** @type {State["placing"] | undefined} */
   let drawn;
@@ -57,7 +56,7 @@ export function placingPanel(state, { update, shuffle }) {
         .filter(({ mine }) => mine)
         .map(({ cells, look }) => ({ cell: cells[0], look })),
     });
-    setText(line, error ?? message);
+    setText(line, error ?? (message || t("placing.how")));
     line.classList.toggle("problem", Boolean(error));
     ready.setAttribute("aria-disabled", String(Boolean(error)));
     const held = pieces[selected];
@@ -114,8 +113,8 @@ export function placingPanel(state, { update, shuffle }) {
   board.element.addEventListener("keydown", press, { capture: true });
   board.element.addEventListener("focusin", ({ target }) => {
     const byKeyboard = /** @type {Element} */ (target).matches(":focus-visible");
-    const untouched = state.placing.message === placing.HOW_TO;
-    const message = mirrors ? HOW_TO_MIRROR : HOW_TO_KEYS;
+    const untouched = !state.placing.message;
+    const message = mirrors ? t("placing.how_keys_mirror") : t("placing.how_keys");
     if (byKeyboard && untouched) update(placing.setPlacing, { message });
   });
   const advice = adviceFor(rules, mirrors);
@@ -132,12 +131,10 @@ export function placingPanel(state, { update, shuffle }) {
 
 /** @type {(rules: Rules, mirrors: boolean) => string} The rules that bear on placing, in brief. */
 const adviceFor = ({ format, mines, islands, touching }, mirrors) =>
-  [
-    mines && "Hide your mines too: a shot at one backfires on the shooter.",
-    islands?.length && "Keep off the islands.",
-    touching === "corners" && "Ships may meet only at corners.",
-    !touching && format && "Ships may not touch.",
-    mirrors && "Mirror flips a ship over.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  sentences(
+    mines && t("placing.advice_mines"),
+    islands?.length && t("placing.advice_islands"),
+    touching === "corners" && t("placing.advice_corners"),
+    !touching && format && t("placing.advice_apart"),
+    mirrors && t("placing.advice_mirror"),
+  );

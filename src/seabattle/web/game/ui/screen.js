@@ -2,6 +2,7 @@
 
 import { askToConfirm } from "../../lib/dialog.js";
 import { fill, h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { weaponsOf } from "../../lib/words.js";
 import { setTitle, showScreen } from "../../shell.js";
 import { answerDoubt } from "../state/aiming.js";
@@ -77,22 +78,19 @@ export function gameScreen(state, inputs, signal) {
   }
 
   /** @param {import("../state/aiming.js").Doubt} doubt */
-  async function askAbout({ name, why }) {
+  async function askAbout({ name: cell, why }) {
     const [question, warning] = {
-      repeat: [
-        `Shoot at ${name} again?`,
-        `You have already shot at ${name}. Under these rules, a second shot is wasted.`,
-      ],
-      radar: [`Shoot at ${name}?`, `${name} has no ship: the radar found none left there.`],
-      reach: ["Use the weapon there?", `No ship is left to hit in ${name}.`],
+      repeat: [t("doubt.again", { cell }), t("doubt.repeat", { cell })],
+      radar: [t("doubt.shoot", { cell }), t("doubt.radar", { cell })],
+      reach: [t("doubt.weapon"), t("doubt.reach", { cells: cell })],
       wreck: [
-        `Shoot at ${name}?`,
+        t("doubt.shoot", { cell }),
         state.view.rules.touching === "corners"
-          ? `${name} has no ship: it is beside a wreck, and ships may meet only at corners.`
-          : `${name} is empty: it is beside a wreck, and ships may not touch.`,
+          ? t("doubt.corners", { cell })
+          : t("doubt.apart", { cell }),
       ],
     }[why];
-    inputs.update(answerDoubt, await askToConfirm(question, warning, "Waste the shot"));
+    inputs.update(answerDoubt, await askToConfirm(question, warning, t("doubt.waste")));
   }
 
   function show() {

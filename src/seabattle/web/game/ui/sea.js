@@ -4,17 +4,26 @@ import { Board } from "../../board/board.js";
 import { seaPicture } from "../../board/picture.js";
 import { onGrid, sameCell } from "../../lib/cells.js";
 import { button, h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { setSentence } from "../../lib/sentence.js";
 import { pickCell, sightedCells } from "../state/aiming.js";
 import { pointAt, previewedUse } from "../state/arming.js";
 import { shownLog, shownOutcome } from "../state/pacing.js";
 import { toggleZoom } from "../state/state.js";
-import { movesBy, nameOf, nearSeat, shotsBy } from "../view.js";
+import { isYou, movesBy, nameOf, nearSeat, shotsBy } from "../view.js";
 import { reach, reachInWords } from "../weapons.js";
 import { fleetList } from "./fleet-list.js";
 
 // Below these sizes, in pixels, a shot is aimed first and then confirmed.
 const SMALLEST_CELL = { touch: 27, mouse: 12, keyboard: 0 };
+
+/** @type {(view: View, seat: number) => [sea: string, fleet: string]} */
+function labelsOf(view, seat) {
+  const name = nameOf(view, seat);
+  if (isYou(view, seat)) return [t("sea.yours"), t("fleet.yours")];
+  if (isYou(view, 1 - seat)) return [t("sea.theirs"), t("fleet.theirs")];
+  return [t("sea.named", { name }), t("fleet.named", { name })];
+}
 
 /**
  * @param {Readonly<State>} state
@@ -24,12 +33,12 @@ const SMALLEST_CELL = { touch: 27, mouse: 12, keyboard: 0 };
 export function seaPanel(state, { update }, seat) {
   const { rules, you } = state.view;
   const [own, far] = [seat === you, seat !== nearSeat(state.view)];
-  const whose = you === null ? `${nameOf(state.view, seat)}'s` : own ? "Your" : "Opponent's";
+  const [seaLabel, fleetLabel] = labelsOf(state.view, seat);
   const title = h("h2");
-  const away = h("span.badge.bad", "away");
-  const enlarge = button("Enlarge", () => update(toggleZoom), "text-button zoom");
-  const list = fleetList(rules, `${whose} fleet`);
-  const board = new Board(rules, `${whose} sea`, far ? pick : undefined);
+  const away = h("span.badge.bad", t("sea.away"));
+  const enlarge = button(t("sea.enlarge"), () => update(toggleZoom), "text-button zoom");
+  const list = fleetList(rules, fleetLabel);
+  const board = new Board(rules, seaLabel, far ? pick : undefined);
   const head = h("div.sea-head", title, away, enlarge);
   const element = h("section", head, board.element, list.element);
   let drawn = "";
@@ -41,7 +50,8 @@ export function seaPanel(state, { update }, seat) {
     const large = view.phase === "placing" || far !== state.zoomed;
     element.className = `sea ${large ? "large" : "compact"}`;
     enlarge.hidden = large;
-    setSentence(title, own ? "Your sea" : `${nameOf(view, seat)}'s sea`, view.players);
+    const name = nameOf(view, seat);
+    setSentence(title, isYou(view, seat) ? seaLabel : t("sea.named", { name }), view.players);
     away.hidden = own || !view.hurry || view.players[seat]?.present !== false || outcome !== null;
 
     const fleet = outcome?.fleets[seat] ?? (own ? view.fleet : null);
@@ -58,7 +68,10 @@ export function seaPanel(state, { update }, seat) {
       reach: use ? reach(rules, use) : [],
       // On every cell, so that it is there to be read when the keyboard arrives.
       note:
-        weapon && ((aim) => ({ label: `${weapon} on ${reachInWords(rules, { weapon, aim })}` })),
+        weapon &&
+        ((aim) => ({
+          label: t("cell.weapon_on", { weapon, cells: reachInWords(rules, { weapon, aim }) }),
+        })),
     });
     list.show(shotsBy(log, 1 - seat), fleet);
   }

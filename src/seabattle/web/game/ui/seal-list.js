@@ -1,6 +1,7 @@
 // Each seal, and once the game is over the text that it sealed.
 
 import { h } from "../../lib/dom.js";
+import { sentences, t } from "../../lib/language.js";
 import { nameOrYou } from "../view.js";
 
 /** @param {State} state */
@@ -12,13 +13,6 @@ export function sealList({ view, seals }) {
     const texts = [seal, ...(sealed ? [sealed] : [])].map((text) => h("dd", h("code", text)));
     return [h("dt", nameOrYou(view, seat)), ...texts];
   });
-  const explanation =
-    "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and " +
-    "opened after the last, so anyone can check that the fleet was legal, that no ship was " +
-    "moved, and that every answer, sinking and clue was true.";
-  return h(
-    "div.stack.small",
-    h("p.soft", explanation, mined && " It covers the mines too."),
-    h("dl.seals", ...entries),
-  );
+  const explanation = sentences(t("seals.explained"), mined && t("seals.mines"));
+  return h("div.stack.small", h("p.soft", explanation), h("dl.seals", ...entries));
 }

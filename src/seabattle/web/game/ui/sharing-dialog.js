@@ -2,8 +2,8 @@
 
 import { api, messageOf } from "../../lib/api.js";
 import { button, fill, h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { linkField } from "../../lib/share.js";
-import { counted } from "../../lib/words.js";
 import { openSharing } from "../../sharing/dialog.js";
 
 /** @param {Readonly<State>} state */
@@ -38,18 +38,13 @@ function returnLink(state, seat) {
       if (shown !== wanted) return;
       fill(
         element,
-        h("h3", `Send ${name} this link`),
-        linkField("Return link", link),
-        h(
-          "p.soft.small",
-          `It puts ${name} back in their seat. It works once, within `,
-          `${counted(Math.round(seconds / 86_400), "day")}, and you are both told when it is used. `,
-          "Don't open it yourself.",
-        ),
+        h("h3", t("return.send", { name })),
+        linkField(t("return.link"), link),
+        h("p.soft.small", t("return.explained", { name, days: Math.round(seconds / 86_400) })),
       );
     } catch (error) {
       if (shown !== wanted) return;
-      const again = button("Try again", () => makeLink(name));
+      const again = button(t("action.try_again"), () => makeLink(name));
       fill(element, h("p.problem.small", messageOf(error)), again);
     }
   }
@@ -65,15 +60,15 @@ function returnLink(state, seat) {
     if (!player?.tunnel || seat === you || outcome) return;
     const { name } = player;
     if (player.present) {
-      if (wasAway) fill(element, h("p", `${name} is back.`));
+      if (wasAway) fill(element, h("p", t("note.back", { name })));
       return;
     }
     wasAway = true;
-    if (!address) fill(element, h("p", `${name} can't reach the game until it is shared.`));
+    if (!address) fill(element, h("p", t("return.unshared", { name })));
     else if (player.cut_off) makeLink(name);
     else {
-      const offer = button(`Make a link to ${name}'s seat`, () => makeLink(name));
-      fill(element, h("p", `${name}'s link works. If they have lost their seat:`), offer);
+      const offer = button(t("return.make", { name }), () => makeLink(name));
+      fill(element, h("p", t("return.works", { name })), offer);
     }
   }
 

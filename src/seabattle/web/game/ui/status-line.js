@@ -2,6 +2,7 @@
 
 import { button, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { sentences, t } from "../../lib/language.js";
 import { navigate } from "../../lib/router.js";
 import { setSentence } from "../../lib/sentence.js";
 import { fire, pickedCells } from "../state/aiming.js";
@@ -23,12 +24,14 @@ function minutesAndSeconds(seconds) {
 function absenceInWords(state) {
   const [cutOff, awaited] = [countdowns.cutOffPlayer(state), countdowns.awaitedPlayer(state)];
   const [claim, arrive] = [countdowns.secondsToClaim(state), countdowns.secondsToArrive(state)];
-  if (cutOff) return `${cutOff.name} is cut off.`;
+  if (cutOff) return t("status.cut_off", { name: cutOff.name });
   if (awaited) {
-    const limit = arrive ? ` The game waits ${minutesAndSeconds(arrive)} more.` : "";
-    return `${awaited.name} is not here yet.${limit}`;
+    return sentences(
+      t("status.not_here", { name: awaited.name }),
+      arrive && t("status.game_waits", { time: minutesAndSeconds(arrive) }),
+    );
   }
-  return claim ? `Claim the win in ${minutesAndSeconds(claim)}.` : "";
+  return claim ? t("status.claim_in", { time: minutesAndSeconds(claim) }) : "";
 }
 
 /**
@@ -45,18 +48,18 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   const words = h("div.status-words", news, absence);
   const answer = (/** @type {boolean} */ accept) => update(send, { type: "rematch", accept });
   const actions = {
-    claim: button("Claim the win", () => update(send, { type: "claim" }), PRIMARY),
-    cancel: button("Call off", () => update(send, { type: "cancel" })),
-    bringBack: button("Bring them back", openSharing, PRIMARY),
-    clock: h("span.clock", { role: "timer", "aria-label": "Time left" }),
-    fire: button([icon("target"), "Fire"], () => update(fire), "button danger"),
+    claim: button(t("button.claim"), () => update(send, { type: "claim" }), PRIMARY),
+    cancel: button(t("button.call_off"), () => update(send, { type: "cancel" })),
+    bringBack: button(t("button.bring_back"), openSharing, PRIMARY),
+    clock: h("span.clock", { role: "timer", "aria-label": t("status.time_left") }),
+    fire: button([icon("target"), t("button.fire")], () => update(fire), "button danger"),
     // After Fire, which a hint brings up, so that it stays where it was pressed.
-    hint: button([icon("hint"), h("span.wide-only", "Hint")], askHint),
-    rematch: button("Rematch", () => answer(true), PRIMARY),
-    decline: button("Decline", () => answer(false)),
-    withdraw: button("Withdraw offer", () => answer(false)),
-    next: button("Go to the next game", () => goToRematch(), PRIMARY),
-    review: button([icon("chart"), "Review"], () => navigate("#review")),
+    hint: button([icon("hint"), h("span.wide-only", t("button.hint"))], askHint),
+    rematch: button([icon("again"), t("button.rematch")], () => answer(true), PRIMARY),
+    decline: button([icon("close"), t("button.decline")], () => answer(false)),
+    withdraw: button([icon("close"), t("button.withdraw")], () => answer(false)),
+    next: button([icon("play"), t("button.next")], () => goToRematch(), PRIMARY),
+    review: button([icon("chart"), t("action.review")], () => navigate("#review")),
   };
   const row = h("div.status-actions", ...Object.values(actions));
   const element = h("div.status", ...victoryTrim(), words, row);
@@ -95,7 +98,10 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
   function renderAbsence() {
     const [away, cutOff] = [countdowns.showsAbsence(state), countdowns.cutOffPlayer(state)];
     const wait = countdowns.secondsToClaim(state);
-    setText(who, away && wait !== null ? `${opponentOf(state.view)?.name} is away. ` : "");
+    setText(
+      who,
+      away && wait !== null ? `${t("note.away", { name: opponentOf(state.view)?.name })} ` : "",
+    );
     setSentence(what, away ? absenceInWords(state) : "", state.view.players);
     absence.hidden = !away || pickedCells(state).length > 0;
     words.classList.toggle("absent", !absence.hidden);

@@ -5,10 +5,11 @@ import { includesCell } from "../../lib/cells.js";
 import { openDialog } from "../../lib/dialog.js";
 import { button, h, setVars } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { number, sentences, t } from "../../lib/language.js";
 import { shortName } from "../../lib/sentence.js";
 import { linkField } from "../../lib/share.js";
 import { shipsOf } from "../../lib/ships.js";
-import { counted, usesInWords, weaponsOf } from "../../lib/words.js";
+import { usesInWords, weaponsOf } from "../../lib/words.js";
 import { sealHolds } from "../seals.js";
 import { isHit, nameOrYou, nearSeat, shotsBy, sideOf } from "../view.js";
 import { usesLeft } from "../weapons.js";
@@ -18,23 +19,21 @@ import { sealList } from "./seal-list.js";
 export function summaryCard(state) {
   const { view, seals, info } = state;
   const intact = seals.every((seal, seat) => sealHolds(view, seat, seal));
-  const verdict = intact
-    ? "Seals checked: no ship was moved"
-    : "A seal does not match its fleet or its answers";
+  const verdict = intact ? t("seals.checked") : t("seals.broken");
   const openSeals = () => openDialog(verdict, sealList(state));
   const file = { href: api.recordAddress(view.game), download: `seabattle-${view.game}.json` };
   return h(
     "section.card.debrief",
     view.outcome?.reason === "sunk" && view.outcome.winner === view.you && feat(view),
-    h("h2.eyebrow", "Accuracy"),
+    h("h2.eyebrow", t("result.accuracy")),
     ...[nearSeat(view), 1 - nearSeat(view)].flatMap((seat) => [
       accuracy(view, seat),
       extras(view, seat),
     ]),
     (seals.some(Boolean) || !intact) &&
       button([icon("seal"), verdict], openSeals, `text-button ${intact ? "good" : "bad"}`),
-    h("a.text-button", file, icon("download"), "Download the record"),
-    linkField("Permanent link", `${info.invite.base}/g/${view.game}#result`),
+    h("a.text-button", file, icon("download"), t("result.download")),
+    linkField(t("result.link"), `${info.invite.base}/g/${view.game}#result`),
   );
 }
 
@@ -43,16 +42,16 @@ const aimedShots = ({ log }, seat) => shotsBy(log, seat).filter((shot) => !shot.
 
 /** @param {View} view The winner's. */
 function feat(view) {
-  const shots = counted(aimedShots(view, nearSeat(view)).length, "shot");
+  const shots = aimedShots(view, nearSeat(view)).length;
   const struck = shotsBy(view.log, 1 - nearSeat(view)).map(({ cell }) => cell);
   const afloat = shipsOf(view.rules, view.fleet ?? []).filter(({ cells }) =>
     cells.some((cell) => !includesCell(struck, cell)),
   ).length;
-  const cost =
+  const words =
     afloat === view.rules.ships.length
-      ? "without losing a ship"
-      : `with ${counted(afloat, "ship")} afloat`;
-  return h("p.feat", `Victory in ${shots}, ${cost}.`);
+      ? t("result.flawless", { shots })
+      : t("result.victory", { shots, afloat });
+  return h("p.feat", words);
 }
 
 /**
@@ -62,14 +61,14 @@ function feat(view) {
 function accuracy(view, seat) {
   const shots = aimedShots(view, seat);
   const hits = shots.filter(isHit).length;
-  const share = `${Math.round((100 * hits) / (shots.length || 1))}%`;
+  const share = hits / (shots.length || 1);
   const row = h(
     `p.accuracy.${sideOf(view, seat)}`,
     h("strong", shortName(nameOrYou(view, seat))),
-    h("span.soft", ` ${counted(hits, "hit")} in ${counted(shots.length, "shot")} `),
-    h("strong", shots.length ? share : "–"),
+    h("span.soft", " ", t("result.hits", { hits, shots: shots.length }), " "),
+    h("strong", shots.length ? number(share, { style: "percent" }) : "–"),
   );
-  return setVars(row, { share });
+  return setVars(row, { share: `${100 * share}%` });
 }
 
 /** @type {(view: View, seat: number) => Child} What weapons and mines did, if anything. */
@@ -81,10 +80,10 @@ function extras(view, seat) {
   });
   const mines = aimedShots(view, seat).filter(({ result }) => result === "mine").length;
   const hurt = shotsBy(log, 1 - seat).filter((shot) => shot.backfire && isHit(shot)).length;
-  const sentences = [
-    used.length && `Used ${used.join(", ")}.`,
-    mines && `Set off ${counted(mines, "mine")}.`,
-    hurt && `Took ${counted(hurt, "hit")} from backfires.`,
-  ].filter(Boolean);
-  return sentences.length > 0 && h("p.soft.small", sentences.join(" "));
+  const words = sentences(
+    used.length && t("result.used", { used }),
+    mines && t("result.mines", { mines }),
+    hurt && t("result.backfires", { hits: hurt }),
+  );
+  return words && h("p.soft.small", words);
 }

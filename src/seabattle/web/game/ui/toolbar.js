@@ -1,8 +1,9 @@
 // A game's part of the top bar: the series, the spectators, the rules and resigning.
 
 import { askToConfirm, openDialog } from "../../lib/dialog.js";
-import { button, h, setText } from "../../lib/dom.js";
+import { button, byWidth, fill, h, setText } from "../../lib/dom.js";
 import { icon, iconButton } from "../../lib/icons.js";
+import { number, t } from "../../lib/language.js";
 import { notificationSwitch } from "../../lib/notifications.js";
 import { linkField } from "../../lib/share.js";
 import { rulesTitle } from "../../lib/words.js";
@@ -20,21 +21,19 @@ import { sealList } from "./seal-list.js";
 export function toolbar(state, { update, otherDevice }, openSharing) {
   const [nearName, farName] = [0, 1].map(() => h("bdi.name.wide-only"));
   const score = h("strong");
-  const label = h("span.visually-hidden", "Series: ");
+  const label = h("span.visually-hidden", t("tools.series"), " ");
   const series = h("p.series", label, nearName, score, farName);
-  const watchers = h("span");
-  const watching = h(
-    "p.watching.soft.small",
-    icon("eye"),
-    watchers,
-    h("span.wide-only", " watching"),
-  );
-  const about = iconButton("rules", "About this game", () => openAbout(state, openSharing));
-  const move = iconButton("phone", "Play on another device", otherDevice);
+  const watching = h("p.watching.soft.small");
+  const about = iconButton("rules", t("tools.about"), () => openAbout(state, openSharing));
+  const move = iconButton("phone", t("device.title"), otherDevice);
   const resign = button(
-    [icon("flag"), h("span.wide-only", "Resign")],
+    [icon("flag"), h("span.wide-only", t("tools.resign"))],
     async () => {
-      const sure = await askToConfirm("Resign this game?", "Your opponent will win it.", "Resign");
+      const sure = await askToConfirm(
+        t("tools.resign_question"),
+        t("tools.resign_means"),
+        t("tools.resign"),
+      );
       if (sure) update(send, { type: "resign" });
     },
     "button quiet",
@@ -48,7 +47,8 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
     setText(score, ` ${wins[near]}–${wins[1 - near]} `);
     setText(farName, nameOrYou(view, 1 - near));
     watching.hidden = !view.spectators;
-    setText(watchers, String(view.spectators));
+    const count = view.spectators;
+    fill(watching, icon("eye"), ...byWidth(t("tools.watching", { count }), number(count)));
     move.hidden = view.you === null || over;
     resign.hidden = !opponentOf(view) || over;
   }
@@ -70,10 +70,10 @@ function openAbout(state, openSharing) {
     rulesTitle(view),
     rulesList(view),
     friends && view.you !== null && notificationSwitch(),
-    info.caller === "host" && button([icon("globe"), "Sharing"], share, "text-button"),
-    full && h("h3", "Others can watch"),
-    full && linkField("Link to this game", `${info.invite.base}/g/${view.game}`),
-    seals.some(Boolean) && h("h3", "Seals"),
+    info.caller === "host" && button([icon("globe"), t("tools.sharing")], share, "text-button"),
+    full && h("h3", t("tools.others_watch")),
+    full && linkField(t("tools.link"), `${info.invite.base}/g/${view.game}`),
+    seals.some(Boolean) && h("h3", t("seals.title")),
     seals.some(Boolean) && sealList(state),
   );
 }

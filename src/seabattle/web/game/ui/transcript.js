@@ -1,20 +1,14 @@
 // The game as a conversation: a shot is called by one player and answered by the other.
 
 import { h } from "../../lib/dom.js";
+import { rich, t } from "../../lib/language.js";
 import { mayOfferNotifications, notificationSwitch } from "../../lib/notifications.js";
 import { shortName } from "../../lib/sentence.js";
 import { moment, ruleLines } from "../../lib/words.js";
 import { exchangesAt, openingTopics, topicsAt } from "../exchanges.js";
-import { isMove, nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
+import { isMove, isYou, nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
 
 /** @import { Speech, Topic } from "../exchanges.js" */
-
-const REMATCH = {
-  offered: "offered a rematch",
-  accepted: "accepted the rematch",
-  declined: "declined the rematch",
-  withdrawn: "withdrew the offer",
-};
 
 /**
  * Lines are only ever added, so that a screen reader reads each once.
@@ -24,7 +18,7 @@ const REMATCH = {
 export function transcript(state, signal) {
   const element = h("div.log", {
     role: "log",
-    "aria-label": "Conversation",
+    "aria-label": t("talk.log"),
     tabindex: 0,
   });
   let drawn = { entries: 0, notes: 0, muted: state.muted };
@@ -79,7 +73,7 @@ export function transcript(state, signal) {
 
   const { you, log, outcome } = state.view;
   if (you !== null && !log.length) {
-    element.append(note("Shots, their answers and your chat appear here."));
+    element.append(note(t("talk.empty")));
   }
   render();
   const waits = you !== null && !outcome && !opponentOf(state.view)?.level;
@@ -97,7 +91,7 @@ export function transcript(state, signal) {
 function line(view, entry) {
   const { type, seat } = entry;
   if (type === "said") return speech(view, seat, "chat", entry.text);
-  if (type === "rematch") return note(`${nameOrYou(view, seat)} ${REMATCH[entry.answer]}.`);
+  if (type === "rematch") return note(rematchInWords(view, entry));
   if (type === "returned") return note(returnInWords(view, entry), true);
   return "";
 }
@@ -115,15 +109,22 @@ const note = (text, notice) => h("p", { class: notice ? "note notice" : "note" }
 function speech(view, seat, kind, text) {
   return h(
     `p.speech.${kind}.${sideOf(view, seat)}`,
-    h("span.speaker", shortName(nameOrYou(view, seat)), ": "),
+    h("span.speaker", ...rich("talk.speaker", { name: shortName(nameOrYou(view, seat)) })),
     h("span.words", { dir: "auto" }, text),
     " ",
   );
 }
 
+/** @type {(view: View, entry: RematchNote) => string} */
+const rematchInWords = (view, { seat, answer }) =>
+  isYou(view, seat)
+    ? t(`you_rematch.${answer}`)
+    : t(`rematch.${answer}`, { name: nameOf(view, seat) });
+
 /** @type {(view: View, entry: Returned) => string} */
 function returnInWords(view, { seat, at }) {
-  if (seat !== view.you) return `The link to ${nameOf(view, seat)}'s seat was used: ${moment(at)}.`;
-  const warning = "If that was not you, someone else has seen your fleet.";
-  return `The host's link to your seat was used: ${moment(at)}. ${warning}`;
+  const time = moment(at);
+  return isYou(view, seat)
+    ? t("return.yours_used", { time })
+    : t("return.used", { name: nameOf(view, seat), time });
 }

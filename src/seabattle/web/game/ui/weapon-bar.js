@@ -2,8 +2,9 @@
 
 import { button, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { t } from "../../lib/language.js";
 import { shortName } from "../../lib/sentence.js";
-import { capitalised, ruleLines, usesInWords, weaponsOf } from "../../lib/words.js";
+import { ruleLines, usesInWords, weaponsOf } from "../../lib/words.js";
 import { disarm, toggleWeapon, yourUses } from "../state/arming.js";
 import { noteClick } from "../state/clicks.js";
 import { shownLog, shownPhase } from "../state/pacing.js";
@@ -25,13 +26,13 @@ export function weaponBar(state, { update }, board, signal) {
   const stocks = (you === null ? [near, 1 - near] : [1 - near]).map((seat) => stock(state, seat));
   const element = h(
     "div.weapons",
-    { role: "group", "aria-label": "Weapons" },
+    { role: "group", "aria-label": t("weapons.title") },
     ...[...buttons, ...stocks].map((part) => part.element),
   );
 
   /** @param {Weapon} weapon */
   function weaponButton(weapon) {
-    const [name, count] = [capitalised(weapon), h("b")];
+    const [name, count] = [t(`weapon.${weapon}`), h("b")];
     const look = { class: "button weapon", title: ruleLines(rules)[weapon] };
     const element = button([icon(weapon), h("span", name), " ", count], onclick, look);
 
@@ -47,7 +48,7 @@ export function weaponBar(state, { update }, board, signal) {
     function render() {
       const uses = yourUses(state, weapon);
       setText(count, String(uses));
-      element.setAttribute("aria-label", `${name}, ${uses} left`);
+      element.setAttribute("aria-label", t("weapons.left", { name, count: uses }));
       element.setAttribute("aria-pressed", String(state.armed?.weapon === weapon));
       element.setAttribute("aria-disabled", String(!uses));
       element.disabled = !state.view.turn;
@@ -91,7 +92,7 @@ function stock(state, seat) {
     const [name, log] = [nameOf(state.view, seat), shownLog(state)];
     const uses = weapons.map((weapon) => usesLeft(rules, log, seat, weapon));
     const words = weapons.map((weapon, i) => usesInWords(weapon, uses[i]));
-    const label = `${name} has ${words.join(", ")} left`;
+    const label = t("weapons.stock", { name, uses: words });
     if (label === element.title) return;
     element.title = label;
     element.setAttribute("aria-label", label);

@@ -1,0 +1,2 @@
+/** @type {(error: ServerError) => string} */
+export const refusalInWords = (error) => error.message;
