@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -87,6 +88,10 @@ def browser():
         chromium.close()
 
 
+def _answer_with(answer, route, _request):
+    route.fulfill(**answer)
+
+
 @pytest.fixture
 def visit(server, browser):
     """`visit(path, **context_options)` opens a page in a browser profile of its own."""
@@ -100,7 +105,7 @@ def visit(server, browser):
         if response.status >= 400 and "/static/" in response.url:
             faults.append(f"missing file: {response.url}")
 
-    def open_page(path="/", *, origin=None, init_script=None, **options):
+    def open_page(path="/", *, origin=None, init_script=None, files=None, **options):
         origin = origin or server.url
 
         def on_request(request):
@@ -118,6 +123,8 @@ def visit(server, browser):
         context.on("response", on_response)
         if init_script:
             context.add_init_script(init_script)
+        for name, answer in (files or {}).items():  # in place of the page's own
+            context.route(f"**/{name}", partial(_answer_with, answer))
         page = context.new_page()
         page.goto(path)
         return page

@@ -25,7 +25,7 @@ test("the log of a game that is opened is shown whole, and nothing is due", () =
 test("the computer's reply waits a moment, as its turn", () => {
   const game = afterComputersReply();
   game.wait(599);
-  assert.deepEqual([game.state.shown, headline(game.state).title], [1, "South's turn"]);
+  assert.deepEqual([game.state.shown, headline(game.state).title], [1, "Captain's turn"]);
   game.wait(1);
   assert.deepEqual([game.state.shown, headline(game.state).title], [2, "Your turn"]);
 });
@@ -56,9 +56,9 @@ test("the result, its note and the score wait for the last shot", () => {
   const outcome = { winner: 1, reason: "sunk" };
   const game = afterComputersReply({ turn: null, phase: "over", outcome, series: [0, 1] });
   const seen = () => [headline(game.state).title, shownSeries(game.state), game.notes()];
-  assert.deepEqual(seen(), ["South's turn", [0, 0], []]);
+  assert.deepEqual(seen(), ["Captain's turn", [0, 0], []]);
   game.wait(600);
-  assert.deepEqual(seen(), ["You lost", [0, 1], ["South sank the whole fleet."]]);
+  assert.deepEqual(seen(), ["You lost", [0, 1], ["Captain sank the whole fleet."]]);
   assert.equal(game.state.notes[0].after, 2);
 });
 

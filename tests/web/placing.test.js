@@ -5,11 +5,13 @@ import { receiveError } from "../../src/seabattle/web/game/state/outbox.js";
 import * as placing from "../../src/seabattle/web/game/state/placing.js";
 import { cellName } from "../../src/seabattle/web/lib/cells.js";
 import { fleetOf, hullPosition, placedShip } from "../../src/seabattle/web/lib/ships.js";
-import { at, cells, FLEET, openGame } from "./game.js";
+import { at, cells, FLEET, NORTH, openGame, SOUTH } from "./game.js";
+
+const UNPLACED = [{ ...NORTH, placed: false }, SOUTH];
 
 /** The Cruiser lies on A1 to C1, and the Destroyer on E5 and E6. */
 const open = (rules, fleet = FLEET) =>
-  openGame({ phase: "placing", fleet: null, turn: null, rules }, { fleet });
+  openGame({ phase: "placing", players: UNPLACED, fleet: null, turn: null, rules }, { fleet });
 const lying = ({ state }, index) =>
   state.placing.pieces[index].cells.map((cell) => cellName(state.view.rules, cell)).join(" ");
 const errors = ({ state }) => placementErrors(state.view.rules, state.placing.pieces);
@@ -31,7 +33,7 @@ test("nothing can be done before the first fleet comes", () => {
     game.update(change, at("A1"));
   }
   game.update(placing.receiveRandomFleet, FLEET);
-  assert.deepEqual([game.sent, game.state.placing.message], [[], placing.HOW_TO]);
+  assert.deepEqual([game.sent, game.state.placing.message], [[], ""]);
   game.update(placing.receiveRandomFleet, FLEET);
   assert.equal(game.state.placing.message, "The fleet is shuffled.");
 });
@@ -114,7 +116,7 @@ const covering = (names) => ({ cell: cells(names)[0], down: false, cells: cells(
 test("a shaped ship turns about the tapped cell, mirrors where it lies, and says its cells", () => {
   const game = open(BENT, [covering("C3 D3 E3 C4")]);
   game.update(placing.rotateShip, at("C3"));
-  assert.equal(game.state.placing.message, "Cruiser on B3, C3, C4, C5.");
+  assert.equal(game.state.placing.message, "Cruiser on B3, C3, C4, and C5.");
   game.update(placing.mirrorShip);
   game.update(placing.dragPiece, 0, at("J10"));
   game.update(placing.sendFleet);

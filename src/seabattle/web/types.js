@@ -4,6 +4,11 @@
 /** @typedef {ReturnType<typeof import("./game/state/state.js").createState>} State A game's. */
 
 /**
+ * How two players share one device: by handing it over, or with both fleets hidden from both.
+ * @typedef {"hand-over" | "one-screen"} Together
+ */
+
+/**
  * @template {unknown[]} [Args=[]]
  * @typedef {(state: State, ...args: Args) => void} Change
  */

@@ -154,10 +154,11 @@ export class Board {
    * @param {string} words
    * @param {string} detail
    * @param {"good" | "bad" | "neutral"} news
+   * @param {Child} picture It says the same without words.
    */
-  showBanner(words, detail, news) {
+  showBanner(words, detail, news, picture) {
     this.#effects.querySelector(".proclamation")?.remove();
-    this.flash(h(`div.proclamation.${news}`, words, h("small", detail)));
+    this.flash(h(`div.proclamation.${news}`, h("div", picture), words, h("small", detail)));
   }
 
   /** @param {Cell} [cell] */

@@ -1,5 +1,6 @@
 // What a change of state sets off, besides being drawn: sounds, splashes and notifications.
 
+import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { notify } from "../lib/notifications.js";
 import { notifyOfNews } from "./alerts.js";
@@ -34,14 +35,15 @@ export function runEffects(state, before, boards) {
   const outcome = shownOutcome(state);
   const sinkings = moves.filter((move) => move.type === "shot" && move.result === "sunk");
   if (outcome && outcome.winner !== null && !shownOutcome(before)) {
-    play(view.you === null || outcome.winner === view.you ? "won" : "lost");
-    if (outcome.winner === view.you) {
-      boards[1 - outcome.winner].showBanner(t("banner.victory"), "", "good");
+    const triumph = outcome.winner === view.you || view.together;
+    play(triumph || view.you === null ? "won" : "lost");
+    if (triumph) {
+      boards[1 - outcome.winner].showBanner(t("banner.victory"), "", "good", icon("trophy"));
       throwConfetti();
     }
   } else if (sinkings.some(({ seat }) => seat === view.you)) play("cheer");
 
-  notifyOfNews(view, before.view);
+  if (!view.together) notifyOfNews(view, before.view);
   if (sharing?.moved && gotAddress(sharing, before.sharing))
     notify(view.game, t("alert.moved"), t("alert.old_links"));
 }

@@ -6,6 +6,7 @@ import { button, errorLine, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { nameField } from "../lib/name.js";
+import { pairOf } from "../lib/pairs.js";
 import { isPinned, redirect } from "../lib/router.js";
 import { isFull, join, joinIsUnanswered, usePass } from "../lib/seating.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
@@ -34,7 +35,11 @@ export async function enterGame(typed, signal) {
   if (signal.aborted) return;
   setTabToken(game, token);
   const [{ startSession }, info] = await Promise.all([loadSession(), api.serverInfo()]);
-  if (!signal.aborted) startSession(game, token, info, signal);
+  const pair = pairOf(token);
+  if (pair) {
+    const { playOnOneDevice } = await loaded(import("../one-device/turns.js"));
+    await playOnOneDevice(game, pair, info, signal);
+  } else if (!signal.aborted) startSession(game, token, info, signal);
 }
 
 /**
@@ -154,7 +159,7 @@ function offerSeat(view, own, nameLimit, enter, signal) {
     joining = true;
     try {
       await ready; // the seat is saved only once the game is on the screen
-      enter(await join(view.game, name.input.value, signal));
+      enter(await join(view.game, name.value(), signal));
     } catch (error) {
       joining = false;
       setText(problem, messageOf(error));

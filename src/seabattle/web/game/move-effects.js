@@ -1,11 +1,13 @@
 // How each move looks and sounds as it is shown.
 
 import { cellName, includesCell } from "../lib/cells.js";
+import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { shipName } from "../lib/names.js";
 import { wreckedShip } from "../lib/ships.js";
 import { play } from "./sounds.js";
 import { shownLog } from "./state/pacing.js";
+import { sinkingArt } from "./ui/celebration.js";
 import { countArt, flightArt, mineArt } from "./ui/weapon-art.js";
 import { isBackfire, isHit, movesOfTurn, nameOf, newsOf, shipsAfloat } from "./view.js";
 import { useOf } from "./weapons.js";
@@ -34,7 +36,12 @@ export function showMoves(state, moves, boards) {
     else board.animate(move.cell, isHit(move) ? "blast" : "splash");
     if (move.result === "sunk") showSinking(state, move, board);
     else if (isBackfire(move))
-      board.showBanner(t("banner.backfire"), cellName(view.rules, move.cell), newsOf(view, move));
+      board.showBanner(
+        t("banner.backfire"),
+        cellName(view.rules, move.cell),
+        newsOf(view, move),
+        icon("mine"),
+      );
   }
   const sound = moves.flatMap((move) => soundOf(view, move) ?? []).at(-1);
   if (sound) play(sound);
@@ -66,7 +73,7 @@ function showSinking(state, shot, board) {
   };
   const more =
     news === "good" ? t("banner.to_go", { count: afloat }) : t("banner.left", { count: afloat });
-  board.showBanner(words[news], afloat ? more : "", news);
+  board.showBanner(words[news], afloat ? more : "", news, sinkingArt(news));
   const wreck = shot.wrecks?.map(wreckedShip).find(({ cells }) => includesCell(cells, shot.cell));
   for (const [index, cell] of (wreck?.cells ?? []).entries()) board.animate(cell, "blast", index);
 }

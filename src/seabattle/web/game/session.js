@@ -14,8 +14,10 @@ import { connect } from "./connection.js";
 import { runEffects } from "./effects.js";
 import { loadSaved, saveChanges, savedFleet } from "./saved.js";
 import { receiveHint } from "./state/aiming.js";
+import { handOverAt, viewTogether } from "./state/hand-over.js";
+import { isOfferedRematch } from "./state/headline.js";
 import { addNotice, receiveSharing } from "./state/notes.js";
-import { receiveDone, receiveError } from "./state/outbox.js";
+import { receiveDone, receiveError, send as sendCommand } from "./state/outbox.js";
 import { showAll } from "./state/pacing.js";
 import { isPlacing, receiveRandomFleet, receiveSavedFleet, setPlacing } from "./state/placing.js";
 import {
@@ -30,19 +32,27 @@ import {
 import { openOtherDevice } from "./ui/other-device.js";
 import { gameScreen } from "./ui/screen.js";
 
+/** @typedef {{mode: Together, handOver: (view: View) => void}} OneDevice `handOver` ends the session. */
+
 /**
  * Connects to a game, with no token to watch it, and shows it from its first view on.
- * @type {(game: string, token: string | null, info: ServerInfo, signal: AbortSignal) => void}
+ * @param {string} game
+ * @param {string | null} token
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ * @param {OneDevice} [oneDevice]
  */
-export function startSession(game, token, info, signal) {
+export function startSession(game, token, info, signal, oneDevice) {
   /** @type {Inputs["update"] | undefined} */
   let update;
   let shownReason = "";
   const send = connect(game, token, signal, {
     message(message) {
-      if (message.type === "view" && !update) update = runGame(message, token, info, send, signal);
-      else if (message.type === "view") update?.(receiveView, message);
-      else if (message.type === "done") update?.(receiveDone, message.id);
+      if (message.type === "view") {
+        const view = oneDevice ? viewTogether(message, oneDevice.mode) : message;
+        if (update) update(receiveView, view);
+        else update = runGame(view, token, info, send, signal, oneDevice);
+      } else if (message.type === "done") update?.(receiveDone, message.id);
       else if (message.type === "error") update?.(receiveError, message);
     },
     dropped(reason = t("problem.unreachable")) {
@@ -66,8 +76,9 @@ export function startSession(game, token, info, signal) {
  * @param {ServerInfo} info
  * @param {ReturnType<typeof connect>} send
  * @param {AbortSignal} signal
+ * @param {OneDevice} [oneDevice]
  */
-function runGame(firstView, token, info, send, signal) {
+function runGame(firstView, token, info, send, signal, oneDevice) {
   const { game, you, next } = firstView;
   // A rematch that this browser knows of has been weighed on the way here.
   const missedRematch = next && token && !isPinned() && !savedSeats(next).length;
@@ -86,6 +97,7 @@ function runGame(firstView, token, info, send, signal) {
     const before = step(state, performance.now(), () => change(state, ...args));
     saveChanges(state, before, token);
     const { inFlight: id, outbox, view } = state;
+    if (handOverAt(state) <= state.now) return oneDevice?.handOver(view);
     if (id && id !== before.inFlight) send({ ...outbox[0].command, id });
     if (mustArrive(state) && (view !== before.view || !mustArrive(before)))
       send({ type: "arrive" });
@@ -144,6 +156,10 @@ function runGame(firstView, token, info, send, signal) {
   state.hidden = document.hidden;
   state.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   update(receiveView, firstView);
-  if (info.caller === "host") watchSharing((status) => update(receiveSharing, status), signal);
+  // On one device, one press of Rematch is enough.
+  if (oneDevice && isOfferedRematch(firstView))
+    update(sendCommand, { type: "rematch", accept: true });
+  if (info.caller === "host" && !oneDevice)
+    watchSharing((status) => update(receiveSharing, status), signal);
   return update;
 }

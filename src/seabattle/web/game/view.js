@@ -3,11 +3,15 @@
 import { t } from "../lib/language.js";
 import { playerName } from "../lib/names.js";
 
-/** @type {(view: View) => number} Whose sea is the lower grid: yours, or the first player's. */
+/** @type {(view: View) => number} Yours, or for a spectator the first player's. */
 export const nearSeat = (view) => view.you ?? 0;
 
-/** @type {(view: View, seat: number) => "near" | "far"} */
-export const sideOf = (view, seat) => (seat === nearSeat(view) ? "near" : "far");
+/** @type {(view: View) => number} Whose sea is the lower grid. On one screen, they never swap. */
+export const lowerSeat = (view) => (view.together === "one-screen" ? 0 : nearSeat(view));
+
+/** @type {(view: View, seat: number) => "near" | "far"} Its colour, which a pair never swap. */
+export const sideOf = (view, seat) =>
+  seat === (view.together ? 0 : nearSeat(view)) ? "near" : "far";
 
 /** @type {(view: View) => Player | null} Null for a spectator, and until the seat is taken. */
 export const opponentOf = (view) => (view.you === null ? null : view.players[1 - view.you]);
@@ -19,7 +23,7 @@ export function nameOf({ players }, seat) {
 }
 
 /** @type {(view: View, seat: number) => boolean} Whether the page says "you" of that seat. */
-export const isYou = (view, seat) => seat === view.you;
+export const isYou = (view, seat) => seat === view.you && !view.together;
 
 /** @type {(view: View, seat: number) => string} */
 export const nameOrYou = (view, seat) => (isYou(view, seat) ? t("player.you") : nameOf(view, seat));
@@ -54,8 +58,8 @@ export const shotsBy = (log, seat) =>
 export const isHit = ({ result }) => result === "hit" || result === "sunk";
 
 /** @type {(view: View, hit: Move) => "good" | "bad" | "neutral"} For the viewer. */
-export const newsOf = ({ you }, { seat }) =>
-  you === null ? "neutral" : seat === you ? "good" : "bad";
+export const newsOf = ({ you, together }, { seat }) =>
+  you === null || together === "one-screen" ? "neutral" : seat === you ? "good" : "bad";
 
 /** @type {(rules: Rules, log: Entry[], seat: number) => number} Where sinkings are announced. */
 export const shipsAfloat = (rules, log, seat) =>

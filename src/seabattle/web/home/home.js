@@ -38,7 +38,7 @@ export async function showHome(signal) {
     const body = {
       rules: rules.value(),
       opponent,
-      name: name.input.value,
+      name: name.value(),
       clock: options.clock(),
       hurry: opponent !== "friend" || options.hurry(),
       listed: opponent === "friend" && options.listed(),
@@ -51,6 +51,12 @@ export async function showHome(signal) {
       starting = false;
       showError(messageOf(error));
     }
+  }
+
+  async function playHere() {
+    const setup = await import("../one-device/setup.js").catch(() => null);
+    if (!setup) showError(t("home.not_loaded"));
+    else if (!signal.aborted) setup.openSetup(rules.value(), name.value(), limits.name);
   }
 
   const hero = h(
@@ -66,7 +72,11 @@ export async function showHome(signal) {
     name.element,
     button([icon("computer"), t("home.computer")], playComputer, "button primary large"),
     level.element,
-    button([icon("friend"), t("home.invite")], () => start("friend"), "button sea-blue large"),
+    h(
+      "div.home-friends",
+      button([icon("friend"), t("home.invite")], () => start("friend"), "button sea-blue large"),
+      button([icon("two"), t("home.one_device")], playHere, "button large"),
+    ),
     ...options.elements,
     problem,
     code.element,

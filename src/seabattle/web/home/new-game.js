@@ -9,13 +9,16 @@ import { radios } from "./radios.js";
 
 const CLOCKS = [10, 30, 60, 300];
 
+/** @param {number} count */
+const stars = (count) => h("span.stars", { "aria-hidden": "true" }, "★".repeat(count));
+
 /** @param {ServerInfo["levels"]} levels */
 export function levelChoice(levels) {
   const line = h("p.level-line.soft.small", { "aria-live": "polite" });
   let chosen = "";
   const tiles = radios(
     "level",
-    levels.map(({ name }) => [name, levelName(name)]),
+    levels.map(({ name }, index) => [name, levelName(name), stars(index + 1)]),
     "captain",
     (value) => {
       chosen = value;

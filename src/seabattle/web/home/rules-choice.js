@@ -25,6 +25,7 @@ function iconFor(rules) {
   if (rules.shots === "salvo") return "salvo";
   if (rules.touching !== true) return "apart";
   if (rules.placement === "random") return "shuffle";
+  if (rules.rows < 8) return "boat";
   return rules.rows > 10 ? "grid" : "ship";
 }
 
@@ -86,7 +87,7 @@ export function rulesChoice(info, showError) {
 
   async function edit() {
     const editor = await import("../house-rules/editor.js").catch(() => null);
-    if (!editor) return showError(t("home.editor_not_loaded"));
+    if (!editor) return showError(t("home.not_loaded"));
     const rules = await editor.editRules(chosen.rules);
     if (!rules) return;
     chooseRules(rules, info);

@@ -8,6 +8,7 @@ import { locale, t } from "../lib/language.js";
 import { levelName, rulesName } from "../lib/names.js";
 import { scores } from "../lib/scores.js";
 import { isDue, isRunning, savedSeats, setTabToken } from "../lib/seats.js";
+import { setSentence } from "../lib/sentence.js";
 import { catchUp } from "../lib/series.js";
 import { setTitle } from "../shell.js";
 import { gameLink } from "./game-link.js";
@@ -90,7 +91,7 @@ export function yourGames(levels, signal) {
     const views = await catchUp(saved, signal);
     for (const view of views) {
       const before = seen.get(saved.token + view.game);
-      if (before) notifyOfNews(view, before);
+      if (before && !saved.firstPlayer) notifyOfNews(view, before);
       seen.set(saved.token + view.game, view);
     }
     return views.length > 0;
@@ -126,17 +127,34 @@ export function yourGames(levels, signal) {
 }
 
 /** @param {SavedSeat} saved */
-function stateInWords({ state, unplaced, offer }) {
+function stateInWords({ state, unplaced, offer, firstPlayer, opponent }) {
+  if (firstPlayer) {
+    const name = state === "your turn" || state === "won" ? firstPlayer : opponent;
+    if (state === "won" || state === "lost") return t("status.won", { name });
+    if (state === "your turn" || state === "their turn") return t("status.turn", { name });
+    return state === "drawn" ? t("state.drawn") : t("state.placing");
+  }
   if (offer) return offer === "theirs" ? t("games.offers") : t("games.offered");
   if (state === "placing" && unplaced) return t("status.place");
   return state === "missing" ? "" : t(`state.${state}`);
 }
 
 /** @param {SavedSeat} saved */
+function titleOf({ opponent, level, firstPlayer }) {
+  if (firstPlayer) return t("games.together", { first: firstPlayer, second: opponent });
+  return level ? levelName(level) : (opponent ?? t("games.nobody"));
+}
+
+/** @param {SavedSeat} saved */
 function seatRow(saved) {
-  const { game, token, opponent, level, rules, started, state, offer } = saved;
-  const result = offer ? "" : ({ won: "good", lost: "bad" }[String(state)] ?? "");
-  const badge = h(`span.badge.${isDue(saved) ? "urgent" : result}`, stateInWords(saved));
+  const { game, token, opponent, rules, started, state, offer, firstPlayer } = saved;
+  const result = offer || firstPlayer ? "" : ({ won: "good", lost: "bad" }[String(state)] ?? "");
+  const badge = h(`span.badge.${isDue(saved) ? "urgent" : result}`);
+  setSentence(
+    badge,
+    stateInWords(saved),
+    [firstPlayer, opponent].map((name) => (name ? { name } : null)),
+  );
   const details = [
     rulesName(rules),
     new Date(started).toLocaleDateString(locale, { day: "numeric", month: "short" }),
@@ -144,12 +162,15 @@ function seatRow(saved) {
     saved.cutOff && t("games.cut_off"),
   ];
   const detail = details.filter(Boolean).join(" · ");
-  const title = level ? levelName(level) : (opponent ?? t("games.nobody"));
   const href = `/g/${game}${saved.next ? "#result" : ""}`;
-  const link = gameLink(href, title, detail, badge);
+  const link = gameLink(href, titleOf(saved), detail, badge);
   link.addEventListener("click", () => setTabToken(game, token));
   const move = () => openOtherDevice(game, token);
-  return h("li", link, isRunning(saved) && iconButton("phone", t("device.title"), move));
+  return h(
+    "li",
+    link,
+    isRunning(saved) && !firstPlayer && iconButton("phone", t("device.title"), move),
+  );
 }
 
 /** @param {number} count */

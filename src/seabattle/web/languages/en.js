@@ -182,13 +182,14 @@ export default {
   "home.more_games": "More games",
   "home.rules": "Rules",
   "home.delete_rules": "Delete these rules",
-  "home.editor_not_loaded": "The editor could not be loaded. Reload the page to try again.",
   "home.delete_means": "Games that use them go on.",
   "home.delete": "Delete",
   "home.choose": "Choose a game",
   "home.house_rules": "House rules",
   "home.own_rules": "Your own rules.",
   "home.delete_question": "Delete “{name}”?",
+  "home.not_loaded": "That could not be loaded. Reload the page to try again.",
+  "home.one_device": "Play on this device",
 
   "options.no_limit": "No limit",
   "options.title": "Options",
@@ -219,6 +220,7 @@ export default {
   "games.missing":
     "This server does not have {count, plural, other {#}} of your games. Its host may have deleted old games, or be using another database.",
   "games.score": "{won} won, {lost} lost",
+  "games.together": "{first} against {second}",
 
   "device.title": "Play on another device",
   "device.new_pass": "This is a new pass. Your last one no longer works.",
@@ -267,6 +269,8 @@ export default {
   "status.not_here": "{name} is not here yet.",
   "status.game_waits": "The game waits {time} more.",
   "status.claim_in": "Claim the win in {time}.",
+  "status.next": "{name} is next.",
+  "status.place_named": "{name}, place your fleet",
 
   "state.waiting": "Waiting",
   "state.placing": "Placing",
@@ -461,6 +465,7 @@ export default {
   "talk.log": "Conversation",
   "talk.empty": "Shots, their answers and your chat appear here.",
   "talk.speaker": "{name}: ",
+  "talk.reactions": "Reactions",
 
   "invite.elsewhere":
     "For someone elsewhere, sharing can be turned on at the computer that runs Seabattle.",
@@ -547,6 +552,7 @@ export default {
   "tools.link": "Link to this game",
   "tools.series": "Series:",
   "tools.watching": "{count, plural, other {# watching}}",
+  "tools.resign_as": "Resign as {name}?",
 
   "you_rematch.offered": "You offered a rematch.",
   "you_rematch.accepted": "You accepted the rematch.",
@@ -561,4 +567,24 @@ export default {
   "weapons.title": "Weapons",
   "weapons.left": "{name}, {count, plural, other {#}} left",
   "weapons.stock": "{name} has {uses} left",
+
+  "together.second": "Second player",
+  "together.first": "First player",
+  "together.hand_over": "Pass it back and forth",
+  "together.hand_over_means":
+    "Each player sees their own fleet. The screen is hidden between turns.",
+  "together.one_screen": "Watch together",
+  "together.one_screen_means":
+    "Quicker: once placed, neither fleet is shown, and you share the screen.",
+  "together.how": "How to share the device",
+  "together.start": "Start",
+
+  "cover.title": "Pass the device to {name}",
+  "cover.look_away": "No peeking, {name}!",
+  "cover.ready": "I am {name}",
+
+  "reaction.good": "Well played",
+  "reaction.funny": "Ha ha",
+  "reaction.wow": "Wow",
+  "reaction.sad": "Oh no",
 };

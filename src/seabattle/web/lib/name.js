@@ -31,5 +31,7 @@ export function nameField(limit, visitor) {
     oninput: remember,
   });
   remember();
-  return { input, element: h("label.name-field", h("span", t("name.yours")), input) };
+  // Or the server would make up a name, in English.
+  const value = () => input.value.trim() || suggestedName();
+  return { value, element: h("label.name-field", h("span", t("name.yours")), input) };
 }

@@ -98,6 +98,7 @@
  * @property {number} spectators
  * @property {boolean} hurry
  * @property {boolean} [edited]
+ * @property {Together} [together] The page adds this, in a game on one device.
  */
 
 /**

@@ -1,6 +1,7 @@
 // The seats that this browser holds. Each has a key of its own, so tabs never overwrite each other.
 
 import { levelOf } from "./names.js";
+import { forgetPair, pairOf } from "./pairs.js";
 import { noteResult } from "./scores.js";
 import { device, tab } from "./storage.js";
 
@@ -15,6 +16,7 @@ import { device, tab } from "./storage.js";
  * @property {string} rules The rule set's name.
  * @property {string | null} opponent
  * @property {string | null} level
+ * @property {string} [firstPlayer] Only in a game on one device, which is saved as seat 0 alone.
  * @property {Running | "won" | "lost" | "drawn" | "missing"} state Only format 1 has "missing".
  * @property {boolean} [unplaced] Whether this player has yet to place a fleet.
  * @property {boolean} [cutOff] Whether the opponent can't reach the game.
@@ -35,7 +37,8 @@ export function isRunning({ state }) {
 }
 
 /** @param {SavedSeat} saved */
-export function isDue({ state, unplaced, offer }) {
+export function isDue({ state, unplaced, offer, firstPlayer }) {
+  if (firstPlayer) return false; // nobody is kept waiting
   return state === "your turn" || (state === "placing" && Boolean(unplaced)) || offer === "theirs";
 }
 
@@ -69,7 +72,8 @@ export function savedSeats(game = "") {
  */
 export function saveSeat(view, token, shown) {
   const { game, outcome, players } = view;
-  const seat = view.you ?? 0;
+  const pair = pairOf(token);
+  const seat = pair ? 0 : (view.you ?? 0);
   /** @type {SavedSeat | null} */
   const before = device.get(keyOf({ game, seat }));
   const ended = before !== null && !isRunning(before);
@@ -82,11 +86,12 @@ export function saveSeat(view, token, shown) {
     format: FORMAT,
     game,
     seat,
-    token,
+    token: pair?.tokens[0] ?? token,
+    firstPlayer: pair ? own?.name : undefined,
     rules: view.rules.name + (view.edited ? " (edited)" : ""),
     opponent: opponent?.name ?? null,
     level: (opponent && levelOf(opponent)) ?? null,
-    state: stateOf(view),
+    state: stateOf({ ...view, you: seat }),
     unplaced: !own?.placed,
     cutOff: Boolean(opponent?.cut_off),
     unseen: outcome !== null && !shown && (!ended || before.unseen),
@@ -119,6 +124,8 @@ function forgetOldest() {
     noteResult(old, !old.format);
     const keys = [keyOf(old), ...device.keys(`game.${old.game}.`)];
     for (const key of keys) device.remove(key);
+    if (old.firstPlayer && !savedSeats().some(({ token }) => token === old.token))
+      forgetPair(old.token);
   }
 }
 

@@ -6,7 +6,19 @@ import { weaponInMessage } from "../weapons.js";
 import { fireWeapon, queueTargets } from "./aiming.js";
 import { arm } from "./arming.js";
 import { addNotice } from "./notes.js";
-import { send } from "./outbox.js";
+import { pendingCommands, send } from "./outbox.js";
+
+/** Each is sent as an ordinary message, so every client can show it. */
+export const REACTIONS = { good: "👍", funny: "😄", wow: "😮", sad: "😢" };
+
+/** @param {string} text */
+export const isReaction = (text) => Object.values(REACTIONS).includes(text);
+
+/** @type {Change<[string]>} It leaves the draft alone. Taps on a dead connection count as one. */
+export function react(state, text) {
+  const waiting = pendingCommands(state).some((sent) => sent.type === "say" && sent.text === text);
+  if (!waiting) send(state, { type: "say", text });
+}
 
 /** @type {Change<[string]>} */
 export function setDraft(state, text) {

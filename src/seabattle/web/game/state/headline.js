@@ -3,12 +3,17 @@
 import { cellName } from "../../lib/cells.js";
 import { sentences, t } from "../../lib/language.js";
 import { playerName } from "../../lib/names.js";
-import { endingInWords, isBackfire, isSalvo, nameOf, opponentOf } from "../view.js";
+import { endingInWords, isBackfire, isSalvo, isYou, nameOf, opponentOf } from "../view.js";
 import { reachInWords, useOf } from "../weapons.js";
 import { shownOutcome, shownTurn } from "./pacing.js";
 import { isPlacing } from "./placing.js";
 
-/** @typedef {{title: string, detail: string, tone?: "act" | "won" | "lost" | "offline"}} Headline */
+/**
+ * @typedef {object} Headline
+ * @property {string} title
+ * @property {string} detail
+ * @property {"act" | "won" | "lost" | "offline"} [tone]
+ */
 
 /** @type {(view: View) => boolean} */
 export const isOfferedRematch = (view) => Boolean(opponentOf(view)?.rematch && !view.next);
@@ -32,10 +37,15 @@ export function headline(state) {
   if (outcome) return result(view, outcome);
   if (!turn) return beforeBattle(view, isPlacing(state));
   const news = weaponNews(state);
+  const title = isYou(view, turn.seat)
+    ? t("state.your turn")
+    : t("status.turn", { name: nameOf(view, turn.seat) });
+  if (view.together && (view.turn?.seat !== view.you || state.replaying))
+    return { title, detail: news ?? t("status.next", { name: nameOf(view, 1 - turn.seat) }) };
   if (turn.seat !== view.you) {
     const patience = view.hurry ? t("status.brace") : t("status.no_hurry");
     const detail = news ?? (view.you === null ? t("status.watching") : patience);
-    return { title: t("status.turn", { name: nameOf(view, turn.seat) }), detail };
+    return { title, detail };
   }
   const { shots } = turn;
   const cells = aimed.map((cell) => cellName(view.rules, cell)).join(" ");
@@ -45,7 +55,7 @@ export function headline(state) {
   else if (aimed.length === shots) detail = t("status.aiming", { cells });
   else if (aimed.length) detail = t("status.pick_more", { count: shots - aimed.length, cells });
   else if (isSalvo(view.rules)) detail = t("status.pick_salvo", { count: shots });
-  return { title: t("state.your turn"), detail, tone: "act" };
+  return { title, detail, tone: "act" };
 }
 
 /** @type {Selector<string | null>} What a weapon or a mine is doing, if anything. */
@@ -85,9 +95,10 @@ function beforeBattle(view, placing) {
   let detail = t("status.yet_to_place", { name });
   if (opponent.placed) detail = t("note.ready", { name });
   else if (opponent.present && !opponent.awaited) detail = t("status.is_placing", { name });
-  return placing
-    ? { title: t("status.place"), detail, tone: "act" }
-    : { title: t("status.ready"), detail };
+  const title = view.together
+    ? t("status.place_named", { name: nameOf(view, view.you) })
+    : t("status.place");
+  return placing ? { title, detail, tone: "act" } : { title: t("status.ready"), detail };
 }
 
 /** @type {(view: View, outcome: Outcome) => Headline} */
@@ -95,7 +106,10 @@ function result(view, outcome) {
   const { winner } = outcome;
   const detail = sentences(endingInWords(view, outcome), rematchNews(view));
   if (winner === null) return { title: t("state.drawn"), detail };
-  if (view.you === null) return { title: t("status.won", { name: nameOf(view, winner) }), detail };
+  if (view.you === null || view.together) {
+    const title = t("status.won", { name: nameOf(view, winner) });
+    return { title, detail, tone: view.together && "won" };
+  }
   return winner === view.you
     ? { title: t("status.you_won"), detail, tone: "won" }
     : { title: t("status.you_lost"), detail, tone: "lost" };
@@ -105,7 +119,7 @@ function result(view, outcome) {
 function rematchNews(view) {
   const opponent = opponentOf(view);
   if (view.next) return t("status.rematch_followed");
-  if (!opponent || view.you === null) return null;
+  if (!opponent || view.you === null || view.together) return null;
   const name = playerName(opponent);
   const offered = view.players[view.you]?.rematch;
   const gone = opponent.present === false && view.hurry;

@@ -36,7 +36,7 @@ export function nextEntryAt(state) {
     return Math.max(launch.at + flight, shotShownAt + BLAST_MS);
   }
   if (isMove(last) && last.turn === next.turn) return shotShownAt + SALVO_MS;
-  return shotShownAt + (view.players[next.seat]?.level ? REPLY_MS : 0);
+  return shotShownAt + (view.players[next.seat]?.level || state.replaying ? REPLY_MS : 0);
 }
 
 /** @type {Change} */
@@ -51,6 +51,7 @@ export function showDue(state) {
 
 /** @type {Change} */
 export function showAll(state) {
+  state.replaying = false;
   while (state.shown < state.view.log.length) showNext(state);
 }
 
@@ -68,10 +69,17 @@ export const shownPhase = ({ view, shown }) => (view.log[shown] ? "battle" : vie
 /** @type {Selector<Outcome | null>} */
 export const shownOutcome = ({ view, shown }) => (view.log[shown] ? null : view.outcome);
 
-/** @type {Selector<Turn | null>} A shot that is held back keeps its turn on show. */
-export function shownTurn({ view, shown }) {
-  const held = view.log[shown];
-  return isMove(held) ? { number: held.turn, seat: shooterOf(held), shots: 0 } : view.turn;
+/**
+ * A shot that is held back keeps its turn on show. So does one just before or after a hand-over.
+ * @type {Selector<Turn | null>}
+ */
+export function shownTurn({ view, shown, replaying }) {
+  const { log, turn, together, you } = view;
+  const held = log[shown];
+  if (isMove(held)) return { number: held.turn, seat: shooterOf(held), shots: 0 };
+  return together && turn && (turn.seat !== you || replaying)
+    ? { ...turn, seat: 1 - turn.seat, shots: 0 }
+    : turn;
 }
 
 /** @type {Selector<number[]>} A win counts once it is on show. */

@@ -50,7 +50,10 @@ const savedPieces = (rules, saved) => [
 
 /** @type {Selector<boolean>} */
 export const isPlacing = ({ view }) =>
-  view.phase === "placing" && view.you !== null && !view.fleet && view.rules.placement === "chosen";
+  view.phase === "placing" &&
+  view.you !== null &&
+  !view.players[view.you]?.placed &&
+  view.rules.placement === "chosen";
 
 /** @type {Change<[Partial<State["placing"]>]>} */
 export function setPlacing(state, fields) {

@@ -2,9 +2,11 @@
 // network or a clock. A change replaces the state's fields and never edits their values, so a
 // shallow copy keeps the state as it was.
 
+import { lowerSeat, nearSeat } from "../view.js";
 import { runQueue } from "./aiming.js";
 import { disarmIfSpent } from "./arming.js";
 import { isCountingDown, trackAbsence } from "./countdowns.js";
+import { firstUnseen, handOverAt, paceReplay, replayEndsAt } from "./hand-over.js";
 import { noteEnding, notePlayers } from "./notes.js";
 import { sendNext } from "./outbox.js";
 import { nextEntryAt, showAll, showDue } from "./pacing.js";
@@ -25,7 +27,7 @@ import { sendFleetInTime, startPlacing } from "./placing.js";
 const COUNTDOWN_STEP_MS = 200;
 
 /**
- * @param {View} view A connection's first, whose log is shown whole.
+ * @param {View} view A connection's first.
  * @param {ServerInfo} info
  * @param {Saved} saved
  */
@@ -44,7 +46,9 @@ export function createState(view, info, saved) {
     /** Each seal as this browser first saw it. */
     seals: firstSeals(view, saved.seals ?? []),
     /** How many of the log's entries are on show. */
-    shown: view.log.length,
+    shown: firstUnseen(view),
+    /** Whether a player who was handed the device is being shown what the other did. */
+    replaying: firstUnseen(view) < view.log.length,
     shotShownAt: -Infinity,
     /** The latest weapon that was seen on its way. */
     launch: /** @type {{turn: number, at: number} | null} */ (null),
@@ -73,7 +77,7 @@ export function createState(view, info, saved) {
     /** The text in the message field. */
     draft: saved.draft ?? "",
     muted: saved.muted ?? false,
-    /** Whether the lower sea is the large one, on an upright screen. */
+    /** Whether the player's own sea has been made the large one, on an upright screen. */
     zoomed: false,
     /** Known to the host alone. */
     sharing: /** @type {Sharing | null} */ (null),
@@ -88,6 +92,7 @@ export function step(state, now, change) {
   const before = { ...state };
   state.now = now;
   change(state);
+  paceReplay(state);
   showDue(state);
   runQueue(state);
   sendFleetInTime(state);
@@ -101,7 +106,7 @@ export function step(state, now, change) {
 export function nextStepAt(state) {
   const retry = state.retryAt > state.now ? state.retryAt : Infinity;
   const countdown = isCountingDown(state) ? state.now + COUNTDOWN_STEP_MS : Infinity;
-  return Math.min(nextEntryAt(state), retry, countdown);
+  return Math.min(nextEntryAt(state), retry, countdown, handOverAt(state), replayEndsAt(state));
 }
 
 /** @type {(view: View, seen: (string | null)[]) => (string | null)[]} */
@@ -138,7 +143,12 @@ export function loseConnection(state) {
   state.inFlight = null;
 }
 
+/** @type {Selector<boolean>} Whether the lower sea is the large one. */
+export const isZoomed = ({ view, zoomed, replaying }) =>
+  replaying || zoomed !== (lowerSeat(view) !== nearSeat(view));
+
 /** @type {Change} */
 export function toggleZoom(state) {
-  state.zoomed = !state.zoomed;
+  if (state.replaying) showAll(state);
+  else state.zoomed = !state.zoomed;
 }

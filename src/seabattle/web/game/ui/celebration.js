@@ -1,4 +1,4 @@
-// A win: signal flags and a cup that stay, and confetti that falls once.
+// News in pictures. A win has signal flags and a cup that stay, and confetti that falls once.
 
 import { h, setVars } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -11,6 +11,12 @@ const CONFETTI_MS = 4500;
 export function victoryTrim() {
   const flags = Array.from({ length: FLAGS }, () => h("i"));
   return [h("div.bunting", { "aria-hidden": "true" }, ...flags), h("span.trophy", icon("trophy"))];
+}
+
+/** @param {"good" | "bad" | "neutral"} news */
+export function sinkingArt(news) {
+  const face = news !== "neutral" && icon(news === "good" ? "happy" : "sad");
+  return h("span.sinking-art", icon("sinking"), face);
 }
 
 export function throwConfetti() {

@@ -1,14 +1,25 @@
 // The communication box: the conversation, and the field in which shots and chat are typed.
 
 import { cellName } from "../../lib/cells.js";
-import { h, setText } from "../../lib/dom.js";
+import { button, h, setText } from "../../lib/dom.js";
 import { icon, iconButton } from "../../lib/icons.js";
 import { t } from "../../lib/language.js";
-import { setDraft, submitDraft, toggleMute } from "../state/chat.js";
+import { REACTIONS, react, setDraft, submitDraft, toggleMute } from "../state/chat.js";
 import { pendingCommands } from "../state/outbox.js";
 import { isPlacing } from "../state/placing.js";
 import { opponentOf } from "../view.js";
 import { transcript } from "./transcript.js";
+
+/** @param {(text: string) => void} onPress */
+function reactionBar(onPress) {
+  const names = /** @type {(keyof typeof REACTIONS)[]} */ (Object.keys(REACTIONS));
+  const buttons = names.map((name) => {
+    const label = t(`reaction.${name}`);
+    const look = { class: "icon-button", "aria-label": label, title: label };
+    return button(REACTIONS[name], () => onPress(REACTIONS[name]), look);
+  });
+  return h("div.reactions", { role: "group", "aria-label": t("talk.reactions") }, ...buttons);
+}
 
 /**
  * @param {Readonly<State>} state
@@ -30,7 +41,14 @@ export function chatBox(state, { update }, signal) {
     oninput: (event) => update(setDraft, event.target.value),
   });
   const send = h("button.icon-button.send", { "aria-label": t("talk.send") }, icon("send"));
-  const head = h("div.talk-head", h("h2.eyebrow", t("talk.title")), mute);
+  const reactions =
+    you !== null &&
+    !state.view.together &&
+    reactionBar((text) => {
+      update(react, text);
+      log.scrollToEnd();
+    });
+  const head = h("div.talk-head", h("h2.eyebrow", t("talk.title")), reactions, mute);
   const element = h(
     "div.talk",
     h("div.talk-box", head, log.element, unsent),
@@ -60,7 +78,7 @@ export function chatBox(state, { update }, signal) {
     const { view, muted, online, draft } = state;
     if (input.value !== draft) input.value = draft;
     const opponent = opponentOf(view);
-    mute.hidden = !opponent || Boolean(opponent.level);
+    mute.hidden = !opponent || Boolean(opponent.level || view.together);
     mute.title = muted ? t("talk.unmute") : t("talk.mute");
     mute.setAttribute("aria-label", mute.title);
     element.classList.toggle("muted", muted);

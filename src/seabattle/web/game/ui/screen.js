@@ -9,7 +9,8 @@ import { answerDoubt } from "../state/aiming.js";
 import { tabTitle } from "../state/headline.js";
 import { shownPhase, shownTurn } from "../state/pacing.js";
 import { isPlacing } from "../state/placing.js";
-import { nearSeat, sideOf } from "../view.js";
+import { isZoomed } from "../state/state.js";
+import { lowerSeat, nearSeat } from "../view.js";
 import { chatBox } from "./chat-box.js";
 import { invitationCard, rulesCard } from "./invitation.js";
 import { placingPanel } from "./placing-panel.js";
@@ -31,17 +32,19 @@ export function gameScreen(state, inputs, signal) {
   const tools = toolbar(state, inputs, sharing.open);
   const chat = chatBox(state, inputs, signal);
   const seas = [0, 1].map((seat) => seaPanel(state, inputs, seat));
-  const [nearSea, farSea] = nearSeat(state.view) ? [seas[1], seas[0]] : seas;
+  const [nearSea, farSea] = lowerSeat(state.view) ? [seas[1], seas[0]] : seas;
+  const target = seas[1 - nearSeat(state.view)];
   const placing = isPlacing(state) ? placingPanel(state, inputs) : null;
   const invitation = state.view.players.includes(null) ? invitationCard(state, signal) : null;
   const weapons = weaponsOf(state.view.rules).length
-    ? weaponBar(state, inputs, farSea.board, signal)
+    ? weaponBar(state, inputs, target.board, signal)
     : null;
   const parts = [status, weapons, tools, chat, ...seas, placing, invitation, sharing];
   const [far, near] = [h("div.game-far"), h("div.game-near")];
   const summary = h("div.game-debrief");
   const side = h("div.game-side", summary, chat.element);
   const element = h("div.game", status.element, weapons?.element, far, near, side);
+  element.classList.toggle("one-screen", state.view.together === "one-screen");
   /** @type {State["doubt"]} */
   let asked = null;
 
@@ -52,13 +55,13 @@ export function gameScreen(state, inputs, signal) {
     const hadFocus = focused instanceof HTMLElement && element.contains(focused);
     for (const part of parts) part?.render();
     arrange();
-    element.dataset.turn = turn ? sideOf(view, turn.seat) : "";
-    far.classList.toggle("aiming", turn?.seat === view.you);
+    element.dataset.turn = turn ? (turn.seat === lowerSeat(view) ? "near" : "far") : "";
+    (target === farSea ? far : near).classList.toggle("aiming", turn?.seat === view.you);
     element.classList.toggle("with-weapons", weapons?.element.hidden === false);
-    element.classList.toggle("zoomed", state.zoomed && view.phase !== "placing");
+    element.classList.toggle("zoomed", isZoomed(state) && view.phase !== "placing");
     if (element.isConnected) setTitle(tabTitle(state));
     // The control that had the focus may have gone, as Ready and Fire do once they are pressed.
-    if (hadFocus && !focused.offsetParent) (turn ? farSea.board : status).focus();
+    if (hadFocus && !focused.offsetParent) (turn ? target.board : status).focus();
     if (doubt && doubt !== asked) askAbout(doubt);
     asked = doubt;
   }

@@ -3,15 +3,17 @@
 import { Board } from "../../board/board.js";
 import { seaPicture } from "../../board/picture.js";
 import { onGrid, sameCell } from "../../lib/cells.js";
-import { button, h } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
+import { iconButton } from "../../lib/icons.js";
 import { t } from "../../lib/language.js";
 import { setSentence } from "../../lib/sentence.js";
 import { pickCell, sightedCells } from "../state/aiming.js";
 import { pointAt, previewedUse } from "../state/arming.js";
 import { shownLog, shownOutcome } from "../state/pacing.js";
-import { toggleZoom } from "../state/state.js";
-import { isYou, movesBy, nameOf, nearSeat, shotsBy } from "../view.js";
+import { isZoomed, toggleZoom } from "../state/state.js";
+import { isYou, lowerSeat, movesBy, nameOf, nearSeat, shotsBy } from "../view.js";
 import { reach, reachInWords } from "../weapons.js";
+import { emblem } from "./emblem.js";
 import { fleetList } from "./fleet-list.js";
 
 // Below these sizes, in pixels, a shot is aimed first and then confirmed.
@@ -32,14 +34,15 @@ function labelsOf(view, seat) {
  */
 export function seaPanel(state, { update }, seat) {
   const { rules, you } = state.view;
-  const [own, far] = [seat === you, seat !== nearSeat(state.view)];
+  const [own, target] = [seat === you, seat !== nearSeat(state.view)];
   const [seaLabel, fleetLabel] = labelsOf(state.view, seat);
   const title = h("h2");
   const away = h("span.badge.bad", t("sea.away"));
-  const enlarge = button(t("sea.enlarge"), () => update(toggleZoom), "text-button zoom");
+  const enlarge = iconButton("enlarge", t("sea.enlarge"), () => update(toggleZoom));
+  enlarge.classList.add("zoom");
   const list = fleetList(rules, fleetLabel);
-  const board = new Board(rules, seaLabel, far ? pick : undefined);
-  const head = h("div.sea-head", title, away, enlarge);
+  const board = new Board(rules, seaLabel, target ? pick : undefined);
+  const head = h("div.sea-head", state.view.together && emblem(seat), title, away, enlarge);
   const element = h("section", head, board.element, list.element);
   let drawn = "";
 
@@ -47,7 +50,7 @@ export function seaPanel(state, { update }, seat) {
     const { view } = state;
     const outcome = shownOutcome(state);
     // An upright screen has room for one large sea and one compact.
-    const large = view.phase === "placing" || far !== state.zoomed;
+    const large = view.phase === "placing" || (seat === lowerSeat(view)) === isZoomed(state);
     element.className = `sea ${large ? "large" : "compact"}`;
     enlarge.hidden = large;
     const name = nameOf(view, seat);
@@ -56,8 +59,8 @@ export function seaPanel(state, { update }, seat) {
 
     const fleet = outcome?.fleets[seat] ?? (own ? view.fleet : null);
     const mines = outcome?.mines?.[seat] ?? (own ? view.mines : null);
-    const aimed = far ? sightedCells(state) : [];
-    const [weapon, use] = far ? [state.armed?.weapon, previewedUse(state)] : [];
+    const aimed = target ? sightedCells(state) : [];
+    const [weapon, use] = target ? [state.armed?.weapon, previewedUse(state)] : [];
     const drawing = JSON.stringify([state.shown, fleet !== null, aimed, weapon, use]);
     if (drawing === drawn) return;
     drawn = drawing;
@@ -93,7 +96,7 @@ export function seaPanel(state, { update }, seat) {
     } else if (state.pointed) update(pointAt, null);
   }
 
-  if (far) {
+  if (target) {
     const { element } = board;
     element.addEventListener("pointermove", (event) => {
       if (event.pointerType === "mouse") point(board.cellAt(event));

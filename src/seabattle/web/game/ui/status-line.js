@@ -1,6 +1,6 @@
 // The status line: whose turn it is, the clock, and the buttons that matter at this moment.
 
-import { button, h, setText } from "../../lib/dom.js";
+import { button, fill, h, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { sentences, t } from "../../lib/language.js";
 import { navigate } from "../../lib/router.js";
@@ -12,6 +12,7 @@ import { send } from "../state/outbox.js";
 import { shownOutcome, shownTurn } from "../state/pacing.js";
 import { isMove, isSalvo, nearSeat, opponentOf } from "../view.js";
 import { victoryTrim } from "./celebration.js";
+import { emblem } from "./emblem.js";
 
 const PRIMARY = "button primary";
 
@@ -32,6 +33,19 @@ function absenceInWords(state) {
     );
   }
   return claim ? t("status.claim_in", { time: minutesAndSeconds(claim) }) : "";
+}
+
+/**
+ * What the headline says, without words. On one device that is a seat's emblem. A win has its cup.
+ * @type {(state: Readonly<State>, tone?: string) => import("../../lib/icons.js").IconName | number | null}
+ */
+function pictureOf(state, tone) {
+  const [{ together, you }, turn, outcome] = [state.view, shownTurn(state), shownOutcome(state)];
+  if (tone === "offline") return "again";
+  if (together) return outcome ? outcome.winner : (turn?.seat ?? you);
+  if (outcome) return tone === "lost" ? "sad" : null;
+  if (tone === "act") return turn ? "target" : "ship";
+  return you === null ? "eye" : "hourglass";
 }
 
 /**
@@ -62,13 +76,15 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     review: button([icon("chart"), t("action.review")], () => navigate("#review")),
   };
   const row = h("div.status-actions", ...Object.values(actions));
-  const element = h("div.status", ...victoryTrim(), words, row);
+  const picture = h("span.status-picture");
+  const element = h("div.status", ...victoryTrim(), picture, words, row);
 
   function render() {
     const { view, armed } = state;
     const aimed = pickedCells(state);
     const [turn, outcome, text] = [shownTurn(state), shownOutcome(state), headline(state)];
     element.dataset.tone = text.tone ?? "";
+    showPicture(pictureOf(state, text.tone));
     setSentence(heading, text.title, view.players);
     setSentence(detail, text.detail, view.players);
 
@@ -83,8 +99,8 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     const offered = Boolean(view.players[nearSeat(view)]?.rematch);
     actions.rematch.hidden = !mayOffer || offered;
     actions.rematch.classList.toggle("beckoning", isOfferedRematch(view));
-    actions.decline.hidden = !isOfferedRematch(view);
-    actions.withdraw.hidden = !mayOffer || !offered;
+    actions.decline.hidden = !isOfferedRematch(view) || Boolean(view.together);
+    actions.withdraw.hidden = !mayOffer || !offered || Boolean(view.together);
     actions.next.hidden = !view.next;
     actions.review.hidden = !outcome || !view.log.some(isMove);
 
@@ -93,6 +109,13 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     actions.clock.classList.toggle("hurry", countdowns.isShortOfTime(state));
     if (left !== null) setText(actions.clock, minutesAndSeconds(left));
     renderAbsence();
+  }
+
+  /** @param {ReturnType<typeof pictureOf>} name */
+  function showPicture(name) {
+    if (picture.dataset.picture === String(name)) return;
+    picture.dataset.picture = String(name);
+    fill(picture, typeof name === "number" ? emblem(name) : name && icon(name));
   }
 
   function renderAbsence() {

@@ -24,7 +24,9 @@ export function summaryCard(state) {
   const file = { href: api.recordAddress(view.game), download: `seabattle-${view.game}.json` };
   return h(
     "section.card.debrief",
-    view.outcome?.reason === "sunk" && view.outcome.winner === view.you && feat(view),
+    view.outcome?.reason === "sunk" &&
+      (view.together || view.outcome.winner === view.you) &&
+      feat(view, Number(view.outcome.winner)),
     h("h2.eyebrow", t("result.accuracy")),
     ...[nearSeat(view), 1 - nearSeat(view)].flatMap((seat) => [
       accuracy(view, seat),
@@ -40,11 +42,11 @@ export function summaryCard(state) {
 /** @type {(view: View, seat: number) => Shot[]} Nobody aims a backfire. */
 const aimedShots = ({ log }, seat) => shotsBy(log, seat).filter((shot) => !shot.backfire);
 
-/** @param {View} view The winner's. */
-function feat(view) {
-  const shots = aimedShots(view, nearSeat(view)).length;
-  const struck = shotsBy(view.log, 1 - nearSeat(view)).map(({ cell }) => cell);
-  const afloat = shipsOf(view.rules, view.fleet ?? []).filter(({ cells }) =>
+/** @type {(view: View, winner: number) => HTMLElement} */
+function feat(view, winner) {
+  const shots = aimedShots(view, winner).length;
+  const struck = shotsBy(view.log, 1 - winner).map(({ cell }) => cell);
+  const afloat = shipsOf(view.rules, view.outcome?.fleets[winner] ?? []).filter(({ cells }) =>
     cells.some((cell) => !includesCell(struck, cell)),
   ).length;
   const words =

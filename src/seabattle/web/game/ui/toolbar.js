@@ -9,7 +9,7 @@ import { linkField } from "../../lib/share.js";
 import { rulesTitle } from "../../lib/words.js";
 import { send } from "../state/outbox.js";
 import { shownOutcome, shownSeries } from "../state/pacing.js";
-import { nameOrYou, nearSeat, opponentOf } from "../view.js";
+import { lowerSeat, nameOf, nameOrYou, nearSeat, opponentOf } from "../view.js";
 import { rulesList } from "./rules-list.js";
 import { sealList } from "./seal-list.js";
 
@@ -29,11 +29,10 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
   const resign = button(
     [icon("flag"), h("span.wide-only", t("tools.resign"))],
     async () => {
-      const sure = await askToConfirm(
-        t("tools.resign_question"),
-        t("tools.resign_means"),
-        t("tools.resign"),
-      );
+      const { view } = state;
+      const name = nameOf(view, nearSeat(view));
+      const question = view.together ? t("tools.resign_as", { name }) : t("tools.resign_question");
+      const sure = await askToConfirm(question, t("tools.resign_means"), t("tools.resign"));
       if (sure) update(send, { type: "resign" });
     },
     "button quiet",
@@ -41,7 +40,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
 
   function render() {
     const { view } = state;
-    const [near, wins, over] = [nearSeat(view), shownSeries(state), shownOutcome(state) !== null];
+    const [near, wins, over] = [lowerSeat(view), shownSeries(state), shownOutcome(state) !== null];
     series.hidden = !view.previous;
     setText(nearName, nameOrYou(view, near));
     setText(score, ` ${wins[near]}–${wins[1 - near]} `);
@@ -49,7 +48,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
     watching.hidden = !view.spectators;
     const count = view.spectators;
     fill(watching, icon("eye"), ...byWidth(t("tools.watching", { count }), number(count)));
-    move.hidden = view.you === null || over;
+    move.hidden = view.you === null || over || Boolean(view.together);
     resign.hidden = !opponentOf(view) || over;
   }
 
@@ -61,7 +60,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
 function openAbout(state, openSharing) {
   const { view, info, seals } = state;
   const full = !view.players.includes(null);
-  const friends = !view.players.some((player) => player?.level);
+  const friends = !view.together && !view.players.some((player) => player?.level);
   const share = () => {
     dialog.close();
     openSharing();

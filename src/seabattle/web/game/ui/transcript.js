@@ -1,11 +1,13 @@
 // The game as a conversation: a shot is called by one player and answered by the other.
 
 import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
 import { rich, t } from "../../lib/language.js";
 import { mayOfferNotifications, notificationSwitch } from "../../lib/notifications.js";
 import { shortName } from "../../lib/sentence.js";
 import { moment, ruleLines } from "../../lib/words.js";
 import { exchangesAt, openingTopics, topicsAt } from "../exchanges.js";
+import { isReaction } from "../state/chat.js";
 import { isMove, isYou, nameOf, nameOrYou, opponentOf, sideOf } from "../view.js";
 
 /** @import { Speech, Topic } from "../exchanges.js" */
@@ -76,7 +78,7 @@ export function transcript(state, signal) {
     element.append(note(t("talk.empty")));
   }
   render();
-  const waits = you !== null && !outcome && !opponentOf(state.view)?.level;
+  const waits = you !== null && !outcome && !state.view.together && !opponentOf(state.view)?.level;
   if (waits && mayOfferNotifications()) element.append(note(notificationSwitch()));
   element.addEventListener("scroll", () => {
     following = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
@@ -90,7 +92,8 @@ export function transcript(state, signal) {
 /** @type {(view: View, entry: Entry) => HTMLElement | ""} Nothing for a move or a new kind. */
 function line(view, entry) {
   const { type, seat } = entry;
-  if (type === "said") return speech(view, seat, "chat", entry.text);
+  if (type === "said")
+    return speech(view, seat, isReaction(entry.text) ? "chat.reaction" : "chat", entry.text);
   if (type === "rematch") return note(rematchInWords(view, entry));
   if (type === "returned") return note(returnInWords(view, entry), true);
   return "";
@@ -110,7 +113,7 @@ function speech(view, seat, kind, text) {
   return h(
     `p.speech.${kind}.${sideOf(view, seat)}`,
     h("span.speaker", ...rich("talk.speaker", { name: shortName(nameOrYou(view, seat)) })),
-    h("span.words", { dir: "auto" }, text),
+    h("span.words", { dir: "auto" }, kind.startsWith("sinking") && icon("sinking"), text),
     " ",
   );
 }
