@@ -11,7 +11,7 @@ from statistics import median
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 
-from seabattle.core.rules import LEVELS  # noqa: E402
+from seabattle.core.levels import LEVELS  # noqa: E402
 from seabattle.files.presets import PRESETS, preset  # noqa: E402
 from seabattle.review.hiding import Hunt, rules_key, typical_of  # noqa: E402
 from seabattle.review.report import GRADES  # noqa: E402

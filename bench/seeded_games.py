@@ -24,7 +24,7 @@ def digest(value):
 
 def main(games):
     for rules in RULES:
-        for level in ("random", "sailor", "captain", "admiral"):
+        for level in ("random", "cadet", "sailor", "captain", "admiral"):
             for seed in range(games if rules.rows <= 10 else games // 5):
                 players = (Computer(level, Random(f"{seed} {seat}")).move for seat in (0, 1))
                 end, _ = play_game(rules, *players, seed=seed)

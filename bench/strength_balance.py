@@ -9,7 +9,8 @@ from strength_trials import whole_game
 
 from seabattle.computer.player import Computer, shooter
 from seabattle.core.dealing import random_fleet, random_mines
-from seabattle.core.rules import LEVELS, Weapons
+from seabattle.core.levels import LEVELS
+from seabattle.core.rules import Weapons
 from seabattle.core.view import Shot
 from seabattle.core.viewing import view
 from seabattle.files.presets import preset

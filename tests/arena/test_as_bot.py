@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from seabattle.arena import as_bot
-from seabattle.core.rules import LEVELS
+from seabattle.core.levels import LEVELS
 from seabattle.files.presets import preset
 from tests.arena.helpers import SEABATTLE, results_of
 

@@ -14,14 +14,14 @@ from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import cells
 from seabattle.core.knowledge import knowledge_of
+from seabattle.core.levels import LEVELS
 from seabattle.core.places import Placement
-from seabattle.core.rules import LEVELS
 from seabattle.core.view import Shot, Turn
 from seabattle.files.presets import PRESETS, preset
 from seabattle.table.solo import Solo, shots_to_sink
 from tests.support.positions import answers, rules_with, true_charts
 
-THINKERS = LEVELS[1:]
+THINKERS = LEVELS[2:]
 CLASSIC = preset("classic")
 
 
@@ -180,6 +180,17 @@ def test_the_rim_is_no_hiding_place():
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_seed_repeats_its_game(level):
     assert played(CLASSIC, level, 7) == played(CLASSIC, level, 7)
+
+
+def test_cadet_often_follows_a_fresh_hit_and_seldom_an_old_one():
+    fleet, beside = across((0, 0), (9, 0), (0, 7), (9, 7), (4, 4)), {(3, 4), (5, 4), (4, 3), (4, 5)}
+
+    def follows(targets):
+        view = after(CLASSIC, fleet, targets)
+        return mean(move(view, "cadet", Random(seed)).cells[0] in beside for seed in range(100))
+
+    assert 0.4 < follows([(4, 4)]) < 0.7
+    assert follows([(4, 4), (7, 1), (7, 3), (7, 5), (7, 7)]) < 0.2
 
 
 def test_admirals_openings_differ():

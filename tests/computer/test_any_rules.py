@@ -10,8 +10,8 @@ from seabattle.computer.player import Computer
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
 from seabattle.core.knowledge import knowledge_of
+from seabattle.core.levels import LEVELS
 from seabattle.core.packing import check_fit, known_fleet
-from seabattle.core.rules import LEVELS
 from seabattle.table.solo import Solo
 from tests.support.positions import rules_with
 
@@ -41,7 +41,7 @@ def any_rules(rng):
 @pytest.mark.parametrize("seed", range(15))
 def test_any_rules_are_played_and_the_chart_never_rules_out_a_hit(seed):
     rng = Random(seed)
-    rules, computer = any_rules(rng), Computer(LEVELS[-1 - seed % 3], rng)
+    rules, computer = any_rules(rng), Computer(LEVELS[-1 - seed % 4], rng)
     for _ in range(2):
         unplaced = replace(Solo(rules, known_fleet(rules)).view(), turn=None)
         fleet = computer.move(unplaced).ships

@@ -14,7 +14,8 @@ from seabattle.core.commands import Fire
 from seabattle.core.dealing import random_fleet, random_mines
 from seabattle.core.grid import cells_in, mask_of_cells
 from seabattle.core.knowledge import knowledge_of
-from seabattle.core.rules import LEVELS, Weapons
+from seabattle.core.levels import LEVELS
+from seabattle.core.rules import Weapons
 from seabattle.core.view import Dud, Shot
 from seabattle.table.solo import Solo
 from tests.computer.brute_force import SQUARE, chart, near, seas_after_each

@@ -8,7 +8,8 @@ from seabattle.computer.chances import hit_chances
 from seabattle.computer.player import hint, move
 from seabattle.core.dealing import random_fleet
 from seabattle.core.knowledge import knowledge_of
-from seabattle.core.rules import LEVELS, WEAPONS, Weapons
+from seabattle.core.levels import LEVELS
+from seabattle.core.rules import WEAPONS, Weapons
 from seabattle.core.viewing import view
 from seabattle.table.solo import Solo
 from tests.support.games import battle, fire, rules_of, seated
@@ -76,7 +77,7 @@ def test_no_weapon_is_spent_on_one_sure_hit_or_on_less_than_a_salvo(level):
     assert move(view(battle(rules, "A1 A3", "A1 A3"), 0), level, Random(0)).weapon is None
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", LEVELS[2:])
 def test_a_bomb_that_can_end_the_game_is_not_kept(level):
     rules = rules_of(3, 3, 2, weapons=Weapons(bomb=1))
     assert move(view(battle(rules, "A1", "A1"), 0), level, Random(0)).weapon == "bomb"
@@ -102,7 +103,7 @@ def test_admiral_lays_its_mines_where_ships_are_likely():
     assert np.mean([chances[mine] for mine in mines]) > 1.1 * chances.mean()
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", LEVELS[2:])
 def test_a_ship_that_has_surely_sunk_unannounced_is_left_alone(level):
     rules = rules_of(5, 5, 2, 1, announce="never", touching=False)
     game = fire(battle(rules, "A1 E5", "B2 E5"), "B2", "C3", "C2", "C4")

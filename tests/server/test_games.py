@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from seabattle.core.rules import LEVELS
+from seabattle.core.levels import LEVELS
 from seabattle.files.presets import PRESETS
 from tests.support.client import ROWS
 
@@ -70,7 +70,8 @@ async def test_the_computer_accepts_every_rematch_and_takes_turns_to_open(shared
     for opener in (0, 1, 0):
         me = await net.connect(shared, game, token)
         await me.play_out()
-        assert (me.log[0]["seat"], me.view["players"][1]["level"]) == (opener, level)
+        computer = me.view["players"][1]
+        assert (me.log[0]["seat"], computer.get("level_name", computer["level"])) == (opener, level)
         await me.do("rematch", accept=True)
         game = me.view["next"]
 
@@ -179,7 +180,7 @@ async def test_a_rule_file_and_its_object_check_alike(shared, net):
         ({"rules": {**DINGHY, "rows": 27}}, "26"),
         ({"rules": {**DINGHY, "ships": [{"name": "D", "length": 5}]}}, "does not fit"),
         ({"rules": {**DINGHY, "ships": [{"name": "D", "length": 1, "count": 10**5}]}}, "676"),
-        ({"opponent": "python bot.py"}, "friend, random, sailor"),
+        ({"opponent": "python bot.py"}, "friend, random, cadet, sailor"),
         ({"name": "x" * 41}, "at most 40"),
         ({"name": 7}, "$.name"),
         ({"clock": 0}, "from 2 to 3600"),

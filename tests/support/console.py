@@ -6,7 +6,8 @@ from click.testing import CliRunner
 from hypothesis import strategies as st
 
 from seabattle.cli import play as play_command
-from seabattle.core.rules import LEVELS, Rules, Ship
+from seabattle.core.levels import LEVELS
+from seabattle.core.rules import Rules, Ship
 from seabattle.core.text import printable
 from tests.support.games import any_keys
 from tests.support.server import SEABATTLE

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import LEVELS, Rules, Ship
+from seabattle.core.levels import LEVELS
+from seabattle.core.rules import Rules, Ship
 from seabattle.files.presets import PRESETS, preset
 from seabattle.files.record import parse_record
 from seabattle.files.rule_file import format_rules

@@ -11,7 +11,7 @@ from seabattle.core.commands import Fire, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet
 from seabattle.core.grid import on_grid, water
-from seabattle.core.rules import Level
+from seabattle.core.levels import Level
 from seabattle.core.text import counted, quoted
 from seabattle.core.view import Move, Radar, Shot, View
 from seabattle.core.wire import Error, decode_message, encode, refusal_of

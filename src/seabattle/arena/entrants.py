@@ -15,7 +15,7 @@ from msgspec import Struct
 from seabattle.arena.outside_bot import OutsideBot
 from seabattle.computer.player import Computer
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import LEVELS, Level
+from seabattle.core.levels import LEVELS, Level
 from seabattle.core.text import printable
 from seabattle.files.text import suggesting
 from seabattle.table.play import Player

@@ -87,7 +87,8 @@ def command(
 ) -> None:
     """Play a match between levels or bots.
 
-    A PLAYER is a level (random, sailor, captain or admiral) or a bot's command line, in quotes.
+    A PLAYER is a level (random, cadet, sailor, captain or admiral) or a bot's command line, in
+    quotes.
 
     \b
         seabattle arena admiral captain

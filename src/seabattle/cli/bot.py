@@ -6,7 +6,7 @@ from random import Random
 
 import click
 
-from seabattle.core.rules import LEVELS, Level
+from seabattle.core.levels import LEVELS, Level
 
 
 @click.command("bot")

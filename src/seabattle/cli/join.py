@@ -15,7 +15,7 @@ from seabattle.cli.seating import (
     watch,
 )
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import LEVELS
+from seabattle.core.levels import LEVELS
 from seabattle.files.loading import load_rules
 
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from msgspec.structs import asdict, replace
 
 from seabattle.computer.levels import SUMMARIES
 from seabattle.core.errors import Refusal
+from seabattle.core.levels import LEVELS, Level
 from seabattle.core.limits import MAX_SHIPS
 from seabattle.core.packing import check_fit
-from seabattle.core.rules import LEVELS, Level, Rules
+from seabattle.core.rules import Rules
 from seabattle.core.text import printable
 from seabattle.core.view import View
 from seabattle.files.loading import load_fleet, load_rules

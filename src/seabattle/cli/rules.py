@@ -2,6 +2,7 @@
 
 import click
 
+from seabattle.core.rules import for_the_wire
 from seabattle.core.wire import encode
 from seabattle.files.loading import load_rules
 from seabattle.files.presets import PRESETS, preset, preset_summary
@@ -21,10 +22,13 @@ def command(source: str | None, as_json: bool) -> None:
     # Bytes, because TOML and JSON are UTF-8 whatever the console's own encoding is.
     if source is not None:
         rules = load_rules(source)
-        click.echo(encode(rules) if as_json else format_rules(rules).rstrip("\n").encode())
+        if as_json:
+            click.echo(encode(for_the_wire(rules)))
+        else:
+            click.echo(format_rules(rules).rstrip("\n").encode())
     elif as_json:
         presets = [
-            {"name": name, "summary": preset_summary(name), "rules": preset(name)}
+            {"name": name, "summary": preset_summary(name), "rules": for_the_wire(preset(name))}
             for name in PRESETS
         ]
         click.echo(encode(presets))

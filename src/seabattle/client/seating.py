@@ -8,7 +8,7 @@ from seabattle.client.server import Pace, Server
 from seabattle.client.url import GameUrl
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import Rules
+from seabattle.core.rules import Rules, for_the_wire
 
 
 async def start_game(
@@ -95,7 +95,7 @@ async def hosted_game(
             view = await server.view(games[-1], saved.token)
         except Refusal:
             return None  # it is in another database, or has been deleted
-        alike = view.rules == rules and Pace(view.clock, view.hurry) == pace
+        alike = view.rules == for_the_wire(rules) and Pace(view.clock, view.hurry) == pace
         alike &= _same(saved.name, name or saved.name)
         if alike and view.phase != "over":
             saved.servers = [(await server.invite()).base, server.address]  # the port may be new

@@ -15,7 +15,7 @@ from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell
 from seabattle.core.network import cause_of
-from seabattle.core.rules import Rules, Weapon
+from seabattle.core.rules import Rules, Weapon, for_the_wire
 from seabattle.core.view import PROTOCOL, View
 from seabattle.files.record import Record, parse_record
 
@@ -84,7 +84,7 @@ class Server:
 
     async def create(self, rules: Rules, opponent: str, name: str, pace: Pace) -> tuple[str, str]:
         """A new game's code, and the token of its first seat."""
-        body = {"rules": rules, "opponent": opponent, "name": name, **pace._asdict()}
+        body = {"rules": for_the_wire(rules), "opponent": opponent, "name": name, **pace._asdict()}
         saved = await self._call(Grant, "/api/games", body)
         return saved.game, saved.token
 

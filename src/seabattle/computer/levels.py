@@ -1,11 +1,12 @@
-"""The four levels, each in a line. Menus import this, so it stays free of NumPy."""
+"""The levels, each in a line. Menus import this, so it stays free of NumPy."""
 
 from msgspec import Struct
 
-from seabattle.core.rules import Level
+from seabattle.core.levels import Level
 
 SUMMARIES: dict[Level, str] = {
     "random": "Fires blindly, even after a hit.",
+    "cadet": "Notices a hit, but is easily distracted.",
     "sailor": "Searches carelessly, but finishes off a ship that it has hit.",
     "captain": "Searches sensibly, like a practised player.",
     "admiral": "Weighs every place your ships could be, and learns your habits.",
@@ -17,12 +18,14 @@ class Skill(Struct, frozen=True):
 
     searching: float = 0.0  # the power while no ship is wounded; below 0, unlikely cells gain
     following: float = 0.0  # the power among the cells next to a hit
+    focus: float = 1.0  # the chance of aiming at all is this to the power of the turns since a hit
     plans_ahead: bool = False  # takes the best score, places with care, and learns
     patience: float = 0.0  # how much it allows for what a weapon would be worth later
     aim_noise: float = 0.0  # in shots, on the worth of each aim for a weapon
 
 
 SKILLS: dict[Level, Skill] = {
+    "cadet": Skill(focus=0.55, aim_noise=3.0),  # `bench/strength_cadet.py` fits the focus
     "sailor": Skill(searching=-1.0, following=0.0, aim_noise=3.0),
     "captain": Skill(searching=1.0, following=2.0, patience=0.8, aim_noise=0.5),
     "admiral": Skill(plans_ahead=True, patience=1.0, aim_noise=0.03),

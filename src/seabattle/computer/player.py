@@ -15,7 +15,8 @@ from seabattle.core.dealing import random_fleet, with_mines
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cells_in, mask_of_cells, water
 from seabattle.core.knowledge import knowledge_of
-from seabattle.core.rules import Level, Rules, Weapon
+from seabattle.core.levels import Level
+from seabattle.core.rules import Rules, Weapon
 from seabattle.core.view import Turn, View
 from seabattle.core.weapons import reach
 
@@ -102,14 +103,18 @@ def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire
         raise Refusal("not_your_turn.no_turn")
     if level == "random":
         return _fire_blindly(view, view.turn, rng)
+    focus = SKILLS[level].focus
+    if focus < 1 and rng.random() >= focus ** _turns_since_a_hit(view, view.turn):
+        # Even at cells that are ruled out, or it would come back to its last ship all the same.
+        untried = list(cells_in(_untried(view, view.turn)))
+        return Fire(view.turn.number, tuple(rng.sample(untried, view.turn.shots)))
     from seabattle.computer.aiming.choice import choose_move
 
     return choose_move(view, view.turn, SKILLS[level], rng, experience)
 
 
 def _fire_blindly(view: View, turn: Turn, rng: Random) -> Fire:
-    rules = view.rules
-    untried = water(rules) & ~mask_of_cells(shot.cell for shot in view.shots_by(turn.seat))
+    rules, untried = view.rules, _untried(view, turn)
     legal = list(cells_in(untried if rules.repeats == "refused" else water(rules)))
     weapons = [weapon for weapon, uses in turn.weapons.items() if uses]
     if weapons and rng.random() < _BLIND_WEAPON:
@@ -117,6 +122,17 @@ def _fire_blindly(view: View, turn: Turn, rng: Random) -> Fire:
         if reach(rules, weapon, aim) & untried:
             return Fire(turn.number, (aim,), weapon)
     return Fire(turn.number, tuple(rng.sample(legal, turn.shots)))
+
+
+def _untried(view: View, turn: Turn) -> int:
+    return water(view.rules) & ~mask_of_cells(shot.cell for shot in view.shots_by(turn.seat))
+
+
+def _turns_since_a_hit(view: View, turn: Turn) -> int:
+    """The shooter's own, this one included."""
+    hits = (shot.turn for shot in view.shots_by(turn.seat) if shot.result in ("hit", "sunk"))
+    last_hit = max(hits, default=0)
+    return 1 + len({move.turn for move in view.moves_by(turn.seat) if move.turn > last_hit})
 
 
 def _opponent(view: View) -> tuple[str, Rules]:

@@ -7,10 +7,12 @@ A `receipt` is a hash of the seat and the id of the command that made the event,
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
-from seabattle.core.rules import Level, Rules, Weapon
+from seabattle.core.levels import WireLevel
+from seabattle.core.rules import Rules, Weapon, for_the_wire
 from seabattle.core.view import Reason
 
 FORMAT = 2  # the newest. A game has the format of its rules.
@@ -29,6 +31,10 @@ class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="create
     series: tuple[int, int] = (0, 0)  # wins before this game
     hurry: bool = True  # False if nobody may claim the win
 
+    def __post_init__(self) -> None:
+        # Every view and record takes its rules from here.
+        force_setattr(self, "rules", for_the_wire(self.rules))
+
 
 class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
     """Who has a seat. When an awaited player arrives, a second one replaces the first."""
@@ -36,10 +42,11 @@ class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
     seat: SeatNumber
     name: str
     keys: tuple[str, ...] = ()  # hashes of the seat's tokens
-    level: Level | None = None
+    level: WireLevel | None = None
     tunnel: str | None = None  # the address of the tunnel through which the player last came
     awaited: bool = False  # has yet to be in the game while both seats are taken
     at: float | None = None
+    level_name: str | None = None  # the true level, where `level` is only the nearest
 
 
 class Placed(Struct, frozen=True, omit_defaults=True, tag="placed"):

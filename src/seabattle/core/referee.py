@@ -10,6 +10,7 @@ from seabattle.core.commands import Cancel, Claim, Command, Fire, Place, Rematch
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import as_stored, check_fleet, check_mines
 from seabattle.core.game import Game
+from seabattle.core.levels import Level, level_fields
 from seabattle.core.limits import (
     ARRIVAL_LASTS,
     MAX_CLOCK,
@@ -19,7 +20,6 @@ from seabattle.core.limits import (
     MAX_SHOTS,
     MIN_CLOCK,
 )
-from seabattle.core.rules import Level
 from seabattle.core.sea import check_targets, check_weapon
 from seabattle.core.text import printable
 
@@ -91,7 +91,9 @@ def admit(
     game: Game, name: str, keys: tuple[str, ...], level: Level | None, tunnel: str | None = None
 ) -> ev.Joined:
     seat = free_seat(game)
-    return ev.Joined(seat, player_name(name) or f"Player {seat + 1}", keys, level, tunnel)
+    name = player_name(name) or f"Player {seat + 1}"
+    nearest, level_name = level_fields(level)
+    return ev.Joined(seat, name, keys, nearest, tunnel, level_name=level_name)
 
 
 def await_player(game: Game, joined: ev.Joined, now: float) -> ev.Joined:

@@ -10,9 +10,10 @@ from string import ascii_uppercase
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct, field
-from msgspec.structs import asdict, force_setattr
+from msgspec.structs import asdict, force_setattr, replace
 
 from seabattle.core.errors import Refusal
+from seabattle.core.levels import Level, wire_level
 from seabattle.core.limits import MAX_LETTERS, MAX_NAME, MAX_SHAPES, MAX_SHIPS, MAX_SIDE, MAX_USES
 from seabattle.core.shapes import Outline, Shape, checked_length, outlines_of, size_of
 from seabattle.core.text import plain, printable
@@ -21,8 +22,6 @@ T = TypeVar("T")
 
 FORMAT = 2  # the newest
 
-Level = Literal["random", "sailor", "captain", "admiral"]
-LEVELS: tuple[Level, ...] = get_args(Level)
 Weapon = Literal["bomb", "torpedo", "radar"]
 WEAPONS: tuple[Weapon, ...] = get_args(Weapon)
 
@@ -165,6 +164,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=Tr
 @lru_cache(maxsize=32)
 def _by_kind(rules: Rules) -> dict[Kind, Ship]:
     return {ship.kind: ship for ship in reversed(rules.ships)}
+
+
+def for_the_wire(rules: Rules) -> Rules:
+    """With a `level` that every version knows. It only chooses an opponent at the console."""
+    level = wire_level(rules.level)
+    return rules if level == rules.level else replace(rules, level=level)
 
 
 def changed_keys(rules: Rules) -> dict[str, object]:

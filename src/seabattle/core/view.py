@@ -10,7 +10,8 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
-from seabattle.core.rules import Level, Rules, Weapon
+from seabattle.core.levels import WireLevel
+from seabattle.core.rules import Rules, Weapon
 
 PROTOCOL = 2  # the newest. A view has the format of its rules.
 
@@ -90,7 +91,8 @@ class PlayerView(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
     placed: bool
     seal: str | None
-    level: Level | None = None  # set for the computer
+    level: WireLevel | None = None  # set for the computer
+    level_name: str | None = None  # the true level, where `level` is only the nearest
     present: bool | None = None
     claim_in: float | None = None  # seconds until the other player may claim the win
     rematch: bool | None = None

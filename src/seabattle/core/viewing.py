@@ -64,7 +64,7 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
     seal = None if sea is None else sea.seal
     name = _distinct_name(player.name, game.players[0] if seat else None)
     if attendance is None:
-        return PlayerView(name, sea is not None, seal, player.level)
+        return PlayerView(name, sea is not None, seal, player.level, player.level_name)
     claim_at = attendance.claim_at[seat]
     over = game.phase == "over"
     claim_in = (
@@ -77,6 +77,7 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
         sea is not None,
         seal,
         player.level,
+        player.level_name,
         present=claim_at is None,
         claim_in=claim_in,
         rematch=game.offers[seat] if over else None,

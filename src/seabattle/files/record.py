@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from seabattle.core import wire
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import Cell, cell_name
-from seabattle.core.rules import Level, Rules, Weapon, changed_keys
+from seabattle.core.levels import WireLevel
+from seabattle.core.rules import Rules, Weapon, changed_keys
 from seabattle.core.view import Dud, Move, Outcome, PlayerView, Radar, Result, Shot, View
 from seabattle.files.record_replay import replay
 from seabattle.files.text import as_utf8, check_size
@@ -33,7 +34,8 @@ _MAX_TEXT = 100_000
 class Player(Struct, frozen=True, omit_defaults=True):
     name: str
     seal: str | None
-    level: Level | None = None  # set for the computer
+    level: WireLevel | None = None  # set for the computer
+    level_name: str | None = None  # the true level, where `level` is only the nearest
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -88,7 +90,7 @@ def record_of(view: View) -> Record:
     """The record of the game in `view`, which must hold its whole log. All viewers get the same."""
     if view.outcome is None:
         raise Refusal("not_over.record")
-    first, second = (Player(seat.name, seat.seal, seat.level) for seat in view.players if seat)
+    first, second = (Player(p.name, p.seal, p.level, p.level_name) for p in view.players if p)
     return Record(
         game=view.game,
         rules=view.rules,
@@ -122,14 +124,17 @@ def parse_record(data: bytes, source: str) -> Record:
 def _file_of(record: Record) -> _File:
     name_of = cache(partial(cell_name, record.rules))
     lines = [_line_of(move, name_of(move.cell)) for move in record.moves]
-    parts = {
+    parts: dict[str, object] = {
         "game": record.game,
         "rules": changed_keys(record.rules),  # so that a new rule key changes no old checksum
         "clock": record.clock,
-        "players": record.players,
+        "players": [replace(player, level_name=None) for player in record.players],
         "shots": lines,
         "outcome": record.outcome,
     }
+    # Apart from the players, whose checksum the first release works out without this field.
+    if any(level_names := [player.level_name for player in record.players]):
+        parts["level_name"] = level_names
     return _File(
         format=record.rules.format,
         game=record.game,
@@ -227,7 +232,9 @@ def _decode(text: bytes, kind: type[wire.T]) -> wire.T:
 
 def _checked(file: _File) -> Record:
     """The story is checked before the checksums, which can name only a part and no cause."""
-    first, second = (PlayerView(p.name, p.seal is not None, p.seal, p.level) for p in file.players)
+    first, second = (
+        PlayerView(p.name, p.seal is not None, p.seal, p.level, p.level_name) for p in file.players
+    )
     if file.format != file.rules.format:
         cause = Refusal("bad_record.format", format=file.format, true=file.rules.format)
         raise Refusal("bad_record.at_part", part="rules", cause=cause)

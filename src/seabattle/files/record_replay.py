@@ -16,6 +16,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.fleet import as_stored, check_fleet, check_mines, seal_of, sealed_text
 from seabattle.core.game import Game, begin, evolve, fold
 from seabattle.core.grid import cell_name, cells_in
+from seabattle.core.levels import true_level
 from seabattle.core.limits import MAX_CLOCK, MIN_CLOCK
 from seabattle.core.rules import Rules
 from seabattle.core.text import quoted
@@ -44,7 +45,8 @@ def replay(
     game = begin(ev.Created(format=rules.format, game=code, rules=rules, first=first, clock=clock))
     for seat, player in enumerate(players):
         with _blaming("bad_record.at_name", seat=seat):
-            game = evolve(game, replace(referee.admit(game, player.name, (), player.level), at=0.0))
+            level = true_level(player.level, player.level_name)
+            game = evolve(game, replace(referee.admit(game, player.name, (), level), at=0.0))
         with _blaming("bad_record.at_fleet", seat=seat):
             game = _placed(game, seat, player.seal, outcome)
     for _, turn in groupby(shots, _turn_of):

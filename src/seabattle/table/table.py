@@ -15,7 +15,8 @@ from seabattle.core import referee
 from seabattle.core.commands import Command, Place
 from seabattle.core.errors import Refusal
 from seabattle.core.game import Game, begin, fold
-from seabattle.core.rules import Level, Rules
+from seabattle.core.levels import Level, true_level
+from seabattle.core.rules import Rules
 from seabattle.core.view import View
 from seabattle.core.viewing import Attendance, view
 from seabattle.table.dealer import Dealer
@@ -258,7 +259,11 @@ class Table:
             self._receipts += getattr(event, "receipt", "").encode()
 
     async def _create_rematch(self, game: Game) -> str:
-        guests = [Guest(p.name, p.keys, p.level, p.tunnel) for p in game.players if p]
+        guests = [
+            Guest(p.name, p.keys, true_level(p.level, p.level_name), p.tunnel)
+            for p in game.players
+            if p
+        ]
         table = await self.create(
             self._log,
             self._dealer,

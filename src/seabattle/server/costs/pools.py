@@ -2,7 +2,7 @@
 
 import os
 
-from seabattle.core.rules import Rules
+from seabattle.core.rules import Rules, for_the_wire
 from seabattle.files.presets import PRESETS, preset
 from seabattle.server.costs.workers import Workers
 
@@ -16,6 +16,7 @@ class Pools:
         self.quick = Workers(processes)  # no job takes much over a tenth of a second
         self.slow = Workers(max(1, processes // 2), niceness=10)  # whatever a client may invent
         self.presets = {preset(name) for name in PRESETS}
+        self.presets |= set(map(for_the_wire, self.presets))  # as a game holds them
 
     @property
     def waiting(self) -> int:

@@ -14,7 +14,7 @@ from seabattle.computer.player import Experience, Hint, hint, learn, move
 from seabattle.core.commands import Command
 from seabattle.core.errors import Refusal
 from seabattle.core.events import Created
-from seabattle.core.rules import Level
+from seabattle.core.levels import Level
 from seabattle.core.view import Move, View
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.pools import Pools

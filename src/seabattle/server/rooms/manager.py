@@ -6,6 +6,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from seabattle.core.errors import Refusal
+from seabattle.core.levels import true_level
 from seabattle.server.costs.memory import Holder
 from seabattle.server.costs.metered_log import MeteredLog
 from seabattle.server.costs.resources import Resources
@@ -97,8 +98,8 @@ class RoomManager:
         room = self.loaded[code] = Room(table, visitor.address, self._context)
         if table.game.phase != "over":
             for player in table.game.players:
-                if player and player.level:
-                    job = self.computers.play(table, player.seat, player.level)
+                if player and (level := true_level(player.level, player.level_name)):
+                    job = self.computers.play(table, player.seat, level)
                     room.tasks += (self._tasks.start(job, room),)
             if table.game.setup.clock:
                 room.tasks += (self._tasks.start(room.keep_time(), room),)

@@ -10,8 +10,8 @@ from msgspec import Raw, Struct
 from seabattle.core import passes
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
+from seabattle.core.levels import LEVELS
 from seabattle.core.limits import PASS_LIFETIME
-from seabattle.core.rules import LEVELS
 from seabattle.core.view import View
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, record_of

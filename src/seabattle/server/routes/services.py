@@ -10,7 +10,8 @@ from seabattle import __version__
 from seabattle.computer.levels import SUMMARIES
 from seabattle.core import limits
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import LEVELS, Rules
+from seabattle.core.levels import LEVELS
+from seabattle.core.rules import Rules, for_the_wire
 from seabattle.core.view import PROTOCOL
 from seabattle.files.presets import PRESETS, preset, preset_summary
 from seabattle.files.rule_file import format_rules, parse_rules
@@ -52,7 +53,7 @@ async def describe_server(request: web.Request) -> web.Response:
             "protocol": 1,  # older clients refuse a server with a later one
             "newest_protocol": PROTOCOL,
             "presets": [
-                {"name": name, "summary": preset_summary(name), "rules": preset(name)}
+                {"name": name, "summary": preset_summary(name), "rules": for_the_wire(preset(name))}
                 for name in PRESETS
             ],
             "levels": [{"name": level, "summary": SUMMARIES[level]} for level in LEVELS],
