@@ -4,6 +4,7 @@ import io
 import json
 import os
 import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
@@ -15,6 +16,16 @@ from tests.support.server import RunningServer
 RELEASE = "cdf7d29"
 ROOT = Path(__file__).parents[1]
 OLD_PRESETS = ("classic", "salvo", "russian", "fog", "armada", "retro")
+# The release has no command that watches, so its client reads as a spectator.
+LOOK_ON = """
+import asyncio, sys
+from seabattle.terminal.remote.api import reaching
+async def read():
+    async with reaching(sys.argv[1]) as server:
+        await server.invite()
+        print((await server.view(sys.argv[2])).players[1].name)
+asyncio.run(read())
+"""
 
 pytestmark = pytest.mark.slow
 
@@ -62,3 +73,33 @@ def test_it_opens_what_is_stored_under_the_old_rules_and_names_the_newer_format(
     samples = ROOT / "tests" / "files" / "samples"
     for command in (("rules", "rules-format-2.toml"), ("review", "record-format-2.json")):
         assert "Upgrade Seabattle" in seabattle(*command, env=released, cwd=samples).stderr
+
+
+def test_it_plays_watches_reviews_and_opens_a_game_of_junior_against_cadet(released, tmp_path):
+    db = tmp_path / "games.sqlite"
+    with RunningServer(db) as server:
+        about = server.call("/api/server")
+        assert [level["name"] for level in about["levels"]][:3] == ["random", "cadet", "sailor"]
+        assert "cadet" not in json.dumps(about["presets"])
+
+        # Its own --opponent has no cadet, so it takes the seat over with a pass.
+        seat = server.call("/api/games", {"rules": "junior", "opponent": "cadet"})
+        path, link = f"/api/games/{seat['game']}", f"{server.url}/g/{seat['game']}"
+        seat_pass = server.call(f"{path}/pass", {}, seat["token"])["pass"]
+        played = seabattle("join", f"{link}#pass={seat_pass}", "--bot", "captain", env=released)
+        assert played.returncode == 0, played.stderr
+        assert "won" in played.stdout or "lost" in played.stdout
+
+        look_on = [sys.executable, "-c", LOOK_ON, server.url, seat["game"]]
+        assert subprocess.check_output(look_on, env=released).strip() == b"Cadet"
+        (record := tmp_path / "game.json").write_bytes(server.fetch(f"{path}/record"))
+        reviewed = seabattle("review", record, env=released)
+        assert "Cadet" in reviewed.stdout, reviewed.stderr
+        cadet = server.call(path)["players"][1]
+        assert (cadet["level"], cadet["level_name"]) == ("sailor", "cadet")
+    with RunningServer(db, env=released) as server:
+        assert server.call(path)["players"][1]["level"] == "sailor"
+        against = ("--opponent", "random", "--bot", "cadet")
+        today = os.environ | {"XDG_DATA_HOME": str(tmp_path / "today")}
+        joined = seabattle("join", server.url, "--rules", "junior", *against, env=today)
+        assert joined.returncode == 0, joined.stderr

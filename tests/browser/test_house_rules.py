@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from seabattle.core.rules import Rules, Ship
+from seabattle.core.rules import Rules, Ship, for_the_wire
 from seabattle.files.presets import PRESETS, preset
 from seabattle.files.rule_file import format_rules, parse_rules
 from tests.browser import players
@@ -71,7 +71,7 @@ def test_any_preset_is_a_start_but_lends_no_name(editor):
         editor.button(name.capitalize()).click()
         expect(editor.dialog.locator("[aria-current=true]")).to_have_text(name.capitalize())
         assert editor.use() == replace(
-            preset(name), name=f"House rules {number}".removesuffix(" 1")
+            for_the_wire(preset(name)), name=f"House rules {number}".removesuffix(" 1")
         )
         editor.open(CLASSIC)
 

@@ -1,5 +1,6 @@
 import json
 
+from seabattle.core.rules import for_the_wire
 from seabattle.files.presets import PRESETS, preset
 from seabattle.files.rule_file import parse_rules
 from seabattle.files.rule_keys import rules_from_keys
@@ -10,7 +11,9 @@ def test_the_presets_are_listed():
     lines = seabattle("rules").stdout.splitlines()
     assert [line.split()[0] for line in lines] == list(PRESETS)
     listed = json.loads(seabattle("rules", "--json").stdout)
-    assert [rules_from_keys(entry["rules"]) for entry in listed] == [preset(n) for n in PRESETS]
+    assert [rules_from_keys(entry["rules"]) for entry in listed] == [
+        for_the_wire(preset(name)) for name in PRESETS
+    ]
 
 
 def test_a_rule_set_is_printed_in_both_forms(tmp_path):

@@ -9,7 +9,7 @@ from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
 from seabattle.files.rule_file import parse_rules
 
-PRESETS = ("classic", "salvo", "russian", "arsenal", "shapes", "fog", "armada", "retro")
+PRESETS = ("classic", "junior", "salvo", "russian", "arsenal", "shapes", "fog", "armada", "retro")
 
 
 def preset(name: str) -> Rules:
