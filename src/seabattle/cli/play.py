@@ -1,7 +1,9 @@
-"""`seabattle play`: a game against the computer, line by line, with no server."""
+"""`seabattle play`: a game against the computer or a friend, line by line, with no server."""
 
+import os
 import re
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -9,6 +11,7 @@ import click
 from msgspec.structs import asdict, replace
 
 from seabattle.computer.levels import SUMMARIES
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
 from seabattle.core.levels import LEVELS, Level
 from seabattle.core.limits import MAX_SHIPS
@@ -47,6 +50,11 @@ _FAREWELLS = {
     metavar="N",
     help="Change the number of ships, where they are all alike, as in fog.",
 )
+@click.option("--two", is_flag=True, help="Two people take turns at this console.")
+@click.option("--names", nargs=2, metavar="NAME NAME", help="With --two: the players' names.")
+@click.option(
+    "--quick", is_flag=True, help="With --two: show no fleet once placed, and hand nothing over."
+)
 def command(
     source: str,
     level: Level | None,
@@ -56,35 +64,85 @@ def command(
     save: str | None,
     size: str | None,
     ships: int | None,
+    two: bool,
+    names: tuple[str, str] | None,
+    quick: bool,
 ) -> None:
-    """Play against the computer, line by line.
+    """Play against the computer or a friend, line by line.
 
     RULES is a preset's name or a rule file's path, and classic if left out.
     """
+    if two:
+        _refuse("bad_option.not_with_two", level=level, fleet=fleet, auto=auto)
+    else:
+        _refuse("bad_option.only_with_two", names=names, quick=quick)
     rules = _adjusted(load_rules(source), level, size, ships)
     placed = None if fleet is None else load_fleet(fleet, rules)
     if save is not None:
         _check_writable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
-    console = Console()
-    chance = Random(seed)
-    person = Person(console, rules, Random(chance.getrandbits(128)), placed, auto)
+    try:
+        if two:
+            _play_two(rules, Random(seed), names, quick, save)
+        else:
+            _play_computer(rules, Random(seed), placed, auto, save)
+    except (PlayerLeft, KeyboardInterrupt) as error:
+        left = error if isinstance(error, PlayerLeft) else PlayerLeft("interrupt")
+        click.echo(_FAREWELLS[left.how])
+        raise click.exceptions.Exit(left.status) from None
+
+
+def _refuse(reason: str, **options: object) -> None:
+    for name, value in options.items():
+        if value not in (None, False):
+            raise Refusal(reason, option=f"--{name}")
+
+
+def _play_computer(
+    rules: Rules, chance: Random, placed: Place | None, auto: bool, save: str | None
+) -> None:
+    person = Person(Console(), rules, Random(chance.getrandbits(128)), placed, auto)
 
     def keep(view: View) -> None:
         if save is not None:
             _save(view, Path(save))
 
-    try:
-        person.prepare()
-        # asyncio is the slowest import of all, and the opening questions don't need it.
-        import asyncio
+    person.prepare()
+    person.explain_battle()
+    # asyncio is the slowest import of all, and the opening questions don't need it.
+    import asyncio
 
-        from seabattle.terminal.local_game import play_computer
+    from seabattle.terminal.local_game import play_computer
 
-        asyncio.run(play_computer(rules, person, chance, keep))
-    except (PlayerLeft, KeyboardInterrupt) as error:
-        left = error if isinstance(error, PlayerLeft) else PlayerLeft("interrupt")
-        console.say(_FAREWELLS[left.how])
-        raise click.exceptions.Exit(left.status) from None
+    asyncio.run(play_computer(rules, person, chance, keep))
+
+
+def _play_two(
+    rules: Rules, chance: Random, given: tuple[str, str] | None, quick: bool, save: str | None
+) -> None:
+    import asyncio
+
+    from seabattle.terminal.local_series import ask_names, play_series, with_name
+    from seabattle.terminal.shared_console import SharedConsole
+
+    names: list[str] = []
+    for name in given or ():
+        names = with_name(names, name)
+    console = SharedConsole()
+    console.check_clearing()
+
+    def keep(view: View) -> None:
+        if save is not None:
+            _save(view, _beside(Path(save)) if view.previous else Path(save))
+
+    asyncio.run(play_series(console, rules, names or ask_names(console), quick, chance, keep))
+
+
+def _beside(path: Path) -> Path:
+    """A free name for a rematch's record, such as game-2.json."""
+    if not path.is_file():  # such as /dev/stdout
+        return path
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(other for other in numbered if not os.path.lexists(other))
 
 
 def _adjusted(rules: Rules, level: Level | None, size: str | None, ships: int | None) -> Rules:

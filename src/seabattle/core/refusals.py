@@ -393,6 +393,9 @@ CODES = {
     "impossible_view": Code("The view is impossible: {detail}."),
     "bad_option": Code(
         trust_proxy="--trust-proxy: {detail}.",
+        not_with_two="{option} does not go with --two, in which two people place and shoot for themselves.",
+        only_with_two="{option} goes with --two.",
+        same_names="Both players are called {name!q}. Give each a name of their own.",
         share_port="--share-port goes with --share-via.",
         public_url="--public-url is a scheme and a host with no path, such as https://sea.example.org, not {typed!q}.",
         unknown_limit="No limit {typed!q}. There are: {names}.",

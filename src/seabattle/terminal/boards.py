@@ -64,6 +64,8 @@ def stacked(picture: Picture) -> str:
             return ("X", "hit") if own.mark(cell) else ("O", "ship")
         if cell in own.mines:
             return "@" if own.mark(cell) else "*", "mine"
+        if not own.ships and own.mark(cell):  # with the fleet hidden, it is as its shooter sees it
+            return _shot(own, cell, "X")
         return _open_water(own, cell)
 
     return "\n".join([*_rows(picture, upper), "=" * 14, *_rows(picture, lower)])

@@ -11,7 +11,7 @@ from typing import Literal, TextIO
 import click
 
 from seabattle.core.rules import Rules
-from seabattle.core.text import printable
+from seabattle.core.text import plain, printable
 
 MAX_LINE = 8_192  # characters; the longest salvo takes half of it
 _ENDLESS = 16_000_000  # characters, after which a line's end is no longer looked for
@@ -105,6 +105,14 @@ def read_line(stream: TextIO | None) -> str:
             return line
         rest = stream.readline(MAX_LINE)
     raise PlayerLeft("endless line")
+
+
+def command_word(line: str) -> str:
+    return plain(line).lower().removeprefix("/").rstrip(".!")  # the network client has `/help`
+
+
+def is_quit(line: str) -> bool:
+    return command_word(line) in ("quit", "exit")
 
 
 def too_long(line: str) -> bool:

@@ -55,9 +55,8 @@ class Layout(Protocol):
 
 
 class SideBySide:
-    them = "They"
-
-    def __init__(self, picture: Picture, ask: Ask, say: Say) -> None:
+    def __init__(self, picture: Picture, ask: Ask, say: Say, friend: str | None = None) -> None:
+        self.them = friend or "They"
         self.naming = Naming(picture.rules)
         self._picture = picture
         self._rules = picture.rules
@@ -112,11 +111,11 @@ class SideBySide:
         """The boards are drawn once a round, before the player's turn."""
 
     def tell_guess(self, shot: Shot) -> None:
-        who = "You" if shot.seat == self._picture.you else "They"
+        who = "You" if shot.seat == self._picture.you else self.them
         self._say(f"{who} guessed {self.name(shot.cell)}")
 
     def tell_answer(self, shot: Shot) -> None:
-        who, whose = ("You", "their") if shot.seat == self._picture.you else ("They", "your")
+        who, whose = ("You", "their") if shot.seat == self._picture.you else (self.them, "your")
         if shot.result == "wasted":
             lost = "turn" if self._rules.shots in ("one", "until-miss", 1) else "shot"
             self._say(f"{who} already guessed {self.name(shot.cell)}, so the {lost} is wasted")
@@ -136,9 +135,9 @@ class SideBySide:
 class Stacked:
     """Rows and columns are both numbered, from the rules' `first_row`."""
 
-    them = "The computer"
-
-    def __init__(self, picture: Picture, ask: Ask, say: Say) -> None:
+    def __init__(self, picture: Picture, ask: Ask, say: Say, friend: str | None = None) -> None:
+        self.them = friend or "The computer"
+        self._friend = friend
         self._numbering = Numbering(picture.rules)
         self.naming: Naming = self._numbering
         self._picture = picture
@@ -147,8 +146,9 @@ class Stacked:
         self._say = say
 
     def help(self) -> list[str]:
+        opponent = self._friend or "the computer"
         return [
-            "The upper grid is the computer's: X is a hit, and a number is a miss's clue.",
+            f"The upper grid is {opponent}'s: X is a hit, and a number is a miss's clue.",
             "The lower grid is yours: O is a ship, and X a ship that was hit.",
             f"Rows and columns count from {self._rules.first_row}, starting at the top left.",
         ]
@@ -230,14 +230,17 @@ class Stacked:
         return [self._cell(line, prompt, insist=self._rules.repeats != "wasted")]
 
     def before_their_turn(self) -> None:
-        self.draw()
+        if not self._friend:  # or the grids were drawn before the hand-over
+            self.draw()
 
     def tell_guess(self, shot: Shot) -> None:
-        who = "You" if shot.seat == self._picture.you else "The computer"
+        who = "You" if shot.seat == self._picture.you else self.them
         self._say(f"{who} shot at {self.name(shot.cell)}.")
 
     def tell_answer(self, shot: Shot) -> None:
-        if shot.result == "mine":
+        if self._friend and shot.seat != self._picture.you and shot.result != "wasted":
+            self._say(f"{self._friend} {_what_it_did(shot)}")
+        elif shot.result == "mine":
             self._say("A mine!" if shot.seat == self._picture.you else "It set off your mine!")
         elif shot.seat == self._picture.you:
             self._say(f"{'Miss. ' if shot.result == 'miss' else ''}{remark(shot) or 'Hit!'}")
@@ -262,3 +265,13 @@ class Stacked:
                 if not insist:
                     raise
                 self._say(refusal.message)
+
+
+def _what_it_did(shot: Shot) -> str:
+    """To the fleet's owner."""
+    if shot.result == "miss":
+        return "missed."
+    if shot.result == "mine":
+        return "set off your mine!"
+    ship = shot.ship if shot.ship and shot.ship.lower() != "ship" else "ship"
+    return f"{'sunk' if shot.result == 'sunk' else 'hit'} your {ship}!"

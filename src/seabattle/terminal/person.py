@@ -16,7 +16,7 @@ from seabattle.core.rules import Rules, Weapon
 from seabattle.core.text import counted, plain, quoted
 from seabattle.core.view import Move, View
 from seabattle.terminal import arming, boards
-from seabattle.terminal.console import Console, PlayerLeft
+from seabattle.terminal.console import Console, PlayerLeft, command_word, is_quit
 from seabattle.terminal.entry import FleetEntry, with_targets
 from seabattle.terminal.layouts import Layout, SideBySide, Stacked
 from seabattle.terminal.picture import Picture
@@ -58,10 +58,18 @@ class _Armed(Exception):
 
 
 class Person:
-    """Plays seat 0 against the computer at `rules.level`."""
+    """Plays against the computer at `rules.level`, or against a `friend` at the same console."""
 
     def __init__(
-        self, console: Console, rules: Rules, rng: Random, fleet: Place | None, auto: bool
+        self,
+        console: Console,
+        rules: Rules,
+        rng: Random,
+        fleet: Place | None = None,
+        auto: bool = False,
+        *,
+        seat: int = 0,
+        friend: str | None = None,
     ) -> None:
         self._console = console
         self._say = console.say
@@ -70,9 +78,10 @@ class Person:
         self._hint_rng = Random(rng.random())  # asking for a hint changes nothing else
         self._fleet = fleet
         self._auto = auto
-        self._picture = Picture(rules, you=0)
+        self._friend = friend
+        self._picture = Picture(rules, you=seat)
         layout = Stacked if rules.clues else SideBySide
-        self._layout: Layout = layout(self._picture, self._ask, self._say)
+        self._layout: Layout = layout(self._picture, self._ask, self._say, friend)
         self._naming = self._layout.naming
         self._told = 0
         self._met: list[str] = []  # rules that were explained as they came up
@@ -83,9 +92,10 @@ class Person:
     def prepare(self) -> None:
         """Ask what must be known before the first shot."""
         rules = self._rules
+        opponent = self._friend or f"the {rules.level} level"
         self._say(
             f"{rules.name}: {counted(len(rules.ships), 'ship')} on a {rules.rows}x{rules.columns} "
-            f"grid, against the {rules.level} level. Type help or quit at any prompt."
+            f"grid, against {opponent}. Type help or quit at any prompt."
         )
         placing = rules.placement == "chosen" and not (self._fleet or self._auto)
         self._console.check_letters(rules)
@@ -97,13 +107,29 @@ class Person:
         try:
             if placing:
                 self._fleet = self._ask_fleet()
-            elif rules.placement == "random" and self._forgiving and not self._auto:
+            elif (
+                rules.placement == "random" and self._forgiving and not (self._auto or self._friend)
+            ):
                 self._auto = self._ask_for_random_game()  # with nothing to place, it is all chance
         except _HandedOver:
             self._auto = True
-        self._say_each(battle_rules(rules))
+
+    def explain_battle(self) -> None:
+        self._say_each(battle_rules(self._rules))
         if not self._auto:
             self._say_each(how_to_arm(self._naming))
+
+    def draw(self) -> None:
+        self._layout.draw()
+
+    def hide_fleet(self) -> None:
+        """Draw it no more, until a view shows it."""
+        self._picture.own.lay(())
+
+    def overhear(self, view: View) -> None:
+        """Take in, without a word, the turns that the player saw on the friend's screen."""
+        self._picture.take(view.log[self._told :])
+        self._told = len(view.log)
 
     async def see(self, view: View) -> None:
         self._picture.show_own_fleet(view)
@@ -172,6 +198,7 @@ class Person:
                 self._layout.ask_ship(entry)
             except Refusal as refusal:
                 self._layout.explain(refusal)
+        self._picture.own.lay(entry.placed, entry.mines)
         if entry.dealt:
             self._say(mines_laid(entry.dealt, self._naming))
         return entry.place
@@ -198,19 +225,19 @@ class Person:
         """An answer to `prompt`, after any commands that work at every prompt."""
         while True:
             line = self._console.ask(prompt)
-            typed = plain(line)
-            match typed.lower().removeprefix("/").rstrip(".!"):  # the network client has `/help`
-                case "quit" | "exit":
+            minus_one = self._forgiving and self._aiming and _MINUS_ONE.fullmatch(plain(line))
+            match "auto" if minus_one else command_word(line):
+                case _ if is_quit(line):
                     raise PlayerLeft("quit")
                 case "help" | "?":
                     self._say("\n".join(self._help()))
                 case "ships" | "ship" | "fleet" | "fleets" | "afloat" | "status":
                     self._list_ships()
+                case "hint" | "auto" as word if self._friend:
+                    self._say(f"There is no {word} in a game between two people.")
                 case "hint":
                     self._say(self._hint())
                 case "auto":
-                    raise _HandedOver
-                case _ if self._forgiving and self._aiming and _MINUS_ONE.fullmatch(typed):
                     raise _HandedOver
                 case _ if call := arming.weapon_call(self._rules, line):
                     self._use_weapon(call)
@@ -246,16 +273,20 @@ class Person:
 
     def _help(self) -> list[str]:
         rules = self._rules
-        lines = [f"Sink the computer's fleet: {fleet_summary(rules)}.", *all_shapes(rules)]
+        opponent = self._friend or "the computer"
+        lines = [f"Sink {opponent}'s fleet: {fleet_summary(rules)}.", *all_shapes(rules)]
         lines += [*special_rules(rules), *self._layout.help(), *boards.special_marks(rules)]
         lines += how_to_arm(self._naming)
         if self._forgiving:
-            lines.append("A bad guess is replaced by a random one. -1 does the same as auto.")
+            minus_one = "" if self._friend else " -1 does the same as auto."
+            lines.append(f"A bad guess is replaced by a random one.{minus_one}")
         if rules.placement == "chosen" and self._aiming is None:
             lines += ["  r        place the whole fleet at random", "  undo     take a ship back"]
+        lines.append("  ships    list both sides' ships afloat")
+        if self._friend:
+            return [*lines, "  quit     give up and leave"]
         return [
             *lines,
-            "  ships    list both sides' ships afloat",
             "  hint     say where the strongest level would shoot",
             "  auto     play the rest of the game at random",
             "  quit     give up and leave",
