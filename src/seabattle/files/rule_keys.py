@@ -26,6 +26,7 @@ _RULE_KEYS: dict[str, Any] = {
 _SHIP_KEYS: dict[str, Any] = {**Ship.__annotations__, "count": int, "shape": list | None}
 _WEAPON_KEYS: dict[str, Any] = Weapons.__annotations__
 _KINDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+_KIND_CODES = {int: "number", bool: "boolean", str: "text"}  # for a client with its own words
 _COLLECTIONS = {
     "ships": "a list of ships, each under [[ships]]",
     "islands": 'a list of cells, such as ["C3", "D3"]',
@@ -110,7 +111,7 @@ def _shape(rows: Sequence[object]) -> Shape:
     for row in rows[: MAX_SIDE + 1]:  # which is enough to be refused
         if not isinstance(row, str):
             shown = f"a list with {_shown(row)} in it"
-            raise Refusal("bad_rules.type", key="shape", wanted=_COLLECTIONS["shape"], shown=shown)
+            raise _wrong_type("shape", list, shown)
         shape.append(re.sub("[xХхΧχ×]", "X", row).replace(" ", ".").replace("…", "..."))
     return tuple(shape)
 
@@ -172,11 +173,24 @@ def _value(key: str, value: object, kind: Any) -> Any:
             raise Refusal("bad_rules.huge", key=key)
         return value.strip() if isinstance(value, str) else value
     if not choices:
-        wanted = _COLLECTIONS.get(key) or _KINDS[types[0]]
-        raise Refusal("bad_rules.type", key=key, wanted=wanted, shown=_shown(value))
+        raise _wrong_type(key, types[0], _shown(value))
     words = [*map(quoted, choices), *(_KINDS[each] for each in types)]
     *others, last = ["true", "false", words[0]] if bool in types else words
-    raise Refusal("bad_rules.choice", key=key, others=others, last=last, shown=_shown(value))
+    raise Refusal(
+        "bad_rules.choice",
+        key=key,
+        others=others,
+        last=last,
+        shown=_shown(value),
+        choices=[*(["true", "false"] if bool in types else []), *map(quoted, choices)],
+        kind="number" if int in types else None,
+    )
+
+
+def _wrong_type(key: str, expected: type, shown: str) -> Refusal:
+    wanted = _COLLECTIONS.get(key) or _KINDS[expected]
+    kind = key if key in _COLLECTIONS else _KIND_CODES[expected]
+    return Refusal("bad_rules.type", key=key, wanted=wanted, shown=shown, kind=kind)
 
 
 def _spelt(word: str, joiner: str) -> str:

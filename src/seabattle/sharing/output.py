@@ -24,9 +24,9 @@ class Output:
 
     @property
     def last_words(self) -> str:
-        """A sentence to add to a failure, or nothing if the provider has said nothing."""
+        """To quote in a failure. Empty if the provider has said nothing."""
         lines = [line for line in map(printable, self._text.splitlines()) if line]
-        return f' It said: "{" ".join(lines[-2:])[-_QUOTED:]}"' if lines else ""
+        return " ".join(lines[-2:])[-_QUOTED:]
 
     async def address(self, pattern: str) -> str:
         while True:
@@ -42,7 +42,7 @@ class Output:
             if found := re.search(pattern, text):
                 return found[0].lower()
             if more is False:
-                raise TunnelError(f"It ended without giving an address.{self.last_words}")
+                raise TunnelError("ended", said=self.last_words)
 
     async def end(self) -> None:
         while await self._take():

@@ -7,26 +7,25 @@ from functools import cache
 import aiohttp
 import certifi
 
-from seabattle.core.network import cause_of
-from seabattle.sharing.failure import TunnelError
-from seabattle.sharing.status import MARK_HEADER
+from seabattle.sharing.failure import TunnelError, explained
+from seabattle.sharing.status import MARK_HEADER, Values
 
 _REQUEST = aiohttp.ClientTimeout(total=8)
 
 
 async def wait_for_answer(address: str, mark: str, seconds: float) -> None:
     """Ask for `/healthz` until it answers with `mark`, or raise why it did not."""
-    why = "it did not answer in time"
+    why = explained(TimeoutError())
     try:
         async with asyncio.timeout(seconds):
             while why := await _ask(address, mark):  # noqa: ASYNC110 (there is no event)
                 await asyncio.sleep(0.5)
     except TimeoutError:
         # Not the address itself: someone would send it to a friend.
-        raise TunnelError(f"The address that it gave does not work: {why}.") from None
+        raise TunnelError("bad_address", **why) from None
 
 
-async def _ask(address: str, mark: str) -> str:
+async def _ask(address: str, mark: str) -> Values:
     """What is wrong, if anything."""
     trust = await asyncio.to_thread(_trust)
     try:
@@ -39,16 +38,18 @@ async def _ask(address: str, mark: str) -> str:
                 allow_redirects=False,
             ) as answer,
         ):
-            ours = answer.headers.get(MARK_HEADER) == mark
-            return "" if ours else f"something else answers there, with status {answer.status}"
+            if answer.headers.get(MARK_HEADER) == mark:
+                return {}
+            detail = f"something else answers there, with status {answer.status}"
+            return {"why": "stranger", "detail": detail, "status": answer.status}
     except aiohttp.ClientConnectorCertificateError as error:
-        return cause_of(error.certificate_error)
+        return explained(error.certificate_error)
     except aiohttp.ClientConnectorError as error:
-        return cause_of(error.os_error)
+        return explained(error.os_error)
     except TimeoutError as error:
-        return cause_of(error)
+        return explained(error)
     except (aiohttp.ClientError, OSError, ValueError):
-        return "it gave no proper answer"
+        return {"why": "garbled", "detail": "it gave no proper answer"}
 
 
 @cache

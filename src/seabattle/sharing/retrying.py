@@ -4,8 +4,7 @@ import asyncio
 import time
 
 from seabattle.core.errors import Refusal
-from seabattle.core.network import cause_of
-from seabattle.sharing.failure import TunnelError
+from seabattle.sharing.failure import TunnelError, explained
 from seabattle.sharing.folder import Folder, open_folder
 from seabattle.sharing.providers import Provider
 from seabattle.sharing.sharer import Sharer
@@ -24,10 +23,10 @@ async def keep_shared(sharer: Sharer) -> None:
                 async with sharer.listen() as port:
                     await _keep_up(sharer, port, folder)
         except Refusal as refusal:
-            sharer.fail_locally(refusal.message)
+            sharer.fail_locally(TunnelError("local_port", message=refusal.message))
         except OSError as error:
             path = error.filename or sharer.folder
-            sharer.fail_locally(f"{path} can't be used: {cause_of(error)}.")
+            sharer.fail_locally(TunnelError("local_file", path=str(path), **explained(error)))
         await asyncio.sleep(LONGEST_PAUSE)
 
 
@@ -43,7 +42,7 @@ async def _keep_up(sharer: Sharer, port: int, folder: Folder) -> None:
             try:
                 await run_tunnel(sharer, provider, port, folder, failures)
             except TunnelError as error:
-                failures += (Failure(provider.name, str(error)),)
+                failures += (error.failure_of(provider.name),)
                 continue
             favourite = provider if provider.keeps_address else None
             wait_until = time.monotonic() + RETURN_SECONDS if favourite else 0.0

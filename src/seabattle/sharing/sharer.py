@@ -10,8 +10,9 @@ from importlib import import_module
 from pathlib import Path
 
 from seabattle.sharing import providers
+from seabattle.sharing.failure import TunnelError
 from seabattle.sharing.providers import Provider
-from seabattle.sharing.status import Failure, Status
+from seabattle.sharing.status import Status
 
 log = logging.getLogger("seabattle")
 
@@ -66,8 +67,8 @@ class Sharer:
             for watcher in tuple(self.watchers):
                 watcher(before, status)
 
-    def fail_locally(self, cause: str) -> None:
-        self.report(Status("failed", failures=(Failure("This computer", cause),)))
+    def fail_locally(self, error: TunnelError) -> None:
+        self.report(Status("failed", failures=(error.failure_of("This computer"),)))
 
     async def _cancel(self) -> None:
         if self._task is not None:
@@ -86,4 +87,4 @@ class Sharer:
             await keep_shared(self)
         except Exception as error:  # or the host would watch "Connecting" for ever
             log.exception("Sharing has stopped.")
-            self.fail_locally(f"Sharing has stopped, and needs starting again: {error!r}")
+            self.fail_locally(TunnelError("local_stopped", detail=repr(error)))

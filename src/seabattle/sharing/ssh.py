@@ -9,9 +9,8 @@ from typing import Any
 
 import asyncssh
 
-from seabattle.core.network import cause_of
 from seabattle.sharing import forwarding
-from seabattle.sharing.failure import TunnelError
+from seabattle.sharing.failure import TunnelError, explained
 from seabattle.sharing.folder import Folder
 from seabattle.sharing.output import Output
 from seabattle.sharing.providers import SshServer
@@ -56,7 +55,7 @@ async def ssh_tunnel(server: SshServer, port: int, folder: Folder) -> AsyncItera
             return_exceptions=True,
         )
         if isinstance(session, BaseException):
-            raise TunnelError(f"It gave no session: {cause_of(session)}.")
+            raise TunnelError("no_session", **explained(session))
 
         stdout: asyncssh.SSHReader[Any] = session.stdout  # bytes, whatever its annotations say
 
@@ -72,8 +71,8 @@ async def ssh_tunnel(server: SshServer, port: int, folder: Folder) -> AsyncItera
         if isinstance(listener, BaseException):
             with suppress(TimeoutError):
                 await asyncio.wait_for(output.end(), _EXCUSE_SECONDS)
-            which = f"port {forward}" if forward else "a port"
-            raise TunnelError(f"It refused to forward {which}.{output.last_words}")
+            reason = "port_refused" if forward else "no_forward"
+            raise TunnelError(reason, port=str(forward), said=output.last_words)
         yield output
     finally:
         connection.abort()
@@ -100,16 +99,11 @@ async def _connect(server: SshServer, folder: Folder) -> asyncssh.SSHClientConne
             keepalive_interval=_KEEPALIVE_SECONDS,
         )
     except asyncssh.HostKeyNotVerifiable:
-        raise TunnelError(
-            "Its key has changed, so it may be an impostor. If the change is genuine, delete its "
-            f"line in {known_hosts}"
-        ) from None
+        raise TunnelError("key_changed", path=str(known_hosts)) from None
     except asyncssh.PermissionDenied:
-        raise TunnelError(
-            f"It does not let {server.user} in with Seabattle's key, which is in {public}"
-        ) from None
+        raise TunnelError("key_refused", user=server.user, path=str(public)) from None
     except (asyncssh.Error, OSError) as error:
-        raise TunnelError(f"No connection: {cause_of(error)}.") from None
+        raise TunnelError("no_connection", **explained(error)) from None
 
 
 def _own_key(folder: Folder) -> tuple[asyncssh.SSHKey, Path]:
@@ -119,7 +113,7 @@ def _own_key(folder: Folder) -> tuple[asyncssh.SSHKey, Path]:
     try:
         key = asyncssh.import_private_key(path.read_bytes())
     except ValueError:
-        raise TunnelError(f"Seabattle's key is damaged. For a new one, delete {path}") from None
+        raise TunnelError("key_damaged", path=str(path)) from None
     public = folder.path / "key.pub"
     public.write_bytes(key.export_public_key())
     return key, public
@@ -129,5 +123,5 @@ def _known_keys(known_hosts: Path, name: str) -> list[asyncssh.SSHKey]:
     try:
         known = asyncssh.import_known_hosts(known_hosts.read_text("utf-8-sig"))
     except ValueError:
-        raise TunnelError(f"The list of servers' keys is damaged: {known_hosts}") from None
+        raise TunnelError("keys_damaged", path=str(known_hosts)) from None
     return list(known.match(name, "", None)[0])

@@ -8,10 +8,14 @@ from msgspec import Struct
 # Every answer through the tunnel has this header, by which a probe knows its own server.
 MARK_HEADER = "Seabattle-Tunnel"
 
+Values = dict[str, str | int | None]
+
 
 class Failure(Struct, frozen=True):
     provider: str
     cause: str
+    reason: str  # with `values`, for a client that words its own cause
+    values: Values
 
 
 class Status(Struct, frozen=True):

@@ -55,11 +55,11 @@ async def run_tunnel(
                 sharer.entrance = await output.address(provider.address)
         except TimeoutError:
             said = output.last_words if output else ""
-            raise TunnelError(f"No address came in {ADDRESS_SECONDS} seconds.{said}") from None
+            raise TunnelError("no_address", seconds=ADDRESS_SECONDS, said=said) from None
         progress(Status("checking", provider.name))
         await _first(serve(sharer.entrance), output.end())
         if sharer.status.state != "on":
-            raise TunnelError("It ended before its address answered.")
+            raise TunnelError("ended_early")
         sharer.report(Status("connecting", provider.name, dropped=True))
 
 
