@@ -17,7 +17,9 @@ class Editor:
         """Opens the editor by itself, so that what it gives back can be seen."""
         self.page.evaluate(
             """async (rules) => {
-                const { editRules } = await import("/static/house-rules/editor.js");
+                // Beside the page's own modules, since a second copy of them would have no words.
+                const { src } = document.querySelector("script[type=module]");
+                const { editRules } = await import(new URL("house-rules/editor.js", src));
                 window.edited = editRules(rules);
             }""",
             msgspec.json.decode(msgspec.json.encode(rules)),

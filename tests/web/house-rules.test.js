@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { draftOf, keysOf, playAlike } from "../../src/seabattle/web/house-rules/draft.js";
 import * as drawing from "../../src/seabattle/web/house-rules/drawing.js";
+import "./english.js";
 
 const PLAIN = { name: "Pond", rows: 4, columns: 5, ships: [{ name: "Duck", length: 3 }] };
 const BENT = { name: "Duck", length: 3, shape: ["XX", "X."] };

@@ -2,6 +2,7 @@
 
 import { button, errorLine, fill, h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
+import { t } from "./lib/language.js";
 import { navigate } from "./lib/router.js";
 import { tab } from "./lib/storage.js";
 import { setTitle, showCard, showScreen } from "./shell.js";
@@ -35,16 +36,16 @@ async function keepFile(file) {
 export async function showReviewScreen(source, signal) {
   const container = h("div");
   const [href, words] =
-    "game" in source ? [`/g/${source.game}`, "Back to the game"] : ["/", "Home"];
+    "game" in source ? [`/g/${source.game}`, t("review.back")] : ["/", t("review.home")];
   const back = h("a.button.quiet", { href }, icon("back"), words);
-  const head = h("div.row", back, h("h1", "Review"));
-  setTitle("Review");
+  const head = h("div.row", back, h("h1", t("review.title")));
+  setTitle(t("review.title"));
   showScreen(h("div.review-screen", head, container));
   const review = await import("./review/review.js").catch(() => null);
   if (signal.aborted) return;
   if (review) return review.showReview(container, source, signal);
-  const problem = errorLine("The review could not be loaded.");
-  const reload = button("Try again", () => location.reload());
+  const problem = errorLine(t("review.not_loaded"));
+  const reload = button(t("action.try_again"), () => location.reload());
   fill(container, h("div.row", problem, reload));
 }
 
@@ -62,7 +63,7 @@ export function savedGamePicker(open = () => navigate("/review")) {
       open(chosen);
     },
   });
-  const face = h("span.button", icon("file"), "Open a saved game");
+  const face = h("span.button", icon("file"), t("review.open"));
   return h("label.file-button", input, face);
 }
 
@@ -71,5 +72,5 @@ export function showSavedGame(signal) {
   const open = (/** @type {File} */ file) => showReviewScreen({ file }, signal);
   chosen ??= keptFile();
   if (chosen) open(chosen);
-  else showCard("Review", h("p", "Step through a game's record."), savedGamePicker(open));
+  else showCard(t("review.title"), h("p", t("review.open_note")), savedGamePicker(open));
 }

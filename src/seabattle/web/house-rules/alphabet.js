@@ -1,16 +1,17 @@
 // The letters that name the cells: a ready alphabet, or the player's own.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { problemLine } from "./problems.js";
 
 /** @import { Draft } from "./draft.js" */
 
-const ALPHABETS = [
-  ["Latin", ""],
-  ["Russian", "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ"], // without Ё and Й, as on paper grids
-  ["Greek", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"],
-  ["Japanese kana", "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほ"],
-];
+const ALPHABETS = /** @type {const} */ ([
+  ["latin", ""],
+  ["russian", "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ"], // without Ё and Й, as on paper grids
+  ["greek", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"],
+  ["kana", "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほ"],
+]);
 
 /**
  * Edits `draft` in place.
@@ -21,8 +22,8 @@ export function alphabetFields(draft, onChange) {
   const menu = h(
     "select.field",
     { onchange: choose },
-    ...ALPHABETS.map(([name]) => h("option", name)),
-    h("option", "Your own"),
+    ...ALPHABETS.map(([name]) => h("option", t(`editor.alphabet.${name}`))),
+    h("option", t("editor.own_alphabet")),
   );
   const field = h("input.field", {
     value: draft.letters,
@@ -55,8 +56,8 @@ export function alphabetFields(draft, onChange) {
   return [
     h(
       "div.hr-fields",
-      h("label.hr-captioned", h("span.hr-caption", "Alphabet"), menu),
-      h("label.hr-captioned", h("span.hr-caption", "Letters, in order"), field),
+      h("label.hr-captioned", h("span.hr-caption", t("editor.alphabet")), menu),
+      h("label.hr-captioned", h("span.hr-caption", t("editor.letters")), field),
     ),
     problemLine("letters"),
   ];

@@ -1,12 +1,11 @@
 // The rules as they are being edited: like a rule file, with a count for each kind of ship.
 
 import { onGrid } from "../lib/cells.js";
+import { t } from "../lib/language.js";
+import * as names from "../lib/names.js";
 
 /** @typedef {Ship & {count: number, letter: string}} Kind */
 /** @typedef {Omit<Rules, "ships" | "format"> & {ships: Kind[]}} Draft */
-
-export const UNNAMED_RULES = "House rules";
-export const UNNAMED_SHIP = "Ship";
 
 /**
  * Only neighbours are merged, so that the fleet keeps its order. The format is dropped, since the
@@ -27,6 +26,19 @@ export function draftOf({ format, ships, ...keys }) {
 }
 
 /**
+ * A preset's ships get their names in the player's language, and these then count as typed.
+ * @param {Rules} rules
+ */
+export function translatedDraftOf(rules) {
+  const ships = rules.ships.map((ship) => ({ ...ship, name: names.shipName(rules, ship.name) }));
+  return draftOf({ ...rules, ships });
+}
+
+/** @type {(draft: Draft, preset: Rules) => boolean} Its ships may have either name. */
+export const playsLikePreset = (draft, preset) =>
+  playAlike(draft, translatedDraftOf(preset)) || playAlike(draft, draftOf(preset));
+
+/**
  * What the server is asked to check. A blank field stands for its placeholder, and an optional key
  * that has no effect is left out.
  * @param {Draft} draft
@@ -36,7 +48,7 @@ export function keysOf(draft) {
   const weapons = Object.entries(draft.weapons ?? {}).filter(([, uses]) => uses);
   return {
     ...draft,
-    name: draft.name.trim() || UNNAMED_RULES,
+    name: draft.name.trim() || t("editor.unnamed"),
     letters: draft.letters?.trim() || undefined,
     lettered: draft.lettered === "rows" ? draft.lettered : undefined,
     islands: islands.length ? islands : undefined,
@@ -55,7 +67,7 @@ export const islandsOf = (draft) => draft.islands?.filter((cell) => onGrid(draft
 
 /** @param {Ship} ship */
 export function shipName({ name }) {
-  return name.trim() || UNNAMED_SHIP;
+  return name.trim() || t("ship.Ship");
 }
 
 /**

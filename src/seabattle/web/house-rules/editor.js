@@ -4,10 +4,11 @@ import { api, messageOf } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { sentences, t } from "../lib/language.js";
+import { presetSummary, rulesName } from "../lib/names.js";
 import { device } from "../lib/storage.js";
-import { capitalised } from "../lib/words.js";
 import { rulesChecker } from "./checker.js";
-import { draftOf, keysOf, playAlike } from "./draft.js";
+import { draftOf, keysOf, playsLikePreset, translatedDraftOf } from "./draft.js";
 import { rulesPreview } from "./preview.js";
 import { scrollToProblem, showProblem } from "./problems.js";
 import { readRuleFile, saveRuleFile } from "./rule-file.js";
@@ -29,7 +30,7 @@ export async function editRules(rules) {
   if (document.querySelector(".house-rules")) return null;
   // Changed rules must not pass for the preset that they began as.
   const isPreset = info.presets.some((preset) => preset.rules.name === rules.name);
-  let draft = draftOf(isPreset ? { ...rules, name: "" } : rules);
+  let draft = isPreset ? { ...translatedDraftOf(rules), name: "" } : draftOf(rules);
   /** The name of the saved set that is being changed. */
   let edited = isPreset ? null : rules.name;
   // Edits that have yet to be used. One stray Escape or reload must not lose a whole fleet.
@@ -42,10 +43,13 @@ export async function editRules(rules) {
   });
   const sections = h("div");
   const notice = h("div.hr-notice", { "aria-live": "polite" });
-  const presets = info.presets.map(({ name, summary, rules }) => {
-    const start = () =>
-      replace(`${capitalised(name)}: ${summary}`, draftOf({ ...rules, name: draft.name }), edited);
-    return { draft: draftOf(rules), chip: button(capitalised(name), start, { title: summary }) };
+  const presets = info.presets.map((preset) => {
+    const [name, summary] = [rulesName(preset.name), presetSummary(preset)];
+    const start = () => {
+      const next = { ...translatedDraftOf(preset.rules), name: draft.name };
+      replace(t("editor.started_from", { name, summary }), next, edited);
+    };
+    return { rules: preset.rules, chip: button(name, start, { title: summary }) };
   });
 
   const initial = JSON.stringify(draft);
@@ -56,9 +60,12 @@ export async function editRules(rules) {
     device.remove(unfinishedKey);
     dialog.close();
   });
-  const start = section("Start from", h("div.hr-presets", ...presets.map(({ chip }) => chip)));
+  const start = section(
+    t("editor.start_from"),
+    h("div.hr-presets", ...presets.map(({ chip }) => chip)),
+  );
   const body = h("div.hr-body", preview.element, h("div.hr-scroller", start, sections));
-  const dialog = openDialog("House rules", body, footer(accept));
+  const dialog = openDialog(t("editor.title"), body, footer(accept));
   dialog.classList.add("house-rules");
   // A screen reader starts from the title, and no phone raises its keyboard.
   const title = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
@@ -73,10 +80,10 @@ export async function editRules(rules) {
   });
   const unfinished = device.get(unfinishedKey);
   if (unfinished?.draft) {
-    replace("Your unfinished changes are back.", unfinished.draft, unfinished.edited);
+    replace(t("editor.restored"), unfinished.draft, unfinished.edited);
   } else {
     load(draft);
-    if (edited) showNotice(`This changes “${edited}”. Give it a new name to keep both.`);
+    if (edited) showNotice(t("editor.changes_saved", { name: edited }));
   }
 
   /** @param {() => void} accept */
@@ -89,18 +96,23 @@ export async function editRules(rules) {
         picker.value = ""; // or the same file, once corrected, would raise no event
       },
     });
-    const save = onceChecked((checked) => showNotice(`Saved as ${saveRuleFile(checked)}.`));
+    const save = onceChecked((checked) =>
+      showNotice(t("editor.exported", { file: saveRuleFile(checked) })),
+    );
     const quiet = { class: "button quiet" };
     return h(
       "div.hr-footer",
       notice,
       picker,
-      button([icon("file"), "Import"], () => picker.click(), {
+      button([icon("file"), t("editor.import")], () => picker.click(), {
         ...quiet,
-        title: "Open a rule file",
+        title: t("editor.import_tip"),
       }),
-      button([icon("download"), "Export"], save, { ...quiet, title: "Save a rule file" }),
-      button("Use these rules", accept, "button primary"),
+      button([icon("download"), t("editor.export")], save, {
+        ...quiet,
+        title: t("editor.export_tip"),
+      }),
+      button(t("editor.use"), accept, "button primary"),
     );
   }
 
@@ -121,9 +133,9 @@ export async function editRules(rules) {
   async function importFile(file) {
     try {
       const { rules } = await readRuleFile(file);
-      replace(`Imported ${file.name}.`, draftOf(rules), null);
+      replace(t("editor.imported", { file: file.name }), draftOf(rules), null);
     } catch (error) {
-      const text = `${file.name} was not imported. ${messageOf(error)}`;
+      const text = sentences(t("editor.not_imported", { file: file.name }), messageOf(error));
       fill(notice, h("p.problem", text));
     }
   }
@@ -149,7 +161,7 @@ export async function editRules(rules) {
       load(before);
       preview.focus();
     };
-    showNotice(what, button("Undo", undo, "button quiet"));
+    showNotice(what, button(t("editor.undo"), undo, "button quiet"));
   }
 
   /**
@@ -170,7 +182,7 @@ export async function editRules(rules) {
   function changed() {
     fill(notice);
     for (const preset of presets) {
-      preset.chip.setAttribute("aria-current", String(playAlike(preset.draft, draft)));
+      preset.chip.setAttribute("aria-current", String(playsLikePreset(draft, preset.rules)));
     }
     preview.showDraft(draft);
     checker.check(keysOf(draft));

@@ -2,23 +2,23 @@
 
 import { button, fill, h, selectOnEntry, setText } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { counted } from "../lib/words.js";
+import { t } from "../lib/language.js";
 import { berth } from "./berth.js";
-import { shipName, UNNAMED_SHIP } from "./draft.js";
+import { shipName } from "./draft.js";
 import { captioned, numberField } from "./number-field.js";
 import { problemLine, shipTopic } from "./problems.js";
 import { openShapeDialog } from "./shape-dialog.js";
 
 /** @import { Kind } from "./draft.js" */
 
-/** @type {[string, number][]} */
-const NEW_SHIPS = [
-  ["Frigate", 3],
-  ["Corvette", 2],
-  ["Dinghy", 1],
-  ["Dreadnought", 4],
-  ["Minesweeper", 2],
-  ["Gunboat", 1],
+/** @type {() => [name: string, length: number][]} */
+const newShips = () => [
+  [t("ship.Frigate"), 3],
+  [t("editor.new_ship.corvette"), 2],
+  [t("editor.new_ship.dinghy"), 1],
+  [t("editor.new_ship.dreadnought"), 4],
+  [t("editor.new_ship.minesweeper"), 2],
+  [t("editor.new_ship.gunboat"), 1],
 ];
 
 /**
@@ -30,13 +30,15 @@ const NEW_SHIPS = [
  */
 export function fleetEditor(kinds, limits, onChange, undoably) {
   const list = h("ul.hr-fleet", ...kinds.map(rowFor));
-  const adder = button([icon("plus"), "Add a ship"], add, "button hr-add");
+  const adder = button([icon("plus"), t("editor.add_ship")], add, "button hr-add");
 
   /** @param {Kind} kind */
   function rowFor(kind) {
     const row = shipRow(kind, limits, onChange, undoably, () => {
       const neighbour = row.nextElementSibling ?? row.previousElementSibling;
-      undoably(`Removed ${shipName(kind)}.`, () => kinds.splice(kinds.indexOf(kind), 1));
+      undoably(t("editor.removed", { ship: shipName(kind) }), () =>
+        kinds.splice(kinds.indexOf(kind), 1),
+      );
       row.remove();
       // The last kind has no such button, since a fleet needs a ship.
       const next = kinds.length > 1 ? neighbour?.querySelector(".hr-remove") : adder;
@@ -46,8 +48,8 @@ export function fleetEditor(kinds, limits, onChange, undoably) {
   }
 
   function add() {
-    const unused = NEW_SHIPS.find(([name]) => kinds.every((kind) => kind.name !== name));
-    const [name, length] = unused ?? [`${UNNAMED_SHIP} ${kinds.length + 1}`, 2];
+    const unused = newShips().find(([name]) => kinds.every((kind) => kind.name !== name));
+    const [name, length] = unused ?? [t("editor.numbered_ship", { number: kinds.length + 1 }), 2];
     const kind = { name, length, count: 1, letter: "" };
     kinds.push(kind);
     const row = list.appendChild(rowFor(kind));
@@ -56,10 +58,7 @@ export function fleetEditor(kinds, limits, onChange, undoably) {
     row.querySelector("input")?.focus();
   }
 
-  const note = h(
-    "p.hr-caption",
-    "Press a ship to draw its shape. A letter marks it in a terminal.",
-  );
+  const note = h("p.hr-caption", t("editor.fleet_note"));
   return [list, h("div.hr-slipway", adder, note)];
 }
 
@@ -88,7 +87,7 @@ function shipRow(kind, limits, onChange, undoably, onRemove) {
       if (JSON.stringify(after) === JSON.stringify(before)) return;
       // The whole drawing is one change to undo.
       Object.assign(kind, before);
-      undoably(`Redrew ${shipName(kind)}.`, () => Object.assign(kind, after));
+      undoably(t("editor.redrew", { ship: shipName(kind) }), () => Object.assign(kind, after));
     });
   }
 
@@ -96,15 +95,15 @@ function shipRow(kind, limits, onChange, undoably, onRemove) {
   const name = h("input", {
     ...plain,
     value: kind.name,
-    placeholder: UNNAMED_SHIP,
+    placeholder: t("ship.Ship"),
     maxlength: limits.name,
-    "aria-label": "Ship's name",
+    "aria-label": t("editor.ship_name"),
     oninput: (event) => edit({ name: event.target.value }),
   });
   const letter = h("input", {
     ...plain,
     value: kind.letter,
-    placeholder: "any",
+    placeholder: t("editor.any_letter"),
     oninput: () => {
       letter.value = [...letter.value.trim()].at(-1) ?? "";
       edit({ letter: letter.value });
@@ -113,24 +112,24 @@ function shipRow(kind, limits, onChange, undoably, onRemove) {
   selectOnEntry(letter);
   const length = numberField(kind.length, [1, limits.side], (length) => edit({ length }));
   const count = numberField(kind.count, [1, limits.ships], (count) => edit({ count }));
-  const remove = iconButton("close", "Remove", onRemove);
+  const remove = iconButton("close", t("editor.remove"), onRemove);
   remove.classList.add("hr-remove");
-  const hull = button([], draw, { class: "button hr-draw", title: "Draw its shape" });
+  const hull = button([], draw, { class: "button hr-draw", title: t("editor.draw_tip") });
   const cells = h("span.hr-cells");
   const problem = problemLine("");
 
   function refresh() {
     const called = shipName(kind);
-    length.name(`${called}, length`);
-    count.name(`${called}, how many`);
-    letter.setAttribute("aria-label", `${called}, letter in a terminal`);
-    remove.setAttribute("aria-label", `Remove ${called}`);
-    hull.setAttribute("aria-label", `Draw ${called}`);
+    length.name(t("editor.length_of", { ship: called }));
+    count.name(t("editor.count_of", { ship: called }));
+    letter.setAttribute("aria-label", t("editor.letter_of", { ship: called }));
+    remove.setAttribute("aria-label", t("editor.remove_ship", { ship: called }));
+    hull.setAttribute("aria-label", t("editor.draw_ship", { ship: called }));
     problem.dataset.topic = shipTopic(called);
     length.show(kind.length);
     // A shape's length follows from its drawing.
     [length.element.hidden, cells.hidden] = [Boolean(kind.shape), !kind.shape];
-    setText(cells, counted(kind.length, "cell"));
+    setText(cells, t("editor.cells", { count: kind.length }));
     const drawable = Math.max(1, Math.min(limits.side, kind.length));
     fill(hull, berth({ ...kind, name: called, length: drawable }), icon("pencil"));
   }
@@ -139,10 +138,10 @@ function shipRow(kind, limits, onChange, undoably, onRemove) {
   return h(
     "li.hr-ship",
     hull,
-    captioned("Name", name, "name"),
-    captioned("Length", h("div", length.element, cells), "length"),
-    captioned("Count", count.element, "count"),
-    captioned("Letter", letter, "letter"),
+    captioned(t("editor.name"), name, "name"),
+    captioned(t("editor.length"), h("div", length.element, cells), "length"),
+    captioned(t("editor.count"), count.element, "count"),
+    captioned(t("editor.letter"), letter, "letter"),
     remove,
     problem,
   );

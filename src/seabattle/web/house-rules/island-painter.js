@@ -4,6 +4,7 @@
 import { includesCell } from "../lib/cells.js";
 import { button, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { paintByDragging } from "./brush.js";
 import { islandsOf } from "./draft.js";
 import { painted } from "./drawing.js";
@@ -18,13 +19,13 @@ import { painted } from "./drawing.js";
  * @param {(what: string, change: () => void) => void} undoably
  */
 export function islandPainter(sea, shown, onChange, undoably) {
-  const opener = button([icon("island"), "Paint islands"], begin, "button hr-paint");
+  const opener = button([icon("island"), t("editor.paint_islands")], begin, "button hr-paint");
   const tools = h(
     "div.hr-tools",
     { hidden: true },
-    h("p.soft", "Tap or drag to paint islands, and again to remove them."),
-    button("Clear islands", clear),
-    button("Done", end, "button sea-blue"),
+    h("p.soft", t("editor.paint_note")),
+    button(t("editor.clear_islands"), clear),
+    button(t("action.done"), end, "button sea-blue"),
   );
   paintByDragging(
     sea,
@@ -67,7 +68,7 @@ export function islandPainter(sea, shown, onChange, undoably) {
 
   function clear() {
     const { draft } = shown();
-    if (draft.islands?.length) undoably("Cleared the islands.", () => delete draft.islands);
+    if (draft.islands?.length) undoably(t("editor.cleared_islands"), () => delete draft.islands);
   }
 
   /** @type {(cell: Cell, how: string) => void} */

@@ -2,6 +2,7 @@
 
 import { h, selectOnEntry } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 
 /**
  * A typed number out of range is passed on as it is, for the server to refuse with its reason.
@@ -52,8 +53,8 @@ export function numberField(value, [least, most], onChange) {
     /** @param {string} label */
     name(label) {
       input.setAttribute("aria-label", label);
-      less.setAttribute("aria-label", `${label}: one less`);
-      more.setAttribute("aria-label", `${label}: one more`);
+      less.setAttribute("aria-label", t("editor.one_less", { label }));
+      more.setAttribute("aria-label", t("editor.one_more", { label }));
     },
   };
 }

@@ -5,8 +5,8 @@ import { clearWater } from "../board/picture.js";
 import { includesCell } from "../lib/cells.js";
 import { button, fill, h, setText, setVars } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { shipsOf } from "../lib/ships.js";
-import { counted } from "../lib/words.js";
 import { islandsOf } from "./draft.js";
 import { islandPainter } from "./island-painter.js";
 
@@ -41,7 +41,7 @@ export function rulesPreview(longestSide, recheck, onChange, undoably) {
     painter.tools,
     h("div.hr-verdict", mark, line),
     gauge,
-    button([icon("shuffle"), "Shuffle"], shuffle, "button quiet hr-shuffle"),
+    button([icon("shuffle"), t("action.shuffle")], shuffle, "button quiet hr-shuffle"),
   );
   const element = h("div.hr-preview", { "data-state": "checking" }, sea, reading);
 
@@ -59,7 +59,7 @@ export function rulesPreview(longestSide, recheck, onChange, undoably) {
     const cells = draft.ships.reduce((sum, { length, count }) => sum + length * count, 0);
     setVars(gauge, { share: cells / Math.max(1, waterOf(shown.grid, islandsOf(draft))) });
     clearTimeout(slow);
-    slow = setTimeout(() => showState("checking", "Finding room for the fleet…"), SLOW_MS);
+    slow = setTimeout(() => showState("checking", t("editor.checking")), SLOW_MS);
   }
 
   /** @param {CheckResult} result */
@@ -74,8 +74,8 @@ export function rulesPreview(longestSide, recheck, onChange, undoably) {
     if (!checked) return showState("refused", problem.message);
     const { ships, islands = [] } = checked.rules;
     const cells = ships.reduce((sum, { length }) => sum + length, 0);
-    const size = counted(waterOf(checked.rules, islands), "cell");
-    showState("fits", `The fleet fits: ${counted(ships.length, "ship")} on ${cells} of ${size}.`);
+    const water = waterOf(checked.rules, islands);
+    showState("fits", t("editor.fits", { ships: ships.length, cells, water }));
   }
 
   /**
@@ -93,7 +93,7 @@ export function rulesPreview(longestSide, recheck, onChange, undoably) {
   function drawSea(draft) {
     const grid = drawableGrid(draft, letters, longestSide);
     const same = JSON.stringify(grid) === JSON.stringify(shown?.grid);
-    const board = same ? shown.board : new Board(grid, "A sample fleet", painter.pick);
+    const board = same ? shown.board : new Board(grid, t("editor.sample"), painter.pick);
     if (!same) fill(sea, board.element);
     shown = { board, grid, draft };
     if (sample?.rules.rows !== grid.rows || sample.rules.columns !== grid.columns) sample = null;

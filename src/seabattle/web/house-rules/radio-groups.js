@@ -2,8 +2,9 @@
 
 import { Board } from "../board/board.js";
 import { h } from "../lib/dom.js";
+import { number, t } from "../lib/language.js";
+import { levelName } from "../lib/names.js";
 import { placedShip } from "../lib/ships.js";
-import { capitalised } from "../lib/words.js";
 
 /** @import { Mark, Picture, ShipPicture } from "../board/board.js" */
 /** @import { Draft } from "./draft.js" */
@@ -25,41 +26,46 @@ const marks = (kind, ...cells) => cells.map((cell) => ({ kind, cell }));
 /** @type {(...cells: Cell[]) => Picture} */
 const aimedAt = (...aimed) => ({ aimed });
 
-/** @type {Choice[]} */
-export const PLACING = [
+/** @type {() => Choice[]} */
+export const placingChoices = () => [
   {
     key: "touching",
-    question: "May ships touch?",
+    question: t("editor.touching"),
     options: [
-      [true, "Side by side", "Ships may touch.", { ships: [ship(0, 0, 3), ship(1, 1, 2)] }],
+      [
+        true,
+        t("editor.touching.true"),
+        t("rule.touching.true"),
+        { ships: [ship(0, 0, 3), ship(1, 1, 2)] },
+      ],
       [
         "corners",
-        "At corners",
-        "But never along a side.",
+        t("editor.touching.corners"),
+        t("editor.touching.corners.detail"),
         { ships: [ship(0, 0, 2), ship(1, 2, 2, true)] },
       ],
       [
         false,
-        "Keep apart",
-        "Not even at a corner.",
+        t("editor.touching.false"),
+        t("editor.touching.false.detail"),
         { ships: [ship(0, 0, 3), ship(2, 1, 2)], marks: marks("clear", [1, 0], [1, 1], [1, 2]) },
       ],
     ],
   },
   {
     key: "placement",
-    question: "Who places the ships?",
+    question: t("editor.placement"),
     options: [
       [
         "chosen",
-        "The players",
-        "Each hides their own fleet.",
+        t("editor.placement.chosen"),
+        t("editor.placement.chosen.detail"),
         { ships: [{ ...ship(1, 0, 3), look: "selected" }] },
       ],
       [
         "random",
-        "Chance",
-        "Both fleets are dealt at random.",
+        t("editor.placement.random"),
+        t("editor.placement.random.detail"),
         { ships: [ship(1, 0, 2, true), ship(0, 1, 2), ship(2, 2, 1)] },
       ],
     ],
@@ -69,30 +75,40 @@ export const PLACING = [
 /** @type {(fixed: number) => Choice} */
 export const shotsChoice = (fixed) => ({
   key: "shots",
-  question: "How long is a turn?",
+  question: t("editor.shots"),
   options: [
-    ["one", "One shot", "Hit or miss, the turn passes.", aimedAt([1, 1])],
+    ["one", t("editor.shots.one"), t("editor.shots.one.detail"), aimedAt([1, 1])],
     [
       "until-miss",
-      "Until a miss",
-      "A hit earns another shot.",
+      t("editor.shots.until_miss"),
+      t("rule.shots.until-miss"),
       { ...aimedAt([1, 2]), marks: marks("hit", [1, 0], [1, 1]) },
     ],
-    ["salvo", "A salvo", "A shot for each of your ships afloat.", aimedAt([0, 0], [1, 2], [2, 1])],
-    [fixed, "A fixed number", "As many shots in every turn.", aimedAt([1, 0], [1, 1], [1, 2])],
+    [
+      "salvo",
+      t("editor.shots.salvo"),
+      t("editor.shots.salvo.detail"),
+      aimedAt([0, 0], [1, 2], [2, 1]),
+    ],
+    [
+      fixed,
+      t("editor.shots.fixed"),
+      t("editor.shots.fixed.detail"),
+      aimedAt([1, 0], [1, 1], [1, 2]),
+    ],
   ],
 });
 
-/** @type {Choice[]} */
-export const ANSWERS = [
+/** @type {() => Choice[]} */
+export const answerChoices = () => [
   {
     key: "announce",
-    question: "When is a ship named?",
+    question: t("editor.announce"),
     options: [
       [
         "sunk",
-        "When it sinks",
-        "Until then, a hit is only a hit.",
+        t("editor.announce.sunk"),
+        t("editor.announce.sunk.detail"),
         {
           ships: [{ ...ship(1, 0, 3), look: "sunk" }],
           marks: marks("hit", [1, 0], [1, 1], [1, 2]),
@@ -100,67 +116,72 @@ export const ANSWERS = [
       ],
       [
         "hit",
-        "At every hit",
-        "“Hit: Cruiser”, as in the boxed game.",
+        t("editor.announce.hit"),
+        t("editor.announce.hit.detail"),
         { ships: [ship(1, 0, 3)], marks: marks("hit", [1, 1]) },
       ],
       [
         "never",
-        "Never",
-        "Even a sinking is only a hit.",
+        t("editor.announce.never"),
+        t("editor.announce.never.detail"),
         { marks: marks("hit", [1, 0], [1, 1], [1, 2]) },
       ],
     ],
   },
   {
     key: "clues",
-    question: "What does a miss tell?",
+    question: t("editor.clues"),
     options: [
-      [false, "Only a splash", "No ship lies in that cell.", { marks: marks("miss", [1, 1]) }],
+      [
+        false,
+        t("editor.clues.false"),
+        t("editor.clues.false.detail"),
+        { marks: marks("miss", [1, 1]) },
+      ],
       [
         true,
-        "A clue",
-        "How many ships lie in its row or column.",
+        t("editor.clues.true"),
+        t("editor.clues.true.detail"),
         { ships: [ship(0, 0, 1), ship(2, 2, 1)], marks: [{ kind: "miss", cell: [2, 0], clue: 2 }] },
       ],
     ],
   },
   {
     key: "repeats",
-    question: "And a second shot at one cell?",
+    question: t("editor.repeats"),
     options: [
       [
         "refused",
-        "Aim again",
-        "The shot doesn't count.",
+        t("editor.repeats.refused"),
+        t("editor.repeats.refused.detail"),
         { ...aimedAt([1, 2]), marks: marks("miss", [1, 1]) },
       ],
       [
         "wasted",
-        "Wasted",
-        "The shot is spent for nothing.",
+        t("editor.repeats.wasted"),
+        t("editor.repeats.wasted.detail"),
         { marks: marks("miss", [1, 1]), last: [[1, 1]] },
       ],
     ],
   },
 ];
 
-/** @type {Choice[]} */
-export const LABELS = [
+/** @type {() => Choice[]} */
+export const labelChoices = () => [
   {
     key: "lettered",
-    question: "What has letters?",
+    question: t("editor.lettered"),
     options: [
-      ["columns", "Columns"],
-      ["rows", "Rows"],
+      ["columns", t("editor.columns")],
+      ["rows", t("editor.rows")],
     ],
   },
   {
     key: "first_row",
-    question: "The first number",
+    question: t("editor.first_row"),
     options: [
-      [1, "1"],
-      [0, "0"],
+      [1, number(1)],
+      [0, number(0)],
     ],
   },
 ];
@@ -172,8 +193,8 @@ export const LABELS = [
 export function levelChoice(levels) {
   return {
     key: "level",
-    question: "The computer's level in a terminal",
-    options: levels.map(({ name }) => [name, capitalised(name)]),
+    question: t("editor.level"),
+    options: levels.map(({ name }) => [name, levelName(name)]),
   };
 }
 

@@ -1,8 +1,9 @@
 // The player's own sets of rules. Each has a key of its own, so tabs never overwrite each other.
 
+import { t } from "../lib/language.js";
+import { rulesName } from "../lib/names.js";
 import { device } from "../lib/storage.js";
-import { capitalised } from "../lib/words.js";
-import { draftOf, playAlike } from "./draft.js";
+import { draftOf, playAlike, playsLikePreset } from "./draft.js";
 
 /** @typedef {{format: number, rules: Rules, made: number}} SavedRules */
 
@@ -35,8 +36,8 @@ export function savedRules(info) {
 export function saveRules(rules, edited, { presets, limits }) {
   const preset = presets.find(({ name }) => name === rules.name.toLowerCase());
   const same = (/** @type {Rules} */ other) => playAlike(draftOf(other), draftOf(rules));
-  if (preset && same(preset.rules)) return preset.rules;
-  const stem = preset ? `${capitalised(preset.name)} (edited)` : rules.name;
+  if (preset && playsLikePreset(draftOf(rules), preset.rules)) return preset.rules;
+  const stem = preset ? t("rules.edited", { name: rulesName(preset.name) }) : rules.name;
   for (let number = 1; ; number++) {
     const end = number > 1 ? ` ${number}` : "";
     const name = [...stem].slice(0, limits.name - end.length).join("") + end;

@@ -4,17 +4,23 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { WEAPONS } from "../lib/words.js";
 import { alphabetFields } from "./alphabet.js";
-import { keysOf, UNNAMED_RULES } from "./draft.js";
+import { keysOf } from "./draft.js";
 import { fleetEditor } from "./fleet-editor.js";
 import { captioned, numberField } from "./number-field.js";
 import { problemLine } from "./problems.js";
-import { ANSWERS, LABELS, levelChoice, PLACING, radioGroup, shotsChoice } from "./radio-groups.js";
+import {
+  answerChoices,
+  labelChoices,
+  levelChoice,
+  placingChoices,
+  radioGroup,
+  shotsChoice,
+} from "./radio-groups.js";
 
 /** @import { Choice } from "./radio-groups.js" */
 /** @import { Draft } from "./draft.js" */
 
 const USUAL_SHOTS = 3;
-const USES = { bomb: "Bombs", torpedo: "Torpedoes", radar: "Radar sweeps" };
 
 /**
  * Sections that edit `draft` in place.
@@ -47,8 +53,13 @@ export function settings(draft, { limits, levels }, onChange, undoably, islands)
   function turnLength() {
     let shots = typeof draft.shots === "number" ? draft.shots : USUAL_SHOTS;
     const count = explained(
-      number("Shots a turn", shots, [1, limits.ships], (value) => (draft.shots = shots = value)),
-      "They are fired together, and answered together.",
+      number(
+        t("editor.shots_a_turn"),
+        shots,
+        [1, limits.ships],
+        (value) => (draft.shots = shots = value),
+      ),
+      t("editor.shots_note"),
     );
     count.hidden = draft.shots !== shots;
     const cards = radioGroup(shotsChoice(shots), draft, () => {
@@ -60,11 +71,21 @@ export function settings(draft, { limits, levels }, onChange, undoably, islands)
   }
 
   function minesAndWeapons() {
-    const mines = number("Mines", draft.mines ?? 0, [0, limits.ships], (n) => (draft.mines = n));
+    const mines = number(
+      t("editor.mines"),
+      draft.mines ?? 0,
+      [0, limits.ships],
+      (n) => (draft.mines = n),
+    );
     const weapons = WEAPONS.map((weapon) => {
-      const uses = number(USES[weapon], draft.weapons?.[weapon] ?? 0, [0, limits.uses], (n) => {
-        draft.weapons = { ...draft.weapons, [weapon]: n };
-      });
+      const uses = number(
+        t(`editor.uses.${weapon}`),
+        draft.weapons?.[weapon] ?? 0,
+        [0, limits.uses],
+        (n) => {
+          draft.weapons = { ...draft.weapons, [weapon]: n };
+        },
+      );
       return explained(uses, t(`rule.${weapon}`));
     });
     return [
@@ -77,7 +98,7 @@ export function settings(draft, { limits, levels }, onChange, undoably, islands)
 
   const name = h("input.field", {
     value: draft.name,
-    placeholder: UNNAMED_RULES,
+    placeholder: t("editor.unnamed"),
     maxlength: limits.name,
     autocomplete: "off",
     oninput: () => {
@@ -88,35 +109,40 @@ export function settings(draft, { limits, levels }, onChange, undoably, islands)
   const used = keysOf(draft);
   return [
     section(
-      "The sea",
+      t("editor.sea"),
       h(
         "div.hr-fields",
-        number("Rows", draft.rows, [1, limits.side], (value) => (draft.rows = value)),
-        number("Columns", draft.columns, [1, limits.side], (value) => (draft.columns = value)),
+        number(t("editor.rows"), draft.rows, [1, limits.side], (value) => (draft.rows = value)),
+        number(
+          t("editor.columns"),
+          draft.columns,
+          [1, limits.side],
+          (value) => (draft.columns = value),
+        ),
         islands,
       ),
       problemLine("islands"),
       folded(
-        "Letters and numbers",
+        t("editor.labels"),
         used.letters || used.lettered || draft.first_row !== 1,
         ...alphabetFields(draft, onChange),
-        h("div.hr-fields", ...LABELS.map(group)),
+        h("div.hr-fields", ...labelChoices().map(group)),
       ),
     ),
     section(
-      "The fleet",
+      t("editor.fleet"),
       ...fleetEditor(draft.ships, limits, onChange, undoably),
-      ...PLACING.map(group),
+      ...placingChoices().map(group),
     ),
     section(
-      "The battle",
-      folded("Mines and weapons", used.mines || used.weapons, ...minesAndWeapons()),
+      t("editor.battle"),
+      folded(t("editor.weapons"), used.mines || used.weapons, ...minesAndWeapons()),
       ...turnLength(),
-      ...ANSWERS.flatMap((choice) => [group(choice), problemLine(choice.key)]),
+      ...answerChoices().flatMap((choice) => [group(choice), problemLine(choice.key)]),
     ),
     section(
-      "Last touches",
-      h("label.hr-title", "Name these rules", name),
+      t("editor.last_touches"),
+      h("label.hr-title", t("editor.rules_name"), name),
       group(levelChoice(levels)),
     ),
   ];

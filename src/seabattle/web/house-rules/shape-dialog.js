@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { includesCell, offset } from "../lib/cells.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, fill, h, setText } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+import { t } from "../lib/language.js";
 import { berth } from "./berth.js";
 import { paintByDragging } from "./brush.js";
 import { shipName } from "./draft.js";
@@ -13,14 +13,14 @@ import { problemLine, shipTopic } from "./problems.js";
 
 /** @import { Drawing } from "./drawing.js" */
 
-/** @type {[name: string, shape: string[]][]} */
-const READY_SHAPES = [
-  ["Line", ["XXX"]],
-  ["Corner", ["XXX", "X.."]],
-  ["Tee", ["XXX", ".X."]],
-  ["Zigzag", ["XX.", ".XX"]],
-  ["Square", ["XX", "XX"]],
-  ["Wings", [".X.", "X.X"]],
+/** @type {() => [name: string, shape: string[]][]} */
+const readyShapes = () => [
+  [t("editor.shape.line"), ["XXX"]],
+  [t("editor.shape.corner"), ["XXX", "X.."]],
+  [t("editor.shape.tee"), ["XXX", ".X."]],
+  [t("editor.shape.zigzag"), ["XX.", ".XX"]],
+  [t("editor.shape.square"), ["XX", "XX"]],
+  [t("editor.shape.wings"), [".X.", "X.X"]],
 ];
 
 /**
@@ -37,7 +37,7 @@ export function openShapeDialog(ship, most, onChange) {
   let board = newBoard();
 
   function newBoard() {
-    const made = new Board(drawing, "The ship's cells", (cell) => {
+    const made = new Board(drawing, t("editor.drawing"), (cell) => {
       paint([cell], !includesCell(drawing.cells, cell));
       grow();
     });
@@ -48,8 +48,8 @@ export function openShapeDialog(ship, most, onChange) {
   function show() {
     const { cells } = drawing;
     board.show({ ships: piecesOf(cells).map((cells) => ({ name, cells, down: false })) });
-    const size = `The ship has ${counted(cells.length, "cell")}.`;
-    setText(count, cells.length ? size : "The ship stays as it was until you draw a cell.");
+    const size = t("editor.drawn", { count: cells.length });
+    setText(count, cells.length ? size : t("editor.nothing_drawn"));
   }
 
   /** @param {Drawing} next */
@@ -74,7 +74,7 @@ export function openShapeDialog(ship, most, onChange) {
     board.focus(cursor);
   }
 
-  const ready = READY_SHAPES.map(([title, shape]) => {
+  const ready = readyShapes().map(([title, shape]) => {
     const start = drawingOf({ length: 0, shape }, most);
     const picture = berth({ name, ...shipKeys(start.cells) });
     return button(picture, () => change(start), {
@@ -86,15 +86,15 @@ export function openShapeDialog(ship, most, onChange) {
   paintByDragging(holder, () => ({ board, grid: drawing, cells: drawing.cells }), paint, grow);
   show();
   const dialog = openDialog(
-    "Draw a ship",
-    h("p.soft.small", "Tap or drag to add cells, and again to remove them."),
+    t("editor.draw_title"),
+    h("p.soft.small", t("editor.draw_note")),
     holder,
-    h("div.hr-shapes", { role: "group", "aria-label": "Ready shapes" }, ...ready),
+    h("div.hr-shapes", { role: "group", "aria-label": t("editor.ready_shapes") }, ...ready),
     h("div", count, h("div", { role: "alert" }, problemLine(shipTopic(name)))),
     h(
       "div.dialog-actions",
-      button("Clear", () => change({ ...drawing, cells: [] })),
-      button("Done", () => dialog.close(), "button primary"),
+      button(t("editor.clear"), () => change({ ...drawing, cells: [] })),
+      button(t("action.done"), () => dialog.close(), "button primary"),
     ),
   );
   dialog.classList.add("hr-shape-dialog");

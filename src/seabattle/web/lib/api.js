@@ -1,11 +1,15 @@
 // Every route of the server. A failure is a Refusal, whose message can be shown as it is.
 
+import { t } from "./language.js";
+import { refusalInWords } from "./refusals.js";
+
 /** @typedef {{body?: object, token?: string | null, signal?: AbortSignal}} Options */
 
 export class Refusal extends Error {
   /** @param {ServerError} error */
-  constructor({ code, message, retry = false, reason = code, values = {} }) {
-    super(message);
+  constructor(error, words = refusalInWords(error)) {
+    super(words);
+    const { code, retry = false, reason = code, values = {} } = error;
     this.code = code;
     this.retry = retry;
     this.reason = reason;
@@ -87,8 +91,8 @@ const json = async (path, options = {}) =>
 /** @type {(signal?: AbortSignal) => Promise<never>} */
 const noAnswer = (signal) => Promise.reject(signal?.aborted ? signal.reason : unreachable());
 
-export function unreachable(message = "The server can't be reached. Try again in a moment.") {
-  return new Refusal({ code: "unreachable", message, retry: true });
+export function unreachable(message = t("refusal.unreachable")) {
+  return new Refusal({ code: "unreachable", message, retry: true }, message);
 }
 
 /**
@@ -99,7 +103,7 @@ export function unreachable(message = "The server can't be reached. Try again in
 export function loaded(module) {
   return module.catch((error) => {
     if (!(error instanceof TypeError)) throw error;
-    const message = "Part of the page could not be loaded. It keeps trying.";
+    const message = t("refusal.not_loaded");
     throw new Refusal({ code: "not_loaded", message, retry: true });
   });
 }

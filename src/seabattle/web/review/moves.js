@@ -2,10 +2,12 @@
 
 import { isHit } from "../game/view.js";
 import { cellName, rowLabel } from "../lib/cells.js";
-import { counted, weaponsOf } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { shipName } from "../lib/names.js";
+import { weaponsOf } from "../lib/words.js";
 
 /** @type {(rules: Rules) => "move" | "shot"} What a step is called. */
-export const stepNoun = (rules) => (weaponsOf(rules).length ? "move" : "shot");
+export const stepKind = (rules) => (weaponsOf(rules).length ? "move" : "shot");
 
 /**
  * A backfire in the middle of a weapon's shots comes after them all.
@@ -32,23 +34,27 @@ export function asMove(shot) {
 }
 
 /**
- * What was done, such as "at B7" or "bomb at C3".
- * @type {(rules: Rules, step: Step) => string}
+ * What was done, and at which cell or along which row.
+ * @type {(rules: Rules, step: Step) => {deed: Weapon | "shot" | "backfire", at: string}}
  */
-export function deedInWords(rules, { at, weapon, aim, backfire }) {
-  if (backfire) return `backfire at ${at}`;
-  if (!weapon || !aim) return `at ${at}`;
-  if (weapon === "torpedo") return `torpedo along row ${rowLabel(rules, aim[0])}`;
-  return `${weapon} at ${cellName(rules, aim)}`;
+export function deedOf(rules, { at, weapon, aim, backfire }) {
+  if (backfire) return { deed: "backfire", at };
+  if (!weapon || !aim) return { deed: "shot", at };
+  return {
+    deed: weapon,
+    at: weapon === "torpedo" ? rowLabel(rules, aim[0]) : cellName(rules, aim),
+  };
 }
 
-/** @param {Step} step */
-export function answerInWords({ result, ship, clue, count, use, shots }) {
-  if (result === "radar") return `count ${count}`;
-  if (result === "dud") return "nothing to shoot";
+/** @type {(rules: Rules, step: Step) => string} */
+export function answerInWords(rules, { result, ship: name, clue, count, use, shots }) {
+  if (result === "radar") return t("review.answer.radar", { count });
+  if (result === "dud") return t("review.answer.dud");
   if (use)
-    return `${counted(shots.filter(isHit).length, "hit")} in ${counted(shots.length, "shot")}`;
-  if (result === "sunk") return `sank the ${ship}`;
-  if (ship) return `hit the ${ship}`;
-  return clue === undefined ? result : `miss, clue ${clue}`;
+    return t("review.answer.weapon", { hits: shots.filter(isHit).length, shots: shots.length });
+  const ship = name && shipName(rules, name);
+  if (result === "sunk") return t("review.answer.sunk", { ship });
+  if (ship) return t("review.answer.named_hit", { ship });
+  if (clue !== undefined) return t("review.answer.clue", { clue });
+  return t(`review.answer.${result}`);
 }

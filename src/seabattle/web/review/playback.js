@@ -2,9 +2,10 @@
 
 import { button, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
+import { playerName } from "../lib/names.js";
 import { shortName } from "../lib/sentence.js";
-import { capitalised } from "../lib/words.js";
-import { deedInWords, stepNoun } from "./moves.js";
+import { deedOf, stepKind } from "./moves.js";
 import { gradeClass, gradeInWords, gradeSign } from "./report.js";
 
 /**
@@ -15,7 +16,7 @@ import { gradeClass, gradeInWords, gradeSign } from "./report.js";
  * @param {(index: number) => void} onStep
  */
 export function playbackControls({ rules, players }, steps, seats, signal, onStep) {
-  const noun = stepNoun(rules);
+  const kind = stepKind(rules);
   let current = 0;
   /** @type {number | null} */
   let followed = null;
@@ -23,19 +24,19 @@ export function playbackControls({ rules, players }, steps, seats, signal, onSte
     type: "range",
     min: 1,
     max: steps.length,
-    "aria-label": capitalised(noun),
+    "aria-label": t("review.slider", { step: kind }),
   });
   // On a small screen the bar lies over the page, and may hide the card that says the same.
   const grade = h("p", { "aria-hidden": "true" });
   const moves = [
-    move(`First ${noun}`, "Home", () => firstFrom(0, 1)),
-    move(`Previous ${noun}`, "ArrowLeft", () => firstFrom(current - 1, -1)),
-    move(`Next ${noun}`, "ArrowRight", () => firstFrom(current + 1, 1)),
-    move(`Last ${noun}`, "End", () => firstFrom(steps.length - 1, -1)),
+    move(t("review.first", { step: kind }), "Home", () => firstFrom(0, 1)),
+    move(t("review.previous", { step: kind }), "ArrowLeft", () => firstFrom(current - 1, -1)),
+    move(t("review.next", { step: kind }), "ArrowRight", () => firstFrom(current + 1, 1)),
+    move(t("review.last", { step: kind }), "End", () => firstFrom(steps.length - 1, -1)),
   ];
   const active = seats.filter((seat) => steps.some((step) => step.seat === seat));
   const choices = [null, ...active].map((seat) => {
-    const name = seat === null ? "Both" : players[seat].name;
+    const name = seat === null ? t("review.both") : playerName(players[seat]);
     return { seat, element: button(shortName(name), () => follow(seat), "") };
   });
 
@@ -44,11 +45,18 @@ export function playbackControls({ rules, players }, steps, seats, signal, onSte
     current = index;
     if (followed !== steps[index].seat) followed = null;
     const step = steps[index];
-    const what = step.use || step.backfire ? capitalised(deedInWords(rules, step)) : step.at;
+    const { deed, at } = deedOf(rules, step);
     grade.className = `step-grade ${gradeClass(step.grade)}`;
-    fill(grade, gradeSign(step.grade), `${what}: ${gradeInWords(step)}`);
+    fill(
+      grade,
+      gradeSign(step.grade),
+      t("review.step_grade", { deed, at, grade: gradeInWords(step) }),
+    );
     slider.valueAsNumber = index + 1;
-    slider.setAttribute("aria-valuetext", `${index + 1} of ${steps.length}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      t("review.position", { number: index + 1, total: steps.length }),
+    );
     // Not `disabled`, which would drop the focus of someone who has just stepped to the end.
     for (const { element, target } of moves) {
       element.setAttribute("aria-disabled", String(target() === index));
@@ -115,7 +123,7 @@ export function playbackControls({ rules, players }, steps, seats, signal, onSte
     { "data-repeats": true },
     ...moves.map(({ element }) => element),
   );
-  const group = { role: "group", "aria-label": `Whose ${noun}s to step through` };
+  const group = { role: "group", "aria-label": t("review.whose", { step: kind }) };
   const whose = h("div.review-follow", group, ...choices.map(({ element }) => element));
   return { element: h("div.review-stepper", grade, buttons, slider), whose, go };
 }

@@ -2,8 +2,9 @@
 
 import { isHit } from "../game/view.js";
 import { h, setVars, svg } from "../lib/dom.js";
-import { capitalised, counted } from "../lib/words.js";
-import { stepNoun } from "./moves.js";
+import { number, sentences, t } from "../lib/language.js";
+import { playerName } from "../lib/names.js";
+import { stepKind } from "./moves.js";
 import { legendKey, nameOf } from "./report.js";
 
 /**
@@ -28,33 +29,33 @@ export function raceChart(review, steps, seats, onPick) {
     svg("path.race-goal", { d: `M0 ${-goal}H${steps.length}M0 0H${steps.length}` }),
     ...[...seats].reverse().map((seat) => curvesOf(steps, seat)),
   );
-  const goalLabel = setVars(h("span.race-goal-label", String(goal)), {
+  const goalLabel = setVars(h("span.race-goal-label", number(goal)), {
     share: goal / top,
   });
   const frame = h("div.race-frame", plot, cursor, goalLabel);
   frame.addEventListener("click", ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
-    const number = Math.round(((clientX - left) / width) * steps.length);
-    onPick(Math.min(steps.length, Math.max(1, number)) - 1);
+    const nearest = Math.round(((clientX - left) / width) * steps.length);
+    onPick(Math.min(steps.length, Math.max(1, nearest)) - 1);
   });
   const element = h(
     "section.review-race.card",
     h(
       "div.race-head",
-      h("h2", "The race"),
+      h("h2", t("review.race.title")),
       h(
         "p.review-legend.small.soft",
         ...seats.map((seat) => h(`span.seat-${seat}`, legendKey("made"), nameOf(review, seat))),
-        h("span", legendKey("made"), "hits made"),
-        h("span", legendKey("expected"), "hits expected"),
+        h("span", legendKey("made"), t("review.race.made")),
+        h("span", legendKey("expected"), t("review.race.expected")),
       ),
     ),
     frame,
     h(
       "p.race-axis.small.soft",
       { "aria-hidden": "true" },
-      h("span", "Start"),
-      h("span", `${capitalised(stepNoun(rules))} ${steps.length}`),
+      h("span", t("review.race.start")),
+      h("span", t("review.race.end", { step: stepKind(rules), number: steps.length })),
     ),
   );
   /** @param {number} index */
@@ -100,10 +101,18 @@ function raceInWords({ rules, players }, steps, goal) {
       .slice(0, mark)
       .flatMap((step) => step.shots)
       .filter(isHit);
-    const scores = players.map(
-      ({ name }, seat) => `${name} ${hits.filter((shot) => shot.seat === seat).length}`,
+    const [first, second] = players.map(playerName);
+    const [firstHits, secondHits] = [0, 1].map(
+      (seat) => hits.filter((shot) => shot.seat === seat).length,
     );
-    return `After ${stepNoun(rules)} ${mark}: ${scores.join(", ")}.`;
+    return t("review.race.standing", {
+      step: stepKind(rules),
+      number: mark,
+      first,
+      firstHits,
+      second,
+      secondHits,
+    });
   });
-  return `The race to ${counted(goal, "hit")}. ${standings.join(" ")}`;
+  return sentences(t("review.race.goal", { count: goal }), ...standings);
 }

@@ -1,7 +1,8 @@
 // The words and signs that a review's parts share.
 
 import { h, setVars } from "../lib/dom.js";
-import { capitalised } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { playerName } from "../lib/names.js";
 
 /** Each grade has a sign as well as a colour. */
 export const GRADES = { best: "!", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -23,14 +24,15 @@ export function gradeClass(grade) {
  * @param {number} seat
  */
 export function nameOf(review, seat) {
-  return h(`bdi.name.review-name.seat-${seat}`, review.players[seat].name);
+  return h(`bdi.name.review-name.seat-${seat}`, playerName(review.players[seat]));
 }
 
 /** @param {GradedShot} shot */
 export function gradeInWords({ grade, use }) {
-  if (!grade) return "Not graded";
-  if (grade !== "best" && grade !== "good") return capitalised(grade);
-  return `${capitalised(grade)} ${use ? "move" : "shot"}`;
+  const step = use ? "move" : "shot";
+  if (grade === "best") return t("review.best_step", { step });
+  if (grade === "good") return t("review.good_step", { step });
+  return grade ? t(`review.grade.${grade}`) : t("review.not_graded");
 }
 
 /** @param {string} kind */

@@ -4,6 +4,8 @@ import { api, messageOf, Refusal } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, errorLine, fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { rich, t } from "../lib/language.js";
+import { playerName, rulesName } from "../lib/names.js";
 import { setSentence } from "../lib/sentence.js";
 import { linkField } from "../lib/share.js";
 import { tab } from "../lib/storage.js";
@@ -12,6 +14,7 @@ import { stepsOf } from "./moves.js";
 import { playbackControls } from "./playback.js";
 import { raceChart } from "./race-chart.js";
 import { reviewSeas } from "./seas.js";
+import { endingInWords } from "./sentences.js";
 import { shotCard } from "./shot-card.js";
 import { reviewLines } from "./stream.js";
 import { sideCards, worstShots } from "./summary.js";
@@ -29,9 +32,9 @@ export async function showReview(container, source, closed) {
   };
   await Promise.all(SHEETS.map((name) => loadStyle(new URL(name, import.meta.url))));
   if (signal.aborted) return;
-  const bar = h("progress", { "aria-label": "Grading the shots" });
+  const bar = h("progress", { "aria-label": t("review.grading") });
   const notice = h("div.review-notice.card.stack");
-  fill(notice, h("p", { role: "status" }, "Checking the game and grading its shots…"), bar);
+  fill(notice, h("p", { role: "status" }, t("review.checking")), bar);
   fill(container, notice);
   /** @type {ReturnType<typeof sideCards> | undefined} */
   let summary;
@@ -48,10 +51,16 @@ export async function showReview(container, source, closed) {
   } catch (error) {
     if (signal.aborted) return;
     const again = error instanceof Refusal && error.retry;
-    const problem = () => [errorLine(messageOf(error)), again && button("Try again", retry)];
-    const what = "file" in source ? source.file.name : "This game";
+    const problem = () => [
+      errorLine(messageOf(error)),
+      again && button(t("action.try_again"), retry),
+    ];
+    const title =
+      "file" in source
+        ? rich("review.file_failed", { file: h("bdi", source.file.name) })
+        : [t("review.game_failed")];
     if (summary) summary.fillHiding(problem);
-    else fill(notice, h("h2", h("bdi", what), " can't be reviewed"), ...problem());
+    else fill(notice, h("h2", ...title), ...problem());
   }
 }
 
@@ -75,7 +84,7 @@ function assemble(review, source, summary, signal) {
   const seas = reviewSeas(review, steps, seats);
   const root = h(`div.review.first-${seats[0]}`, heading(review, source));
   if (!review.shots.length) {
-    const note = h("p.soft", "No shot was fired, so there is none to grade.");
+    const note = h("p.soft", t("review.no_shots"));
     root.append(note, h("div.review-fleets", ...seas.elements));
     if (review.fleets.some(Boolean)) root.append(summary);
     return root;
@@ -111,20 +120,30 @@ function assemble(review, source, summary, signal) {
  * @param {Review} review
  * @param {ReviewSource} source
  */
-function heading({ ending, rules, game, fleets, players }, source) {
-  const checked = fleets.every(Boolean) ? "answers and seals checked" : "record checked";
-  const details = [rules.name, rulesInBrief(rules), `game ${game}`, "file" in source && checked];
+function heading(review, source) {
+  const { rules, game, fleets, players } = review;
+  const checked = fleets.every(Boolean) ? t("review.seals_checked") : t("review.record_checked");
+  const details = [
+    rulesName(rules.name),
+    rulesInBrief(rules),
+    t("review.game", { game }),
+    "file" in source && checked,
+  ];
   const href = api.recordAddress(game);
   const title = h("h2");
-  setSentence(title, ending, players);
+  setSentence(
+    title,
+    endingInWords(review),
+    players.map((player) => ({ name: playerName(player) })),
+  );
   return h(
     "div.review-head",
     h("div", title, h("p.soft.small", details.filter(Boolean).join(" · "))),
     "game" in source &&
       h(
         "div.row",
-        button([icon("share"), "Share"], () => share(game)),
-        h("a.button", { href, download: true }, icon("download"), "Download"),
+        button([icon("share"), t("action.share")], () => share(game)),
+        h("a.button", { href, download: true }, icon("download"), t("review.download")),
       ),
   );
 }
@@ -133,9 +152,9 @@ function heading({ ending, rules, game, fleets, players }, source) {
 async function share(game) {
   const { base } = (await api.serverInfo().catch(() => null))?.invite ?? { base: location.origin };
   openDialog(
-    "Share this review",
-    h("p", "Anyone with the link can step through the game. The chat stays private."),
-    linkField("Link to this review", `${base}/g/${game}#review`),
+    t("review.share_title"),
+    h("p", t("review.share_note")),
+    linkField(t("review.link"), `${base}/g/${game}#review`),
   );
 }
 

@@ -4,6 +4,8 @@ import { Board } from "../board/board.js";
 import { seaPicture } from "../board/picture.js";
 import { cellKey, cellName, includesCell, sameCell } from "../lib/cells.js";
 import { fill, h, setText } from "../lib/dom.js";
+import { labels, number, rich, t } from "../lib/language.js";
+import { playerName } from "../lib/names.js";
 import { percent } from "../lib/words.js";
 import { asMove } from "./moves.js";
 import { legendKey, nameOf } from "./report.js";
@@ -23,10 +25,14 @@ export function reviewSeas(review, steps, shooters) {
   let current = 0;
   const seas = shooters.map((shooter) => {
     const owner = 1 - shooter;
-    const label = `Fleet of ${review.players[owner].name}`;
-    const state = h("span.review-sea-state", !fleets[owner] && "never placed");
+    const label = t("review.fleet_of", { name: playerName(review.players[owner]) });
+    const state = h("span.review-sea-state", !fleets[owner] && t("review.never_placed"));
     const board = new Board(rules, label, (cell, how) => pick(shooter, cell, how));
-    const caption = h("h3", h("span", "Fleet of ", nameOf(review, owner)), state);
+    const caption = h(
+      "h3",
+      h("span", ...rich("review.fleet_of", { name: nameOf(review, owner) })),
+      state,
+    );
     const element = h(`div.review-sea.seat-${shooter}`, caption, board.element);
     board.show(seaPicture(rules, [], fleets[owner], mines?.[owner]));
     return { shooter, board, state, element };
@@ -37,11 +43,19 @@ export function reviewSeas(review, steps, shooters) {
 
   /** @param {Step} step */
   function showLegend({ use, weapon, backfire, best_chance }) {
-    const before = use ? `the ${weapon}` : salvo && !backfire && "the salvo";
-    const chance = before ? `Chance before ${before}` : "Chance of a hit";
-    fill(scale, `${chance}: 0%`, legendKey("scale"), h("span", percent(best_chance)));
-    fill(ownKey, legendKey(use ? "reach" : "shot"), use ? "its reach" : "this shot");
-    fill(bestKey, legendKey("best"), use ? "the best aim's reach" : "likeliest cell");
+    const before = use ? weapon : salvo && !backfire && "salvo";
+    fill(
+      scale,
+      t("review.scale", { before, zero: percent(0) }),
+      legendKey("scale"),
+      h("span", percent(best_chance)),
+    );
+    fill(
+      ownKey,
+      legendKey(use ? "reach" : "shot"),
+      use ? t("review.key.reach") : t("review.key.shot"),
+    );
+    fill(bestKey, legendKey("best"), use ? t("review.key.best_reach") : t("review.key.likeliest"));
   }
 
   /** @param {number} index */
@@ -55,7 +69,7 @@ export function reviewSeas(review, steps, shooters) {
       board.show({ ...picture, last: [], ...(active && heatOf(step, picture.marks)) });
       element.classList.toggle("under-fire", active);
       const afloat = picture.ships.filter((ship) => ship.look !== "sunk").length;
-      setText(state, `${afloat} afloat`);
+      setText(state, t("review.afloat", { count: afloat }));
     }
     showLegend(step);
   }
@@ -79,14 +93,14 @@ export function reviewSeas(review, steps, shooters) {
     const { use } = shot;
     const hadBetter = !use && !shot.backfire && shot.best_chance - shot.chance > 1e-9;
     const ringed = use?.better_reach ?? (hadBetter ? [shot.best_cell] : []);
-    const ringWords = use ? "in the best aim's reach" : "likeliest cell";
+    const ringWords = use ? t("review.in_best_reach") : t("review.key.likeliest");
     /** @param {Cell} cell */
     const note = (cell) => {
       const chance = chanceAt(shot, cell);
       const best = includesCell(ringed, cell) && ringWords;
       if (!chance) return best ? { label: best } : null;
-      const text = figuresFit && !marked.has(cellKey(cell)) ? percent(chance).slice(0, -1) : "";
-      return { text, label: [`chance ${percent(chance)}`, best].filter(Boolean).join(", ") };
+      const text = figuresFit && !marked.has(cellKey(cell)) ? bareFigure(chance) : "";
+      return { text, label: labels(t("review.cell_chance", { chance: percent(chance) }), best) };
     };
     return { marks, heat, note, ringed, last: use ? [] : [shot.cell], reach: use?.reach };
   }
@@ -110,7 +124,10 @@ export function reviewSeas(review, steps, shooters) {
     const shot = steps[current];
     if (shot?.seat === shooter) {
       const { state } = seas[shooters.indexOf(shooter)];
-      setText(state, `${cellName(rules, cell)}: ${percent(chanceAt(shot, cell))}`);
+      setText(
+        state,
+        t("review.picked", { at: cellName(rules, cell), chance: percent(chanceAt(shot, cell)) }),
+      );
     }
     // A clicked cell would keep the arrow keys, which are wanted for stepping.
     const focused = document.activeElement;
@@ -119,4 +136,10 @@ export function reviewSeas(review, steps, shooters) {
 
   const underFire = () => seas[shooters.indexOf(steps[current].seat)].element;
   return { elements: seas.map((sea) => sea.element), legend, show, underFire };
+}
+
+/** @param {number} chance As `percent` has it, without the sign, for which a cell has no room. */
+function bareFigure(chance) {
+  if (chance < 0.01) return `<${number(1)}`;
+  return chance > 0.99 && chance < 1 - 1e-9 ? `>${number(99)}` : number(Math.round(100 * chance));
 }

@@ -2,9 +2,12 @@
 
 import { cellName, rowLabel } from "../lib/cells.js";
 import { fill, h, setText } from "../lib/dom.js";
-import { capitalised, percent } from "../lib/words.js";
-import { answerInWords, deedInWords, stepNoun } from "./moves.js";
+import { rich, sentences, t } from "../lib/language.js";
+import { playerName } from "../lib/names.js";
+import { percent } from "../lib/words.js";
+import { answerInWords, deedOf, stepKind } from "./moves.js";
 import { barRow, gradeClass, gradeInWords, gradeSign, nameOf } from "./report.js";
+import { reasonInWords } from "./sentences.js";
 
 /**
  * @param {Review} review
@@ -12,31 +15,46 @@ import { barRow, gradeClass, gradeInWords, gradeSign, nameOf } from "./report.js
  */
 export function shotCard(review, steps) {
   const { rules } = review;
-  const noun = stepNoun(rules);
+  const kind = stepKind(rules);
   const body = h("div.verdict-body");
   const spoken = h("p.visually-hidden", { role: "status" });
-  const element = h("section.review-verdict.card", { "aria-label": `This ${noun}` }, body, spoken);
+  const element = h(
+    "section.review-verdict.card",
+    { "aria-label": t("review.this_step", { step: kind }) },
+    body,
+    spoken,
+  );
 
   /** @param {number} index */
   function show(index) {
     const step = steps[index];
-    const number = `${capitalised(noun)} ${index + 1} of ${steps.length}`;
-    const comma = step.use || step.backfire ? "," : "";
-    const what = `${comma} ${deedInWords(rules, step)}: ${answerInWords(step)}`;
+    const place = t("review.step_of", { step: kind, number: index + 1, total: steps.length });
+    const { deed, at } = deedOf(rules, step);
+    const [answer, grade, reason] = [
+      answerInWords(rules, step),
+      gradeInWords(step),
+      reasonInWords(step),
+    ];
+    /** @param {Child} name */
+    const deedBy = (name) => rich("review.deed", { deed, name, at, answer });
     const { bars, words } = step.use
       ? aimFigures(rules, step, step.use)
       : chanceFigures(rules, step);
     const exact = step.exact && !step.use;
     fill(
       body,
-      h("p.verdict-number.eyebrow", h("span", number), h("span", exact ? "Exact" : "Estimate")),
-      h("p.verdict-deed", nameOf(review, step.seat), what),
-      h(`p.verdict-grade.${gradeClass(step.grade)}`, gradeSign(step.grade), gradeInWords(step)),
-      h("p.verdict-reason", step.reason),
+      h(
+        "p.verdict-number.eyebrow",
+        h("span", place),
+        h("span", exact ? t("review.exact") : t("review.estimate")),
+      ),
+      h("p.verdict-deed", ...deedBy(nameOf(review, step.seat))),
+      h(`p.verdict-grade.${gradeClass(step.grade)}`, gradeSign(step.grade), grade),
+      h("p.verdict-reason", reason),
       h(`dl.review-bars.${gradeClass(step.grade)}`, ...bars),
     );
-    const name = review.players[step.seat].name;
-    setText(spoken, `${number}. ${name}${what}. ${gradeInWords(step)}. ${step.reason} ${words}`);
+    const what = deedBy(playerName(review.players[step.seat])).join("");
+    setText(spoken, sentences(t("review.spoken", { place, what, grade }), reason, words));
   }
 
   return { element, show };
@@ -44,23 +62,33 @@ export function shotCard(review, steps) {
 
 /** @type {(rules: Rules, step: Step) => {bars: HTMLElement[], words: string}} */
 function chanceFigures(rules, { chance, best_chance, best_cell, exact, backfire }) {
-  const about = exact ? "" : "about ";
-  const own = bar("This shot", chance, exact);
-  if (backfire) return { bars: [own], words: `Chance ${about}${percent(chance)}.` };
-  const best = best_chance - chance > 1e-9 ? `Best, ${cellName(rules, best_cell)}` : "Best";
+  const own = bar(t("review.this_step", { step: "shot" }), chance, exact);
+  if (backfire)
+    return { bars: [own], words: t("review.chance", { exact, chance: percent(chance) }) };
+  const best =
+    best_chance - chance > 1e-9
+      ? t("review.bar.best_at", { at: cellName(rules, best_cell) })
+      : t("review.bar.best");
   return {
     bars: [own, bar(best, best_chance, exact)],
-    words: `Chance ${about}${percent(chance)}, best ${about}${percent(best_chance)}.`,
+    words: t("review.chance_and_best", {
+      exact,
+      chance: percent(chance),
+      best: percent(best_chance),
+    }),
   };
 }
 
 /** @type {(rules: Rules, step: Step, use: Use) => {bars: HTMLElement[], words: string}} */
 function aimFigures(rules, { weapon }, { share, better_aim: aim }) {
-  const where =
-    aim && (weapon === "torpedo" ? `row ${rowLabel(rules, aim[0])}` : cellName(rules, aim));
+  const best = !aim
+    ? t("review.bar.best_aim")
+    : weapon === "torpedo"
+      ? t("review.bar.best_row", { row: rowLabel(rules, aim[0]) })
+      : t("review.bar.best_at", { at: cellName(rules, aim) });
   return {
-    bars: [bar("This aim", share, true), bar(where ? `Best, ${where}` : "Best aim", 1, true)],
-    words: `This aim was worth ${percent(share)} of the best.`,
+    bars: [bar(t("review.bar.aim"), share, true), bar(best, 1, true)],
+    words: t("review.aim_worth", { share: percent(share) }),
   };
 }
 
@@ -71,6 +99,6 @@ function aimFigures(rules, { weapon }, { share, better_aim: aim }) {
  */
 function bar(label, chance, exact) {
   const figure = percent(chance);
-  const rough = !exact && /^[1-9]\d?%/.test(figure);
+  const rough = !exact && chance >= 0.01 && chance <= 0.99;
   return barRow(label, chance, rough ? `≈${figure}` : figure);
 }

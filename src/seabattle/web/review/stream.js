@@ -1,6 +1,7 @@
 // Fetches a review, which comes as lines of JSON while the server works it out.
 
 import { api, Refusal, unreachable } from "../lib/api.js";
+import { t } from "../lib/language.js";
 
 /**
  * @typedef {{type: "progress", stage: "shots" | "hiding", done: number}
@@ -32,5 +33,5 @@ export async function* reviewLines(source, signal) {
       if (line.type === "hiding") return;
     }
   }
-  throw unreachable("The link to the server broke before the review was finished.");
+  throw unreachable(t("review.broken"));
 }

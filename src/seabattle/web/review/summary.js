@@ -1,9 +1,11 @@
 // The game as a whole: the shots to learn from, and each side's skill, luck and hiding.
 
 import { button, fill, h, setVars } from "../lib/dom.js";
-import { capitalised, counted, weaponsOf } from "../lib/words.js";
-import { deedInWords, stepNoun } from "./moves.js";
+import { number, sentences, t } from "../lib/language.js";
+import { weaponsOf } from "../lib/words.js";
+import { deedOf, stepKind } from "./moves.js";
 import { barRow, GRADES, gradeInWords, gradeSign, nameOf } from "./report.js";
+import { reasonInWords, unusedInWords } from "./sentences.js";
 
 /**
  * @param {Review} review
@@ -12,18 +14,17 @@ import { barRow, GRADES, gradeInWords, gradeSign, nameOf } from "./report.js";
  * @param {(index: number) => void} onPick
  */
 export function worstShots(review, steps, seats, onPick) {
-  const noun = stepNoun(review.rules);
+  const kind = stepKind(review.rules);
   /** @type {Map<number, HTMLElement>} */
   const links = new Map();
   /** @param {number} first The index of a step's first shot. */
   const item = (first) => {
     const index = steps.findIndex((step) => step.index === first);
     const step = steps[index];
-    const title = h(
-      "b",
-      `${gradeInWords(step)}${step.use ? ":" : ""} ${deedInWords(review.rules, step)}`,
-    );
-    const words = h("span", title, ` · ${noun} ${index + 1} `, h("small", step.reason));
+    const { deed, at } = deedOf(review.rules, step);
+    const title = h("b", t("review.worst_deed", { deed, grade: gradeInWords(step), at }));
+    const place = t("review.worst_place", { step: kind, number: index + 1 });
+    const words = h("span", title, ` · ${place} `, h("small", reasonInWords(step)));
     const link = button([gradeSign(step.grade), words], () => onPick(index), "");
     links.set(index, link);
     return h("li", link);
@@ -34,10 +35,10 @@ export function worstShots(review, steps, seats, onPick) {
       h("h3", nameOf(review, seat)),
       review.sides[seat].worst.length
         ? h("ul", ...review.sides[seat].worst.map(item))
-        : h("p.small.soft", `Every ${noun} was sound.`),
+        : h("p.small.soft", t("review.all_sound", { step: kind })),
     ]);
   return {
-    element: h("section.review-worst.card", h("h2", `Worst ${noun}s`), ...lists),
+    element: h("section.review-worst.card", h("h2", t("review.worst", { step: kind })), ...lists),
     /** @param {number} shown */
     show(shown) {
       for (const [index, link] of links) link.setAttribute("aria-current", String(index === shown));
@@ -51,15 +52,17 @@ export function worstShots(review, steps, seats, onPick) {
  */
 export function sideCards(review, seats) {
   const hidings = [0, 1].map(() => h("div.side-part"));
-  const bars = [0, 1].map(() =>
-    h("progress", { "aria-label": "Admiral's games against the fleet" }),
-  );
+  const bars = [0, 1].map(() => h("progress", { "aria-label": t("review.hunts") }));
   const cards = seats.map((seat) => {
     const side = review.sides[seat];
     return h(
       `section.review-side.card.seat-${seat}`,
-      h("h2", nameOf(review, seat), review.winner === seat && h("span.side-winner", "Winner")),
-      gradedBy(side) > 0 && skill(side, stepNoun(review.rules)),
+      h(
+        "h2",
+        nameOf(review, seat),
+        review.winner === seat && h("span.side-winner", t("review.winner")),
+      ),
+      gradedBy(side) > 0 && skill(side, stepKind(review.rules)),
       side.shots > 0 && luck(side),
       hidings[seat],
     );
@@ -68,8 +71,8 @@ export function sideCards(review, seats) {
   /** @param {(seat: number) => Child[]} contents */
   function fillHiding(contents) {
     hidings.forEach((part, seat) => {
-      const unplaced = [h("p.small.soft", "The fleet was never placed.")];
-      fill(part, topic("Hiding"), ...(review.fleets[seat] ? contents(seat) : unplaced));
+      const unplaced = [h("p.small.soft", t("review.unplaced"))];
+      fill(part, topic(t("review.hiding")), ...(review.fleets[seat] ? contents(seat) : unplaced));
     });
   }
 
@@ -80,13 +83,13 @@ export function sideCards(review, seats) {
 
   /** @param {(Hiding | null)[]} found */
   function showHiding(found) {
-    const untried = "These rules are too large for Admiral to try the fleet.";
+    const untried = t("review.untried");
     fillHiding((seat) =>
       found[seat] ? hiding(found[seat], review.rules) : [h("p.small.soft", untried)],
     );
   }
 
-  fillHiding((seat) => [h("p.small.soft", "Admiral is hunting this fleet…"), bars[seat]]);
+  fillHiding((seat) => [h("p.small.soft", t("review.hunting")), bars[seat]]);
   return { element: h("div.review-summary", ...cards), showProgress, showHiding, fillHiding };
 }
 
@@ -100,38 +103,38 @@ const gradedBy = ({ grades }) => Object.values(grades).reduce((sum, count) => su
 
 /**
  * @param {Side} side
- * @param {string} noun
+ * @param {"move" | "shot"} step
  */
-function skill(side, noun) {
-  const { sound, grades, unused_note } = side;
+function skill(side, step) {
+  const { sound, grades, unused } = side;
   const names = /** @type {Grade[]} */ (Object.keys(GRADES));
   const slices = names
     .filter((grade) => grades[grade])
     .map((grade) => setVars(h(`span.grade-${grade}`), { count: grades[grade] }));
   return h(
     "div.side-part",
-    topic("Skill"),
-    h("p.side-figure", `${sound} of ${counted(gradedBy(side), noun)} sound`),
+    topic(t("review.skill")),
+    h("p.side-figure", t("review.sound", { step, sound, total: gradedBy(side) })),
     h("div.side-grades-bar", ...slices),
     h(
       "ul.side-grades.small",
       ...names.map((grade) =>
-        h("li", gradeSign(grade), `${capitalised(grade)} `, h("b", String(grades[grade]))),
+        h("li", gradeSign(grade), t(`review.grade.${grade}`), " ", h("b", number(grades[grade]))),
       ),
     ),
-    unused_note && h("p.small.soft", unused_note),
+    unused && h("p.small.soft", unusedInWords(unused)),
   );
 }
 
 /** @param {Side} side */
-function luck({ luck, hits, expected_hits: expected, luck_margin: margin }) {
-  const note = `Luck seldom puts the two more than ${margin.toFixed(1)} apart.`;
+function luck({ luck_code, hits, expected_hits: expected, luck_margin: margin }) {
+  const note = t("review.luck_note", { margin: rounded(margin, 1) });
   return h(
     "div.side-part",
-    topic("Luck"),
-    h("p.side-figure", capitalised(luck)),
-    comparison(["Hits made", hits, 0], ["Hits expected", expected, 1]),
-    h("p.small.soft", `Expected hits add up the chances of the shots taken. ${note}`),
+    topic(t("review.luck")),
+    h("p.side-figure", t(`review.luck.${luck_code}`)),
+    comparison([t("review.bar.hits"), hits, 0], [t("review.bar.expected"), expected, 1]),
+    h("p.small.soft", note),
   );
 }
 
@@ -139,23 +142,29 @@ function luck({ luck, hits, expected_hits: expected, luck_margin: margin }) {
  * @param {Hiding} found
  * @param {Rules} rules
  */
-function hiding({ verdict, shots, typical, margin, trials }, rules) {
-  const note =
-    `The shots that Admiral needs, averaged over ${counted(trials.length, "game")}. ` +
-    `A difference of up to ${margin.toFixed(0)} may be chance.` +
-    (weaponsOf(rules).length ? " A weapon counts as the turn that it took." : "");
+function hiding({ verdict_code, shots, typical, margin, trials }, rules) {
+  const note = sentences(
+    t("review.hiding_note", { games: trials.length, margin: Math.round(margin) }),
+    weaponsOf(rules).length && t("review.hiding_weapons"),
+  );
   return [
-    h("p.side-figure", capitalised(verdict)),
-    comparison(["This fleet", shots, 0], ["A typical fleet", typical, 0]),
+    h("p.side-figure", t(`review.verdict.${verdict_code}`)),
+    comparison([t("review.bar.fleet"), shots, 0], [t("review.bar.typical"), typical, 0]),
     h("p.small.soft", note),
   ];
 }
+
+/** @type {(value: number, decimals: number) => string} */
+const rounded = (value, decimals) =>
+  number(value, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 
 /** @param {[label: string, value: number, decimals: number][]} rows */
 function comparison(...rows) {
   const most = Math.max(1, ...rows.map(([, value]) => value));
   return h(
     "dl.review-bars",
-    ...rows.map(([label, value, decimals]) => barRow(label, value / most, value.toFixed(decimals))),
+    ...rows.map(([label, value, decimals]) =>
+      barRow(label, value / most, rounded(value, decimals)),
+    ),
   );
 }

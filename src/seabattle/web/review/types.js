@@ -8,31 +8,33 @@
 /**
  * @typedef {{at: string, result: Shot["result"] | "radar" | "dud", count?: number, use?: Use,
  *   chance: number, best_chance: number, best_cell: Cell, exact: boolean, grade: Grade | null,
- *   reason: string, chart: number}} Grading
+ *   reason: string, reason_code: string, reason_values?: Record<string, string | number>,
+ *   chart: number}} Grading
  */
 
 /** @typedef {Omit<Shot, "type" | "result"> & Grading} GradedShot */
 /** @typedef {GradedShot & {index: number, shots: GradedShot[]}} Step Its first shot, and all. */
 
 /**
- * @typedef {{shots: number, hits: number, expected_hits: number, luck_margin: number, luck: string,
- *   sound: number, grades: Record<Grade, number>, worst: number[], unused_note?: string}} Side
+ * @typedef {{shots: number, hits: number, expected_hits: number, luck_margin: number,
+ *   luck_code: "very_unlucky" | "unlucky" | "ordinary" | "lucky" | "very_lucky", sound: number,
+ *   grades: Record<Grade, number>, worst: number[], unused?: Partial<Record<Weapon, number>>}} Side
  */
 
 /**
  * @typedef {{trials: number[], shots: number, typical: number, margin: number,
- *   verdict: string}} Hiding
+ *   verdict_code: "easy" | "perhaps_easy" | "typical" | "perhaps_hard" | "hard"}} Hiding
  */
 
 /**
  * @typedef {object} Review
  * @property {string} game
  * @property {Rules} rules
- * @property {{name: string}[]} players
+ * @property {{name: string, level?: string}[]} players
  * @property {(Fleet | null)[]} fleets
  * @property {(Cell[] | null)[]} [mines]
  * @property {number | null} winner
- * @property {string} ending
+ * @property {"sunk" | "resigned" | "time" | "abandoned" | "limit"} ending_code
  * @property {Side[]} sides
  * @property {GradedShot[]} shots
  * @property {number[][]} charts

@@ -4,18 +4,20 @@ import { messageOf } from "../lib/api.js";
 import { askToConfirm } from "../lib/dialog.js";
 import { button, errorLine, fill, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { anyOf, rich, t } from "../lib/language.js";
+import { failureItem } from "./failures.js";
 import { isStarting, setSharing, watchSharing } from "./status.js";
 
 /** @param {string[]} providers */
 function privacyNotice([first, ...others]) {
-  const fallback = others.length ? ` (or, if that fails, ${others.join(" or ")})` : "";
-  return `The game will be carried by ${first}${fallback}, which can read its traffic.`;
+  return others.length
+    ? t("sharing.privacy_with_others", { first, others: anyOf(others) })
+    : t("sharing.privacy", { first });
 }
 
 /** @param {Sharing} status */
 function failureList({ failures }) {
-  const items = failures.map(({ provider, cause }) => h("li", h("strong", `${provider}: `), cause));
-  return items.length > 0 && h("ul.failures", ...items);
+  return failures.length > 0 && h("ul.failures", ...failures.map(failureItem));
 }
 
 /** @param {Sharing} status */
@@ -23,31 +25,22 @@ function progress(status) {
   const { state, provider, dropped, moved } = status;
   if (state === "off") return [h("p.soft", privacyNotice(status.providers))];
   if (state === "on") {
-    const change = "The address has changed, so links that you sent before no longer work.";
-    return [
-      moved && h("p.problem", change),
-      h("p", `Shared through ${provider}, which can read the traffic. Keep Seabattle running.`),
-    ];
+    const change = t("sharing.moved");
+    return [moved && h("p.problem", change), h("p", t("sharing.on", { provider }))];
   }
   if (state === "failed") {
     return [
-      h("p.problem", "Sharing failed. Games on this network go on."),
+      h("p.problem", t("sharing.failed")),
       failureList(status),
-      h(
-        "p",
-        "Seabattle keeps trying. Check the internet connection, or try another network, such as ",
-        "a phone's hotspot. Or install cloudflared, or name an SSH server of your own with ",
-        h("code", "--share-via"),
-        ".",
-      ),
+      h("p", ...rich("sharing.advice", { option: h("code", "--share-via") })),
     ];
   }
   const step =
     state === "checking"
-      ? `${provider} gave an address. Checking that it answers…`
-      : `Connecting to ${provider}…`;
+      ? t("sharing.checking", { provider })
+      : t("sharing.connecting", { provider });
   return [
-    dropped && h("p.problem", "The tunnel has dropped. Bringing it back."),
+    dropped && h("p.problem", t("sharing.dropped")),
     failureList(status),
     h("p.sharing-step", step),
   ];
@@ -57,11 +50,11 @@ function progress(status) {
  * @param {AbortSignal} signal
  * @param {string} [label] Of the button that turns sharing on.
  */
-export function sharingControls(signal, label = "My friend is somewhere else") {
+export function sharingControls(signal, label = t("sharing.friend_elsewhere")) {
   const problem = errorLine();
   const words = h("div.sharing-news", { "aria-live": "polite", tabindex: -1 });
   const start = button([icon("globe"), label], () => share(true), "button sea-blue");
-  const again = button("Try again", () => share(true));
+  const again = button(t("action.try_again"), () => share(true));
   const stop = button("", askToStop, "text-button");
   const actions = h("div.row", again, stop);
   const element = h("div.sharing.small", { hidden: true }, start, words, actions, problem);
@@ -76,8 +69,9 @@ export function sharingControls(signal, label = "My friend is somewhere else") {
   /** @param {MouseEvent} event */
   async function askToStop({ detail }) {
     if (detail > 1) return; // a double click's second half, meant for the button that was here
-    const warning = "Friends elsewhere can't play until you share again. Their games are kept.";
-    if (!live || (await askToConfirm("Stop sharing?", warning, "Stop sharing"))) share(false);
+    const warning = t("sharing.stop_warning");
+    if (!live || (await askToConfirm(t("sharing.stop_question"), warning, t("sharing.stop"))))
+      share(false);
   }
 
   watchSharing((status) => {
@@ -89,7 +83,7 @@ export function sharingControls(signal, label = "My friend is somewhere else") {
     start.hidden = state !== "off";
     again.hidden = state !== "failed";
     actions.hidden = state === "off";
-    setText(stop, isStarting(status) ? "Cancel" : "Stop sharing");
+    setText(stop, isStarting(status) ? t("action.cancel") : t("sharing.stop"));
     fill(words, ...progress(status));
     // Not the next button: a second Enter would undo the first.
     if (hadFocus) words.focus({ preventScroll: true });

@@ -2,14 +2,15 @@
 
 import { openDialog } from "../lib/dialog.js";
 import { button, fill } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { sharingControls } from "./controls.js";
 import { watchSharing } from "./status.js";
 
 /** @param {HTMLElement[]} extras Shown below the switch. */
 export function openSharing(...extras) {
   const open = new AbortController();
-  const controls = sharingControls(open.signal, "Share over the internet");
-  const dialog = openDialog("Sharing", controls, ...extras);
+  const controls = sharingControls(open.signal, t("sharing.start"));
+  const dialog = openDialog(t("sharing.title"), controls, ...extras);
   dialog.addEventListener("close", () => open.abort());
   return dialog;
 }
@@ -22,7 +23,11 @@ export function sharingShortcut(signal) {
   const shortcut = button("", () => openSharing(), { class: "badge", hidden: true });
   watchSharing(({ state }) => {
     shortcut.hidden = state === "off";
-    fill(shortcut, { on: "Shared", failed: "Sharing failed" }[String(state)] ?? "Connecting…");
+    fill(
+      shortcut,
+      { on: t("sharing.badge.on"), failed: t("sharing.badge.failed") }[String(state)] ??
+        t("sharing.badge.connecting"),
+    );
   }, signal);
   return shortcut;
 }
