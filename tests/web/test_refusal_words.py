@@ -115,8 +115,10 @@ def test_wrong_rule_files_are_worded_with_their_causes():
         'rows = "8"': "“rows” must be a whole number, without quotes.",
         "clues = 3": "“clues” must be true or false.",
         "touching = 3": '“touching” must be one of true, false, and "corners".',
-        "shots = []": '“shots” must be a whole number, or one of "one", "until-miss", and "salvo".',
-        "rowz = 8": "There is no key “rowz”. Did you mean “rows”?",
+        "shots = []": (
+            '“shots” must be a whole number, or one of "one", "until-miss", and "salvo".'
+        ),
+        "colums = 8": "There is no key “colums”. Did you mean “columns”?",
         '[[ships]]\nname = "Ark"\nshape = [1]': (
             'Ship 1 (“Ark”): “shape” must be a list of rows, such as [".X.", "X.X"].'
         ),

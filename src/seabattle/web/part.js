@@ -152,6 +152,7 @@ export default {
   "review.answer.clue": "miss, clue {clue}",
   "review.answer.miss": "miss",
   "review.answer.hit": "hit",
+  // The cell had been shot before.
   "review.answer.wasted": "wasted",
   // The shot struck a mine.
   "review.answer.mine": "mine",
