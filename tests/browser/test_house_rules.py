@@ -162,7 +162,7 @@ def test_a_rule_file_can_be_dropped(editor):
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(editor):
     editor.number("Rows").fill("9")
     for data, cause in [
-        (b"rowz = 3", 'Did you mean "rows"?'),
+        (b"rowz = 3", "Did you mean “rows”?"),
         (b"", "There are no ships"),
         (format_rules(replace(CLASSIC, rows=1)).encode(), "does not fit"),
         (b"x" * 3_000_000, "larger than"),

@@ -73,7 +73,7 @@ def test_every_newer_key_is_set_kept_through_a_reload_and_exported(visit):
 
     editor.dialog.get_by_text("Letters and numbers").click()
     editor.dialog.get_by_label("Letters, in order").fill("V W X Y V")
-    expect(problem(editor)).to_contain_text('"V" twice')
+    expect(problem(editor)).to_contain_text("“V” twice")
     editor.dialog.get_by_label("Alphabet").select_option("Greek")
     for choice in ("Rows", "At corners", "A salvo", "Never Even"):
         editor.choose(choice)
