@@ -11,19 +11,18 @@ from tests.browser.checks import PHONE, assert_accessible
 # Notes each fleet that is ever in the document, with the last name that was given to the cover.
 WATCH_FLEETS = """
 new MutationObserver(() => {
-    const cells = [...document.querySelectorAll(".game:not([data-stage=over]) .cell")];
-    const afloat = cells.filter(({ ariaLabel }) => /Skiff|Launch/.test(ariaLabel) && !/sunk/.test(ariaLabel));
-    if (!afloat.length && !document.querySelector(".game:not([data-stage=over]) .ship:not(.sunk)")) return;
-    const stage = document.querySelector(".game").dataset.stage;
-    const ships = afloat.map(({ ariaLabel }) => ariaLabel.split(",")[0]).sort();
-    sawFleet(window.holder ?? "nobody", stage, ships);
+    if (document.querySelector(".cover [aria-disabled=true]")) window.holder = null;
+    const game = document.querySelector(".game:not([data-stage=over])");
+    const spoken = [...(game?.querySelectorAll(".cell") ?? [])].map((cell) => cell.ariaLabel);
+    const afloat = spoken.filter((label) => /(Skiff|Launch)(?!, sunk)/.test(label));
+    if (!afloat.length && !game?.querySelector(".ship:not(.sunk)")) return;
+    const cells = afloat.map((label) => label.split(",")[0]).sort();
+    sawFleet(window.holder ?? "nobody", game.dataset.stage, cells);
 }).observe(document, { subtree: true, childList: true, attributes: true });
 addEventListener("click", ({ target }) => {
     const button = target.closest(".cover button[aria-disabled=false]");
     if (button) window.holder = button.textContent.replace("I am ", "");
 }, true);
-new MutationObserver(() => document.querySelector(".cover [aria-disabled=true]") && (window.holder = null))
-    .observe(document, { subtree: true, childList: true });
 """
 RULES = {
     "name": "Pond",

@@ -161,7 +161,9 @@ test("every call has its message, and gives all its placeholders", () => {
     const { properties = null } = round[0].arguments[1] ?? { properties: [] };
     const given = properties?.map(({ key }) => key?.name);
     if (!given || given.includes(undefined)) return []; // the server's values, which Python checks
+    // A template stands for the keys of its family that no other call names.
     const lacking = keysOf(text)
+      .filter((key) => pieces.length === 1 || !CALLS.some((other) => other.pieces[0] === key))
       .flatMap((key) => namesIn(english[key]))
       .filter((name) => !given.includes(name));
     return lacking.length ? `${file}: ${pieces} lacks ${lacking}` : [];
@@ -173,7 +175,7 @@ test("no words for a player are written in the code", () => {
   const wordy = /^[A-Z][a-z]+(?![\w-])|[a-z]{2} [a-z]+[.?!:…]($| )/;
   // Keys, headers, and names that only choose a drawing or belong to the sealed text.
   const technical =
-    /^(Seabattle|Enter|Escape|Home|End|Bearer |Authorization|Mines|Destroyer|Battleship|Carrier|Cruiser|Submarine)$/;
+    /^(Seabattle|Enter|Escape|Home|End|Bearer |Authorization|Notification|Mines|Destroyer|Battleship|Carrier|Cruiser|Submarine)$/;
   const found = TEXTS.flatMap(({ file, pieces }) =>
     pieces
       .filter((piece) => wordy.test(piece) && !technical.test(piece))

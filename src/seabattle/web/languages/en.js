@@ -1,10 +1,7 @@
 // English, from which the other languages are made. docs/contributing.md says how to add one.
 
-import part from "../part.js";
-
 export default {
-  ...part,
-
+  // What goes between two sentences, and between labels such as "B7, hit, sunk".
   "between.sentences": " ",
   "between.labels": ", ",
 
@@ -19,8 +16,10 @@ export default {
   "action.done": "Done",
   "action.shuffle": "Shuffle",
   "action.share": "Share",
+  // A button that opens the analysis of a finished game.
   "action.review": "Review",
 
+  // The ready-made games. Each name is on a small tile.
   "preset.classic": "Classic",
   "preset.junior": "Junior",
   "preset.salvo": "Salvo",
@@ -32,7 +31,7 @@ export default {
   "preset.retro": "Retro",
 
   "summary.classic": "The game everyone knows: five ships on a 10x10 grid.",
-  "summary.junior": "A short game for a young child: three ships on a small grid.",
+  "summary.junior": "A short game for young players: three small ships on a 6x6 grid.",
   "summary.salvo": "Fire one shot a turn for each of your ships afloat.",
   "summary.russian": "Ten ships that may not touch, and a hit earns another shot.",
   "summary.arsenal": "Islands and mines, with a bomb, a torpedo and radar.",
@@ -41,6 +40,7 @@ export default {
   "summary.armada": "A long campaign: eleven ships on a 20x20 grid.",
   "summary.retro": "Fleets are dealt at random, and a repeated shot wastes the turn.",
 
+  // The presets' ships. Elsewhere {ship} is one of these, or any name that a player typed.
   "ship.Carrier": "Carrier",
   "ship.Battleship": "Battleship",
   "ship.Cruiser": "Cruiser",
@@ -53,6 +53,8 @@ export default {
   "ship.Aircraft carrier": "Aircraft carrier",
   "ship.Patrol boat": "Patrol boat",
 
+  // The computer's levels, from weakest to strongest. Five share a phone's width. Each is also
+  // the computer's name as a player, so it may be a {name} or a {winner}.
   "level.random": "Random",
   "level.cadet": "Cadet",
   "level.sailor": "Sailor",
@@ -67,9 +69,11 @@ export default {
 
   "rules.edited": "{name} (edited)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# ship} other {# ships}}",
+  // A player's own name for a set of rules is left without rules.title if it has this word.
   "rules.word": "rules",
   "rules.title": "{name} rules",
 
+  // A player may also type these, followed by a cell. One word each.
   "weapon.bomb": "Bomb",
   "weapon.torpedo": "Torpedo",
   "weapon.radar": "Radar",
@@ -105,6 +109,7 @@ export default {
   "rule.sea":
     "The sea has {rows, plural, one {# row} other {# rows}} and {columns, plural, one {# column} other {# columns}}.",
   "rule.fleet": "Each side has {count, plural, one {# ship} other {# ships}}: {fleet}.",
+  // {time} is a duration in its plain form, such as "5 minutes".
   "rule.clock": "You have {time} for each turn, and lose if it runs out.",
   "rule.placing_clock": "Once one fleet is ready, placing the other is timed too.",
   "rule.no_hurry": "There is no hurry: come and go as you like, and nobody can claim the win.",
@@ -115,10 +120,12 @@ export default {
   "problem.unreachable": "The server can't be reached.",
   "problem.keeps_trying": "The page keeps trying.",
 
+  // Made-up names for a player. A Latin comma and a space must part them.
   "name.suggestions":
     "Bold Puffin, Salty Orca, Swift Marlin, Sly Otter, Steady Walrus, Stormy Petrel, Lucky Narwhal, Silent Gannet, Brave Seal, Jolly Dolphin, Wily Octopus, Merry Penguin, Keen Heron, Calm Turtle, Nimble Crab, Mighty Whale",
   "name.yours": "Your name",
 
+  // /say is a command, and stays as it is.
   "typed.to_chat": "To chat, begin with /say.",
   "typed.numbers":
     "Two numbers don't say which is the row: give a letter and a number, such as {example}.",
@@ -145,6 +152,7 @@ export default {
   "link.by_hand": "Copy it by hand",
   "link.qr": "QR code",
 
+  // What a screen reader says of a cell, after its name.
   "cell.island": "island",
   "cell.backfire": "backfire",
   "cell.last": "last shot",
@@ -160,6 +168,7 @@ export default {
   "cell.mine": "mine",
   "cell.illegal": "not allowed here",
   "cell.swept": "radar round {cell}: {count, plural, =0 {nothing} other {#}} left to hit",
+  // A row or square of cells, such as B2 to D4. It is the {cells} or {square} of other messages.
   "cell.span": "{first} to {last}",
   "cell.none": "nothing",
   "cell.weapon_on": "{weapon, select, bomb {bomb} torpedo {torpedo} other {radar}} on {cells}",
@@ -172,6 +181,7 @@ export default {
   "code.with_pass": "With a pass, it has 16.",
   "code.this_has": "This has {length}.",
 
+  // This and home.call are the two short lines of the home page's headline.
   "home.place": "Place your fleet.",
   "home.about": "Battleships for two, or for you and the computer.",
   "home.start": "Start a game",
@@ -197,6 +207,7 @@ export default {
   "options.list": "List my game here, for anyone to join",
   "options.listed": "listed",
   "options.per_turn": "{time} a turn",
+  // In bold, before options.no_hurry_means.
   "options.no_hurry": "No hurry:",
   "options.no_hurry_means": "play over hours or days",
 
@@ -204,6 +215,7 @@ export default {
   "open.play": "Play",
   "open.no_hurry": "no hurry",
   "open.count": "{count, plural, one {# open game} other {# open games}}",
+  // For a phone's top bar.
   "open.count_short": "{count, plural, other {# open}}",
 
   "games.title": "Your games",
@@ -233,6 +245,7 @@ export default {
 
   "status.place": "Place your fleet",
   "status.rematch_title": "Rematch?",
+  // The status line: a heading of two or three words, and one short line under it.
   "status.reconnecting": "Reconnecting…",
   "status.brace": "Brace for their shot.",
   "status.no_hurry": "No hurry. You can come back later.",
@@ -267,11 +280,13 @@ export default {
   "status.time_left": "Time left",
   "status.cut_off": "{name} is cut off.",
   "status.not_here": "{name} is not here yet.",
+  // {time} is like 1:30.
   "status.game_waits": "The game waits {time} more.",
   "status.claim_in": "Claim the win in {time}.",
   "status.next": "{name} is next.",
   "status.place_named": "{name}, place your fleet",
 
+  // Badges in the list of a player's games.
   "state.waiting": "Waiting",
   "state.placing": "Placing",
   "state.your turn": "Your turn",
@@ -296,6 +311,7 @@ export default {
   "enter.as_maker": "Resume as {name}, who made the game",
 
   "player.opponent": "Your opponent",
+  // A label for the player, beside a score or a message. It is never in a sentence.
   "player.you": "You",
 
   "ending.limit": "The game reached the limit on its length.",
@@ -324,12 +340,14 @@ export default {
   "alert.torpedo": "They fired a torpedo along row {row}.",
   "alert.radar": "They swept {square} with radar.",
 
+  // Shown for a moment, in large letters across a sea.
   "banner.victory": "Victory",
   "banner.backfire": "Backfire!",
   "banner.your_mine_sank": "Your mine sank the {ship}!",
   "banner.you_sank": "You sank the {ship}!",
   "banner.yours_sunk": "Your {ship} is sunk",
   "banner.sank": "{name} sank the {ship}",
+  // The opponent's ships that are still to be sunk.
   "banner.to_go": "{count, plural, other {# to go}}",
   "banner.left": "{count, plural, one {# ship} other {# ships}} left",
 
@@ -337,6 +355,7 @@ export default {
   "fleet.silent": "Sinkings aren't announced.",
   "fleet.some_afloat": "{afloat} of {count} afloat",
   "fleet.afloat": "afloat",
+  // Spoken: a ship's length in cells.
   "fleet.straight": "{length, plural, other {# long}}",
   "fleet.shaped": "{length, plural, one {# cell} other {# cells}}, shaped like {cells}",
   "fleet.mines": "Mines",
@@ -345,9 +364,12 @@ export default {
   "fleet.theirs": "Opponent's fleet",
   "fleet.named": "{name}'s fleet",
 
+  // What the owner of a fleet answers to a shot, as people call it out in the game on paper.
   "answer.miss": "miss",
   "answer.hit": "hit",
+  // The cell had been shot before.
   "answer.wasted": "wasted",
+  // The shot struck a sea mine.
   "answer.mine": "mine",
   "answer.sunk": "My {ship} is sunk!",
   "answer.dud": "nothing left to shoot there",
@@ -362,6 +384,7 @@ export default {
   "answer.misses": "{count, plural, one {# miss} other {# misses}}",
   "answer.clue_at": "clue {clue} at {cell}",
 
+  // What a shooter calls out.
   "call.torpedo": "torpedo, row {row}",
   "call.bomb": "bomb {cell}",
   "call.radar": "radar {cell}",
@@ -380,6 +403,7 @@ export default {
   "placing.mine_at": "Mine at {cell}.",
   "placing.on_cells": "{ship} on {cells}.",
   "placing.down": "{ship} at {cell}, down.",
+  // Horizontally, and placing.down vertically.
   "placing.across": "{ship} at {cell}, across.",
   "placing.island": "{cell} is an island. Nothing may lie there.",
   "placing.too_long": "The {ship} is too long to lie the other way.",
@@ -390,6 +414,7 @@ export default {
   "placing.mine": "Mine",
   "placing.put_down": "{ship} put down.",
   "placing.lifted": "{ship} lifted. Arrows move it, Enter puts it down.",
+  // Ready, Mirror, Rotate and action.shuffle are buttons that share a phone's width.
   "placing.ready": "Ready",
   "placing.mirror": "Mirror",
   "placing.rotate": "Rotate",
@@ -400,6 +425,7 @@ export default {
   "placing.advice_mirror": "Mirror flips a ship over.",
   "placing.how": "Drag a ship, or tap it and then its new place.",
   "placing.how_keys_mirror": "Enter lifts a ship, arrows move it, R rotates it, M mirrors it.",
+  // The keys are R and M in every language.
   "placing.how_keys": "Enter lifts a ship, arrows move it, R rotates it.",
 
   "hint.bomb": "Hint: try the bomb on {cells}.",
@@ -456,6 +482,7 @@ export default {
 
   "talk.message": "Message",
   "talk.send": "Send",
+  // The heading of the box that has the shots and the chat.
   "talk.title": "Radio",
   "talk.private": "The players' chat is private.",
   "talk.placeholder": "A shot, like {example}, or a message",
@@ -482,11 +509,13 @@ export default {
   "invite.computer_only": "The link works on this computer only",
   "invite.network_only": "The link works on the same network only",
 
+  // A pass is a one-time link that carries a player's seat to another device.
   "pass.used": "The pass has been used. Both devices now hold your seat.",
   "pass.replaced": "This pass no longer works, because a newer one was made.",
   "pass.expired": "This pass has expired.",
 
   "sea.yours": "Your sea",
+  // A small badge: the sea's owner is not connected.
   "sea.away": "away",
   "sea.enlarge": "Enlarge",
   "sea.named": "{name}'s sea",
@@ -502,6 +531,7 @@ export default {
   "doubt.corners": "{cell} has no ship: it is beside a wreck, and ships may meet only at corners.",
   "doubt.apart": "{cell} is empty: it is beside a wreck, and ships may not touch.",
 
+  // A seal is a fingerprint of a fleet, which proves that it was not changed.
   "seals.explained":
     "A seal is the SHA-256 of a fleet and a secret salt. It is shown before the first shot and opened after the last, so anyone can check that the fleet was legal, that no ship was moved, and that every answer, sinking and clue was true.",
   "seals.mines": "It covers the mines too.",
@@ -520,6 +550,7 @@ export default {
     "The host's link to your seat was used: {time}. If that was not you, someone else has seen your fleet.",
   "return.used": "The link to {name}'s seat was used: {time}.",
 
+  // Buttons in the status line, with little room.
   "button.claim": "Claim the win",
   "button.call_off": "Call off",
   "button.bring_back": "Bring them back",
@@ -550,6 +581,7 @@ export default {
   "tools.sharing": "Sharing",
   "tools.others_watch": "Others can watch",
   "tools.link": "Link to this game",
+  // Spoken, before the score over a game and its rematches.
   "tools.series": "Series:",
   "tools.watching": "{count, plural, other {# watching}}",
   "tools.resign_as": "Resign as {name}?",
@@ -579,12 +611,612 @@ export default {
   "together.how": "How to share the device",
   "together.start": "Start",
 
+  // The screen that hides the game while two players pass one device. A child reads it.
   "cover.title": "Pass the device to {name}",
   "cover.look_away": "No peeking, {name}!",
   "cover.ready": "I am {name}",
 
+  // The spoken names of 👍 😄 😮 😢.
   "reaction.good": "Well played",
   "reaction.funny": "Ha ha",
   "reaction.wow": "Wow",
   "reaction.sad": "Oh no",
+
+  "editor.alphabet.latin": "Latin",
+  "editor.alphabet.russian": "Russian",
+  "editor.alphabet.greek": "Greek",
+  "editor.alphabet.kana": "Japanese kana",
+  "editor.own_alphabet": "Your own",
+  "editor.alphabet": "Alphabet",
+  "editor.letters": "Letters, in order",
+  // The name of rules that the player has not named.
+  "editor.unnamed": "House rules",
+  // A preset's name and its summary.
+  "editor.started_from": "{name}: {summary}",
+  "editor.changes_saved": "This changes “{name}”. Give it a new name to keep both.",
+  "editor.exported": "Saved as {file}.",
+  "editor.imported": "Imported {file}.",
+  "editor.not_imported": "{file} was not imported.",
+  "editor.start_from": "Start from",
+  "editor.title": "House rules",
+  "editor.restored": "Your unfinished changes are back.",
+  "editor.import": "Import",
+  "editor.import_tip": "Open a rule file",
+  "editor.export": "Export",
+  "editor.export_tip": "Save a rule file",
+  "editor.use": "Use these rules",
+  "editor.undo": "Undo",
+  // Names suggested for new ships. Each must differ from every ship.* name.
+  "editor.new_ship.corvette": "Corvette",
+  "editor.new_ship.dinghy": "Dinghy",
+  "editor.new_ship.dreadnought": "Dreadnought",
+  "editor.new_ship.minesweeper": "Minesweeper",
+  "editor.new_ship.gunboat": "Gunboat",
+  "editor.numbered_ship": "Ship {number}",
+  "editor.removed": "Removed {ship}.",
+  "editor.redrew": "Redrew {ship}.",
+  "editor.length_of": "{ship}, length",
+  "editor.count_of": "{ship}, how many",
+  "editor.letter_of": "{ship}, letter in a terminal",
+  "editor.remove_ship": "Remove {ship}",
+  "editor.draw_ship": "Draw {ship}",
+  "editor.cells": "{count, plural, one {# cell} other {# cells}}",
+  "editor.add_ship": "Add a ship",
+  "editor.fleet_note": "Press a ship to draw its shape. A letter marks it in a terminal.",
+  "editor.ship_name": "Ship's name",
+  // In an empty field about 4 letters wide: any letter will do.
+  "editor.any_letter": "any",
+  "editor.remove": "Remove",
+  "editor.draw_tip": "Draw its shape",
+  // This and the next three are captions over a ship's narrow fields.
+  "editor.name": "Name",
+  "editor.length": "Length",
+  "editor.count": "Count",
+  "editor.letter": "Letter",
+  "editor.paint_islands": "Paint islands",
+  "editor.paint_note": "Tap or drag to paint islands, and again to remove them.",
+  "editor.clear_islands": "Clear islands",
+  "editor.cleared_islands": "Cleared the islands.",
+  // Spoken. {label} is a field's name, such as "Rows".
+  "editor.one_less": "{label}: one less",
+  "editor.one_more": "{label}: one more",
+  // The ships cover {cells} of the sea's {water} cells.
+  "editor.fits":
+    "The fleet fits: {ships, plural, one {# ship} other {# ships}} on {cells} of {water, plural, one {# cell} other {# cells}}.",
+  "editor.checking": "Finding room for the fleet…",
+  "editor.sample": "A sample fleet",
+  // Questions, each with the short titles of its answers and a line of detail under them.
+  "editor.touching": "May ships touch?",
+  "editor.touching.true": "Side by side",
+  "editor.touching.corners": "At corners",
+  "editor.touching.corners.detail": "But never along a side.",
+  "editor.touching.false": "Keep apart",
+  "editor.touching.false.detail": "Not even at a corner.",
+  "editor.placement": "Who places the ships?",
+  "editor.placement.chosen": "The players",
+  "editor.placement.chosen.detail": "Each hides their own fleet.",
+  // Luck places them.
+  "editor.placement.random": "Chance",
+  "editor.placement.random.detail": "Both fleets are dealt at random.",
+  "editor.shots": "How long is a turn?",
+  "editor.shots.one": "One shot",
+  "editor.shots.one.detail": "Hit or miss, the turn passes.",
+  "editor.shots.until_miss": "Until a miss",
+  "editor.shots.salvo": "A salvo",
+  "editor.shots.salvo.detail": "A shot for each of your ships afloat.",
+  "editor.shots.fixed": "A fixed number",
+  "editor.shots.fixed.detail": "As many shots in every turn.",
+  "editor.announce": "When is a ship named?",
+  "editor.announce.sunk": "When it sinks",
+  "editor.announce.sunk.detail": "Until then, a hit is only a hit.",
+  "editor.announce.hit": "At every hit",
+  "editor.announce.hit.detail": "“Hit: Cruiser”, as in the boxed game.",
+  "editor.announce.never": "Never",
+  "editor.announce.never.detail": "Even a sinking is only a hit.",
+  "editor.clues": "What does a miss tell?",
+  "editor.clues.false": "Only a splash",
+  "editor.clues.false.detail": "No ship lies in that cell.",
+  "editor.clues.true": "A clue",
+  "editor.clues.true.detail": "How many ships lie in its row or column.",
+  "editor.repeats": "And a second shot at one cell?",
+  "editor.repeats.refused": "Aim again",
+  "editor.repeats.refused.detail": "The shot doesn't count.",
+  "editor.repeats.wasted": "Wasted",
+  "editor.repeats.wasted.detail": "The shot is spent for nothing.",
+  "editor.lettered": "What has letters?",
+  "editor.columns": "Columns",
+  "editor.rows": "Rows",
+  // Whether the grid's numbers begin at 1 or 0.
+  "editor.first_row": "The first number",
+  "editor.level": "The computer's level in a terminal",
+  "editor.uses.bomb": "Bombs",
+  "editor.uses.torpedo": "Torpedoes",
+  "editor.uses.radar": "Radar sweeps",
+  "editor.shots_a_turn": "Shots a turn",
+  "editor.shots_note": "They are fired together, and answered together.",
+  "editor.mines": "Mines",
+  "editor.sea": "The sea",
+  "editor.labels": "Letters and numbers",
+  "editor.fleet": "The fleet",
+  "editor.battle": "The battle",
+  "editor.weapons": "Mines and weapons",
+  "editor.last_touches": "Last touches",
+  "editor.rules_name": "Name these rules",
+  "editor.drawn": "The ship has {count, plural, one {# cell} other {# cells}}.",
+  // The names of ready-made shapes for a ship.
+  "editor.shape.line": "Line",
+  "editor.shape.corner": "Corner",
+  "editor.shape.tee": "Tee",
+  "editor.shape.zigzag": "Zigzag",
+  "editor.shape.square": "Square",
+  "editor.shape.wings": "Wings",
+  "editor.drawing": "The ship's cells",
+  "editor.nothing_drawn": "The ship stays as it was until you draw a cell.",
+  "editor.draw_title": "Draw a ship",
+  "editor.draw_note": "Tap or drag to add cells, and again to remove them.",
+  "editor.ready_shapes": "Ready shapes",
+  // A button: rub out the drawing.
+  "editor.clear": "Clear",
+
+  // A noun: the analysis of a finished game.
+  "review.title": "Review",
+  "review.back": "Back to the game",
+  "review.home": "Home",
+  "review.not_loaded": "The review could not be loaded.",
+  "review.open": "Open a saved game",
+  "review.open_note": "Step through a game's record.",
+  // Answers follow the colon in review.deed. This one is what the radar counted.
+  "review.answer.radar": "count {count}",
+  "review.answer.dud": "nothing to shoot",
+  "review.answer.weapon":
+    "{hits, plural, one {# hit} other {# hits}} in {shots, plural, one {# shot} other {# shots}}",
+  "review.answer.sunk": "sank the {ship}",
+  "review.answer.named_hit": "hit the {ship}",
+  "review.answer.clue": "miss, clue {clue}",
+  "review.answer.miss": "miss",
+  "review.answer.hit": "hit",
+  // The cell had been shot before.
+  "review.answer.wasted": "wasted",
+  // The shot struck a mine.
+  "review.answer.mine": "mine",
+  // {step} is "move" under rules with weapons, and otherwise "shot".
+  "review.slider": "{step, select, move {Move} other {Shot}}",
+  "review.first": "{step, select, move {First move} other {First shot}}",
+  "review.previous": "{step, select, move {Previous move} other {Previous shot}}",
+  "review.next": "{step, select, move {Next move} other {Next shot}}",
+  "review.last": "{step, select, move {Last move} other {Last shot}}",
+  // Both players.
+  "review.both": "Both",
+  // {at} is a cell, or a torpedo's row. The other {deed} is a plain shot. {grade} is a label,
+  // such as review.best_step or review.grade.mistake.
+  "review.step_grade":
+    "{deed, select, bomb {Bomb at {at}} torpedo {Torpedo along row {at}} radar {Radar at {at}} backfire {Backfire at {at}} other {{at}}}: {grade}",
+  "review.position": "{number} of {total}",
+  "review.whose":
+    "{step, select, move {Whose moves to step through} other {Whose shots to step through}}",
+  "review.race.end": "{step, select, move {Move {number}} other {Shot {number}}}",
+  // Spoken. {first} and {second} are the players, each with their number of hits.
+  "review.race.standing":
+    "{step, select, move {After move {number}} other {After shot {number}}}: {first} {firstHits}, {second} {secondHits}.",
+  "review.race.goal": "The race to {count, plural, one {# hit} other {# hits}}.",
+  "review.race.title": "The race",
+  "review.race.made": "hits made",
+  "review.race.expected": "hits expected",
+  "review.race.start": "Start",
+  // The grades of a shot, as in chess, from best to worst.
+  "review.grade.best": "Best",
+  "review.grade.good": "Good",
+  "review.grade.inaccuracy": "Inaccuracy",
+  "review.grade.mistake": "Mistake",
+  "review.grade.blunder": "Blunder",
+  "review.best_step": "{step, select, move {Best move} other {Best shot}}",
+  "review.good_step": "{step, select, move {Good move} other {Good shot}}",
+  "review.not_graded": "Not graded",
+  "review.file_failed": "{file} can't be reviewed",
+  "review.game_failed": "This game can't be reviewed",
+  // {game} is its code.
+  "review.game": "game {game}",
+  "review.grading": "Grading the shots",
+  "review.checking": "Checking the game and grading its shots…",
+  "review.no_shots": "No shot was fired, so there is none to grade.",
+  "review.seals_checked": "answers and seals checked",
+  "review.record_checked": "record checked",
+  "review.download": "Download",
+  "review.share_title": "Share this review",
+  "review.share_note": "Anyone with the link can step through the game. The chat stays private.",
+  "review.link": "Link to this review",
+  "review.fleet_of": "Fleet of {name}",
+  // A legend. {zero} is "0%", and a colour scale follows it.
+  "review.scale":
+    "{before, select, bomb {Chance before the bomb} torpedo {Chance before the torpedo} radar {Chance before the radar} salvo {Chance before the salvo} other {Chance of a hit}}: {zero}",
+  // Ships. Little room.
+  "review.afloat": "{count, plural, one {# afloat} other {# afloat}}",
+  "review.cell_chance": "chance {chance}",
+  "review.picked": "{at}: {chance}",
+  "review.never_placed": "never placed",
+  // The cells that the weapon covered.
+  "review.key.reach": "its reach",
+  "review.key.shot": "this shot",
+  "review.key.best_reach": "the best aim's reach",
+  "review.key.likeliest": "likeliest cell",
+  "review.in_best_reach": "in the best aim's reach",
+  "review.this_step": "{step, select, move {This move} other {This shot}}",
+  "review.step_of":
+    "{step, select, move {Move {number} of {total}} other {Shot {number} of {total}}}",
+  // {name} is a player, {at} a cell or a torpedo's row, and {answer} one of review.answer.*.
+  "review.deed":
+    "{deed, select, bomb {{name}, bomb at {at}} torpedo {{name}, torpedo along row {at}} radar {{name}, radar at {at}} backfire {{name}, backfire at {at}} other {{name} at {at}}}: {answer}",
+  // Spoken: review.step_of, review.deed and a grade.
+  "review.spoken": "{place}. {what}. {grade}.",
+  "review.chance": "{exact, select, true {Chance {chance}.} other {Chance about {chance}.}}",
+  // review.bar.* are short labels beside bars. This names the best cell.
+  "review.bar.best_at": "Best, {at}",
+  "review.bar.best": "Best",
+  "review.chance_and_best":
+    "{exact, select, true {Chance {chance}, best {best}.} other {Chance about {chance}, best about {best}.}}",
+  "review.bar.best_aim": "Best aim",
+  "review.bar.best_row": "Best, row {row}",
+  "review.bar.aim": "This aim",
+  "review.aim_worth": "This aim was worth {share} of the best.",
+  // Whether the chances are exact or estimated.
+  "review.exact": "Exact",
+  "review.estimate": "Estimate",
+  "review.broken": "The link to the server broke before the review was finished.",
+  // {grade} is review.grade.inaccuracy, mistake or blunder.
+  "review.worst_deed":
+    "{deed, select, bomb {{grade}: bomb at {at}} torpedo {{grade}: torpedo along row {at}} radar {{grade}: radar at {at}} other {{grade} at {at}}}",
+  "review.worst_place": "{step, select, move {move {number}} other {shot {number}}}",
+  "review.all_sound": "{step, select, move {Every move was sound.} other {Every shot was sound.}}",
+  "review.worst": "{step, select, move {Worst moves} other {Worst shots}}",
+  // "Sound" is graded best or good.
+  "review.sound":
+    "{step, select, move {{sound} of {total, plural, one {# move} other {# moves}} sound} other {{sound} of {total, plural, one {# shot} other {# shots}} sound}}",
+  "review.luck_note":
+    "Expected hits add up the chances of the shots taken. Luck seldom puts the two more than {margin} apart.",
+  // Admiral is the computer's level.admiral.
+  "review.hiding_note":
+    "The shots that Admiral needs, averaged over {games, plural, one {# game} other {# games}}. A difference of up to {margin} may be chance.",
+  "review.hiding_weapons": "A weapon counts as the turn that it took.",
+  "review.hunts": "Admiral's games against the fleet",
+  "review.winner": "Winner",
+  "review.unplaced": "The fleet was never placed.",
+  // A heading: how well the fleet was hidden.
+  "review.hiding": "Hiding",
+  "review.untried": "These rules are too large for Admiral to try the fleet.",
+  "review.hunting": "Admiral is hunting this fleet…",
+  "review.skill": "Skill",
+  "review.luck": "Luck",
+  "review.bar.hits": "Hits made",
+  "review.bar.expected": "Hits expected",
+  "review.bar.fleet": "This fleet",
+  "review.bar.typical": "A typical fleet",
+  // Said of a player, whose gender is unknown.
+  "review.luck.very_unlucky": "Very unlucky",
+  "review.luck.unlucky": "Unlucky",
+  "review.luck.ordinary": "Ordinary luck",
+  "review.luck.lucky": "Lucky",
+  "review.luck.very_lucky": "Very lucky",
+  // Said of a fleet.
+  "review.verdict.easy": "Easy to find",
+  "review.verdict.perhaps_easy": "Perhaps easy to find",
+  "review.verdict.typical": "About typical",
+  "review.verdict.perhaps_hard": "Perhaps well hidden",
+  "review.verdict.hard": "Well hidden",
+  "review.ending.sunk": "{winner} won by sinking the whole fleet.",
+  "review.ending.resigned": "{winner} won: {loser} resigned.",
+  "review.ending.time": "{winner} won: {loser} ran out of time.",
+  "review.ending.abandoned": "{winner} won: {loser} left the game.",
+  "review.ending.limit": "The game reached the limit on its length, and nobody won.",
+  "review.called_off": "The game was called off, and nobody won.",
+  // These follow a reason.*, and name the cell or row that would have been better.
+  "review.better.certain": "{at} was a certain hit.",
+  "review.better.cell": "{at} offered {chance}.",
+  "review.better.row": "Row {row} was the best aim.",
+  "review.better.aim": "{at} was the best aim.",
+  // {uses} is a list of uses.*, such as "1 bomb and 2 torpedoes". The player lost the game.
+  "review.unused": "Lost with {uses} unused. A weapon kept to the end is worth nothing.",
+
+  // Why a shot got its grade. "It" is the shot or the weapon, and {hit} is a cell.
+  "reason.certain": "A certain hit.",
+  "reason.only_cell": "No other cell could hold a ship.",
+  "reason.best_left": "As good as any cell that the salvo left out.",
+  "reason.as_good": "As good as the likeliest cell.",
+  "reason.likeliest": "No cell was likelier.",
+  "reason.follow_up": "A sound follow-up.",
+  "reason.search": "A sound searching shot.",
+  "reason.pattern": "A thin chance, but it keeps to the search pattern.",
+  "reason.thin_good_clue": "A thin chance, but its clue was worth the shot.",
+  "reason.empty_good_clue": "It could not hit, but its clue was worth the shot.",
+  "reason.thin_poor_clue": "A thin chance, and its clue promised little.",
+  "reason.empty_poor_clue": "It could not hit, and its clue promised little.",
+  "reason.thin": "A thin chance.",
+  "reason.empty": "It could not hit.",
+  "reason.unlikely": "A ship was unlikely there.",
+  "reason.wrong_way": "The ship hit at {hit} was less likely to lie that way.",
+  "reason.left_wounded": "A wounded ship was waiting at {hit}.",
+  "reason.left_hit": "The ship hit at {hit} may still have been afloat.",
+  "reason.left_sweep": "The radar had found a ship elsewhere.",
+  "reason.repeat": "That cell had been shot already.",
+  "reason.would_touch": "No ship could fit there: it would have touched one that was hit.",
+  "reason.ruled_out": "The answers so far had ruled that cell out.",
+  "reason.no_room": "No ship could fit there.",
+  "reason.swept": "The radar had shown that no other ship was there.",
+  // The other {weapon} is the radar.
+  "reason.best_use":
+    "{weapon, select, bomb {A good time for the bomb, and no aim was better.} torpedo {A good time for the torpedo, and no aim was better.} other {A good time for the radar, and no aim was better.}}",
+  "reason.good_use":
+    "{weapon, select, bomb {A sound use of the bomb.} torpedo {A sound use of the torpedo.} other {A sound use of the radar.}}",
+  "reason.sure_win": "Every cell that could hold a ship was within its reach.",
+  "reason.blocked": "An island left it no room to run.",
+  "reason.all_tried": "Every cell in its reach had been tried already.",
+  "reason.no_ship": "No ship could be within its reach.",
+  "reason.mostly_tried":
+    "{lost} of its {cells, plural, one {# cell} other {# cells}} had been tried already.",
+  "reason.mostly_empty":
+    "No ship could be on {lost} of its {cells, plural, one {# cell} other {# cells}}.",
+  "reason.short_reach":
+    "Aimed there, it could reach only {cells, plural, one {# cell} other {# cells}}.",
+  "reason.poor_aim": "The chances there were poor.",
+  "reason.follow_up_first": "The hit at {hit} called for a plain shot first.",
+  "reason.shot_instead":
+    "{weapon, select, bomb {An ordinary turn was worth more than the bomb.} torpedo {An ordinary turn was worth more than the torpedo.} other {An ordinary turn was worth more than the radar.}}",
+  "reason.too_soon":
+    "{weapon, select, bomb {The bomb was worth more kept for later.} torpedo {The torpedo was worth more kept for later.} other {The radar was worth more kept for later.}}",
+  "reason.same_use": "Part of a weapon's use, which has one grade.",
+  "reason.backfire": "Nobody chose this shot: a mine fired it back.",
+
+  // {first} is a tunnel service, and {others} is a list of more, joined with "or".
+  "sharing.privacy_with_others":
+    "The game will be carried by {first} (or, if that fails, {others}), which can read its traffic.",
+  "sharing.privacy": "The game will be carried by {first}, which can read its traffic.",
+  "sharing.on": "Shared through {provider}, which can read the traffic. Keep Seabattle running.",
+  "sharing.advice":
+    "Seabattle keeps trying. Check the internet connection, or try another network, such as a phone's hotspot. Or install cloudflared, or name an SSH server of your own with {option}.",
+  "sharing.checking": "{provider} gave an address. Checking that it answers…",
+  "sharing.connecting": "Connecting to {provider}…",
+  "sharing.moved": "The address has changed, so links that you sent before no longer work.",
+  "sharing.failed": "Sharing failed. Games on this network go on.",
+  "sharing.dropped": "The tunnel has dropped. Bringing it back.",
+  "sharing.friend_elsewhere": "My friend is somewhere else",
+  "sharing.stop_warning":
+    "Friends elsewhere can't play until you share again. Their games are kept.",
+  "sharing.stop_question": "Stop sharing?",
+  "sharing.stop": "Stop sharing",
+  "sharing.start": "Share over the internet",
+  "sharing.title": "Sharing",
+  // A small badge in the top bar.
+  "sharing.badge.on": "Shared",
+  "sharing.badge.failed": "Sharing failed",
+  "sharing.badge.connecting": "Connecting…",
+  "sharing.this_computer": "This computer",
+  // {who} is a tunnel service or sharing.this_computer.
+  "sharing.failure": "{who}: {cause}",
+  "sharing.detail": "The error was “{detail}”.",
+  "sharing.said": "It said: “{said}”",
+  // "It" is the tunnel service. No full stop follows a {path}, which may be copied.
+  "sharing.cause.ended": "It ended without giving an address.",
+  "sharing.cause.no_address":
+    "No address came in {seconds, plural, one {# second} other {# seconds}}.",
+  "sharing.cause.ended_early": "It ended before its address answered.",
+  "sharing.cause.bad_address": "The address that it gave does not work.",
+  "sharing.cause.no_session": "It gave no session.",
+  "sharing.cause.no_connection": "No connection.",
+  "sharing.cause.no_forward": "It refused to forward a port.",
+  "sharing.cause.port_refused": "It refused to forward port {port}.",
+  "sharing.cause.key_changed":
+    "Its key has changed, so it may be an impostor. If the change is genuine, delete its line in {path}",
+  "sharing.cause.key_refused": "It does not let {user} in with Seabattle's key, which is in {path}",
+  "sharing.cause.key_damaged": "Seabattle's key is damaged. For a new one, delete {path}",
+  "sharing.cause.keys_damaged": "The list of servers' keys is damaged: {path}",
+  "sharing.cause.local_port": "The port for the tunnel can't be opened.",
+  "sharing.cause.local_file": "{path} can't be used.",
+  "sharing.cause.local_stopped": "Sharing has stopped, and needs starting again.",
+  // These follow a sharing.cause.*.
+  "sharing.why.timeout": "It did not answer in time.",
+  "sharing.why.certificate": "Its certificate is not trusted.",
+  "sharing.why.insecure": "No secure connection could be made.",
+  "sharing.why.unknown_host": "No computer of that name was found.",
+  "sharing.why.refused": "Nothing is listening there.",
+  "sharing.why.closed": "The connection was closed.",
+  "sharing.why.stranger": "Something else answers there, with status {status}.",
+  "sharing.why.garbled": "It gave no proper answer.",
+
+  "refusal.already_placed": "Your fleet is already placed and sealed.",
+  "refusal.not_started": "The battle begins when both fleets are placed.",
+  "refusal.not_your_turn": "It is not your turn.",
+  "refusal.not_your_turn.hint": "A hint is for your turn to fire.",
+  "refusal.empty_message": "The message is empty.",
+  "refusal.no_opponent": "Nobody has joined the game yet.",
+  "refusal.opponent_present": "Your opponent is here.",
+  "refusal.not_arrived": "A player has not come to this game yet, so the win can't be claimed.",
+  "refusal.arrived": "Your opponent has come to this game, so it can't be called off.",
+  "refusal.too_soon":
+    "You can claim the win in {seconds, plural, one {# second} other {# seconds}}.",
+  "refusal.no_hurry": "There is no hurry in this game, so nobody can claim the win.",
+  "refusal.cut_off": "Your opponent can't reach the game, so the win can't be claimed.",
+  "refusal.game_over": "The game is over.",
+  "refusal.rematch_begun": "The rematch has already begun.",
+  "refusal.rematch_begun.new_pass": "A rematch has begun. Make a pass from that game.",
+  "refusal.spectator": "Spectators can only watch.",
+  "refusal.bad_clock": "A turn can last from {least} to {most} seconds.",
+  "refusal.bad_clock.no_hurry": "A game with no hurry can't have a clock.",
+  "refusal.game_full": "Both seats in this game are taken.",
+  "refusal.no_such_game": "There is no game with the code {game}.",
+  "refusal.no_such_game.deleted": "This game has been deleted.",
+  "refusal.no_such_game.not_a_code":
+    "“{typed}” is not a game's code, which has 8 letters and digits.",
+  "refusal.no_such_game.wrong_character":
+    "“{typed}” is not a game's code: no code has “{character}” in it. Look for one like it.",
+  "refusal.bad_token": "That token belongs to neither seat of this game.",
+  // A pass is a link that carries a player's seat to another device.
+  "refusal.bad_pass": "That pass is wrong, used or too old. Make a new one.",
+  "refusal.bad_pass.spent":
+    "A link to this seat has already been used. If that was not you, someone else may have seen your fleet. Ask the host for a new link.",
+  "refusal.no_link.direct": "A return link is for a player who came through the tunnel.",
+  "refusal.no_link.present": "{name} is connected, and needs no link.",
+  "refusal.no_link.not_shared": "A return link needs sharing to be on, with a working address.",
+  "refusal.not_host": "Only the host can do that, at the server's own computer.",
+  "refusal.busy": "The server is too busy for that just now. Try again shortly.",
+  "refusal.busy.tunnel": "The tunnel is not ready yet. Try again shortly.",
+  "refusal.not_over.review": "A game can be reviewed once it is over.",
+  "refusal.wrong_turn": "That shot was for another turn.",
+  "refusal.message_too_long":
+    "A message can have at most {most, plural, one {# character} other {# characters}}.",
+  "refusal.name_too_long":
+    "A name can have at most {most, plural, one {# character} other {# characters}}.",
+  "refusal.log_full":
+    "This game has reached its limit of {most, plural, one {# message} other {# messages}}.",
+  "refusal.log_full.devices":
+    "A seat can be carried to at most {most, plural, one {# device} other {# devices}}.",
+  "refusal.not_over": "The game is not over yet.",
+  "refusal.bad_fleet": "The fleet is not placed as the rules demand.",
+  "refusal.bad_move": "The rules don't allow that move.",
+  "refusal.bad_request": "The server did not understand that. Reload the page.",
+  // {detail} is a library's English.
+  "refusal.bad_message": "That can't be read: {detail}.",
+  "refusal.unreadable_game": "The stored game {game} can't be read.",
+  "refusal.too_large":
+    "That is larger than the limit of {most, plural, one {# byte} other {# bytes}}.",
+  "refusal.too_slow": "The request took over {seconds, plural, one {# second} other {# seconds}}.",
+  "refusal.too_fast":
+    "Your address has reached its limit on this server. Close a game, or wait a moment.",
+  "refusal.too_fast.games": "Too many new games: the limit is {most} a minute. Wait a moment.",
+  "refusal.too_fast.jobs":
+    "Too many fleets, hints and reviews: the limit is {most} a minute. Wait a moment.",
+  "refusal.too_fast.messages": "Too many messages: the limit is {most} a minute. Wait a moment.",
+  "refusal.too_fast.guesses":
+    "Too many wrong codes or tokens: the limit is {most} a minute. Wait a moment.",
+  "refusal.busy.spectators":
+    "This game has its limit of {most, plural, one {# spectator} other {# spectators}}.",
+  "refusal.busy.seat":
+    "This seat has its limit of {most, plural, one {# connection} other {# connections}}. Close one.",
+  "refusal.store_failed": "The server's database failed. Try again.",
+  "refusal.store_failed.damaged":
+    "The server's database is damaged. Its host should run “seabattle copy”, and serve the copy.",
+  "refusal.unreachable": "The server can't be reached. Try again in a moment.",
+  "refusal.not_loaded": "Part of the page could not be loaded. It keeps trying.",
+  // A rule file's own words stay as they are: {key}, first_row, count, islands, format, name,
+  // length, bomb, true, false, [[ships]], [weapons], and examples in straight quotes.
+  "refusal.bad_rules.letter": "The letter of “{ship}” must be one letter.",
+  "refusal.bad_rules.dotted_key": "No key of a rule file has dots in it.",
+  "refusal.bad_rules.length": "The length of “{ship}” must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.rows": "The number of rows must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.columns": "The number of columns must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.first_row": "first_row must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.ships": "The number of ships must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.mines": "The number of mines must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.shots": "The number of shots must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.silent_salvo":
+    "Rules that never announce a sinking can't have a salvo of one shot for each ship afloat, which would give each sinking away. Use a fixed number of shots.",
+  "refusal.bad_rules.shape_mark":
+    'The shape of “{ship}” has “{mark}” in it. Draw it with X for the ship and . for water, as in [".X.", "X.X"].',
+  "refusal.bad_rules.shape_rows":
+    "The rows of the shape of “{ship}” differ in length. Fill the short ones with dots.",
+  "refusal.bad_rules.shape_pieces":
+    "The shape of “{ship}” is in several pieces. Its cells must join, along sides or at corners.",
+  "refusal.bad_rules.shape_length":
+    "The shape of “{ship}” has {drawn, plural, one {# cell} other {# cells}}, but its length is {value}. Leave the length out.",
+  "refusal.bad_rules.namesakes":
+    "Two ships called “{ship}” have {length, plural, one {# cell} other {# cells}} but different shapes, so no answer could tell which has sunk. Give them different names.",
+  "refusal.bad_rules.not_a_letter":
+    "The alphabet has “{letter}”, which can't be typed as one of its letters.",
+  "refusal.bad_rules.letter_twice": "The alphabet has “{letter}” twice among its letters.",
+  "refusal.bad_rules.island_twice": "The island {at} is listed twice.",
+  "refusal.bad_rules.old_format":
+    "“{key}” is used as only format 2 allows. Write format = 2, or leave that line out.",
+  "refusal.bad_rules.weapon_key":
+    "There is no key “{typed}”. It is a weapon: put it under [weapons].",
+  "refusal.bad_rules.too_deep": "A value is nested too deeply or has too many digits.",
+  // {typed} is a line of the file, and {detail} a library's English.
+  "refusal.bad_rules.toml": "“{typed}” is not valid TOML. {detail}.",
+  "refusal.bad_rules.no_ships":
+    "There are no ships. List each under [[ships]], with a name and a length.",
+  "refusal.bad_rules.missing_key": "The key “{key}” is missing.",
+  "refusal.bad_rules.unknown_key": "There is no key “{typed}”.",
+  "refusal.bad_rules.rule_key":
+    "There is no key “{typed}”. It is a key of the rules: move it above the first [[ships]].",
+  "refusal.bad_rules.not_a_weapon":
+    "There is no weapon “{typed}”. It is a key of the rules: move it above [weapons].",
+  "refusal.bad_rules.ship_key":
+    "There is no key “{typed}”. It is a key of a ship: put [[ships]] above each ship.",
+  "refusal.bad_rules.key_twice": "The key “{key}” is given twice.",
+  "refusal.bad_rules.huge": "“{key}” is far out of range.",
+  "refusal.bad_rules.newer_format":
+    "This is format {format}, and this Seabattle knows none after {known}. Upgrade Seabattle.",
+  "refusal.bad_rules.no_format": "There is no format {format}. Write format = {known}.",
+  "refusal.bad_rules.count": "“count” must be at least 1, not {count}.",
+  "refusal.bad_rules.uses": "The uses of a weapon must be from {least} to {most}, not {value}.",
+  "refusal.bad_rules.shapes":
+    "A fleet can have at most {most, plural, one {# different shape} other {# different shapes}}.",
+  "refusal.bad_rules.shape_size": "The shape of “{ship}” must fit in {most}x{most} cells.",
+  "refusal.bad_rules.shape_cells":
+    "The shape of “{ship}” must have from 1 to {most, plural, one {# cell} other {# cells}} marked X, not {value}.",
+  "refusal.bad_rules.few_letters":
+    "Too few letters: the alphabet has {count, plural, one {# letter} other {# letters}}, and the grid has {axis, select, rows {{needed, plural, one {# row} other {# rows}}} other {{needed, plural, one {# column} other {# columns}}}}. Write out every letter, in order.",
+  "refusal.bad_rules.many_letters":
+    "An alphabet can have at most {most, plural, one {# letter} other {# letters}}, not {count}.",
+  "refusal.bad_rules.island": "The island “{typed}” is not a cell of the grid.",
+  "refusal.bad_rules.not_an_island": 'Each of “islands” must be a cell such as "{example}".',
+  "refusal.bad_rules.island_off_grid":
+    "The island [{row}, {column}] is off the {rows}x{columns} grid, whose rows and columns count from 0.",
+  "refusal.bad_rules.too_many_ships":
+    "A fleet can have at most {most, plural, one {# ship} other {# ships}}, and “{ship}” brings it to {count}.",
+  "refusal.bad_rules.not_a_ship": "Ship {number} must have a name and a length.",
+  "refusal.bad_rules.choice":
+    "{kind, select, number {“{key}” must be a whole number, or one of {choices}.} other {“{key}” must be one of {choices}.}}",
+  "refusal.bad_rules.type":
+    '{kind, select, number {“{key}” must be a whole number, without quotes.} boolean {“{key}” must be true or false.} text {“{key}” must be text in quotes.} ships {“{key}” must be a list of ships, each under [[ships]].} islands {“{key}” must be a list of cells, such as ["C3", "D3"].} shape {“{key}” must be a list of rows, such as [".X.", "X.X"].} other {“{key}” must be a table, such as [weapons] with bomb = 1 under it.}}',
+  "refusal.bad_rules.name_length":
+    "A name must have 1 to {most, plural, one {# character} other {# characters}}: “{name}”.",
+  "refusal.bad_rules.name_characters":
+    "A name has a control character or a space at one end: “{name}”.",
+  "refusal.no_fit.too_long":
+    "The fleet does not fit on a {rows}x{columns} grid: the {ship} is {length, plural, one {# cell} other {# cells}} long.",
+  "refusal.no_fit.cells":
+    "The fleet does not fit on a {rows}x{columns} grid: {ships, plural, one {# ship needs} other {# ships need}} {needed, plural, one {# cell} other {# cells}}, and it has {cells}.",
+  "refusal.no_fit.too_large":
+    "The fleet does not fit on a {rows}x{columns} grid: the {ship} overhangs it however it is turned.",
+  "refusal.no_fit.islands":
+    "The fleet does not fit on a {rows}x{columns} grid: the islands leave no place for the {ship}.",
+  "refusal.no_fit.water":
+    "The fleet does not fit on a {rows}x{columns} grid: it needs {needed, plural, one {# cell} other {# cells}}, and the islands leave {cells}.",
+  "refusal.no_fit.mines":
+    "The fleet does not fit on a {rows}x{columns} grid with {mines, plural, one {# mine} other {# mines}}: it leaves {cells, plural, one {# cell} other {# cells}} of water.",
+  "refusal.no_fit.touching":
+    "The fleet does not fit on a {rows}x{columns} grid: it has no room to keep the ships from touching.",
+  "refusal.no_fit.exhausted":
+    "The fleet does not fit on a {rows}x{columns} grid: every arrangement was tried.",
+  "refusal.no_fit.gave_up":
+    "The fleet does not fit on a {rows}x{columns} grid: a long search found no way to place every ship.",
+  "refusal.no_fit.long_ships":
+    "The fleet does not fit on a {rows}x{columns} grid: it has no room for so many ships of {length, plural, one {# cell} other {# cells}} or more.",
+  "refusal.bad_file.too_large": "The file is larger than the limit of {kilobytes} KB.",
+  "refusal.bad_file.not_text": "This is not a text file. Save it as plain text, in UTF-8.",
+  // {cause} is another refusal: one or more whole sentences.
+  "refusal.context.line": "Line {line}: {cause}",
+  "refusal.context.nth_ship": "Ship {number}: {cause}",
+  "refusal.context.named_ship": "Ship {number} (“{ship}”): {cause}",
+  "refusal.context.likely": "{cause} Did you mean “{nearest}”?",
+  "refusal.context.keys": "{cause} The keys are {choices}.",
+  "refusal.context.ship_table":
+    '{cause} Write each ship on three lines: [[ships]], then name = "{ship}", then length = {length}.',
+  "refusal.bad_record": "This is not a saved game.",
+  "refusal.bad_record.empty": "The file is empty.",
+  "refusal.bad_record.newer":
+    "The record has format {format}, and this Seabattle reads none after {known}. Upgrade Seabattle.",
+  "refusal.bad_record.cut_at_line": "The record is cut short at line {line}.",
+  // {part} is a key in the file. {cause} is a whole sentence.
+  "refusal.bad_record.at_part": "The record was altered at “{part}”. {cause}",
+  // {seat} is 0 or 1, as in the file.
+  "refusal.bad_record.at_name": "The record was altered at seat {seat}'s name. {cause}",
+  "refusal.bad_record.at_fleet": "The record was altered at seat {seat}'s fleet. {cause}",
+  "refusal.bad_record.at_shot": "The record was altered at shot {first}. {cause}",
+  "refusal.bad_record.at_shots": "The record was altered at shots {first} to {last}. {cause}",
+  "refusal.bad_record.at_end": "The record was altered at the end of the shots. {cause}",
+  "refusal.bad_record.checksum": "This part no longer matches its checksum.",
+  "refusal.bad_record.malformed": "The record can't be read at line {line}.",
+  "refusal.bad_record.cut_short": "The record is cut short after shot {listed}.",
+  "refusal.bad_record.seal": "The fleet does not match its seal.",
+  "refusal.bad_record.answer": "Its answer at {at} is not the one that the sealed fleet gives.",
+  "refusal.bad_record.impossible": "The game could not have gone that way.",
 };

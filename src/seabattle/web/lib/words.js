@@ -5,13 +5,6 @@ import { locale, number, t } from "./language.js";
 import { isPreset, rulesName, shipName } from "./names.js";
 import { drawnOutline, isStraight } from "./shapes.js";
 
-// TEMPORARY
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-/** @type {(text: string) => string} */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-// END
-
 /** @param {number} seconds */
 export function duration(seconds) {
   const [count, unit] = seconds % 60 ? [seconds, "second"] : [seconds / 60, "minute"];

@@ -30,7 +30,7 @@
  * @typedef {object} Review
  * @property {string} game
  * @property {Rules} rules
- * @property {{name: string, level?: string}[]} players
+ * @property {{name: string, level?: string, level_name?: string}[]} players
  * @property {(Fleet | null)[]} fleets
  * @property {(Cell[] | null)[]} [mines]
  * @property {number | null} winner
