@@ -11,11 +11,15 @@ from seabattle.core.fleet import check_fleet, check_mines, fleet_of
 from seabattle.core.places import places_for
 from tests.support.games import rules_of
 
+# Beside the page's own modules, since a second copy of them would have no words.
+OWN_COPY = "new URL('%s', document.querySelector('script[type=module]').src)"
+
 
 def call(page, module, script, argument=None):
     """Runs `script`, a function of the module's exports and `argument`."""
+    page.get_by_role("heading", level=1).wait_for()
     return page.evaluate(
-        f"async (argument) => ({script})(await import('/static/{module}'), argument)", argument
+        f"async (argument) => ({script})(await import({OWN_COPY % module}), argument)", argument
     )
 
 

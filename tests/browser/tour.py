@@ -120,6 +120,9 @@ class Tour:
         expect(watcher.locator(".exchange").first).to_be_visible()
         yield "watching", watcher
         self.resign(first)
+        self.press(watcher, "action.review")
+        expect(watcher.locator(".verdict-grade")).to_be_visible()
+        yield "review of weapons", watcher
         self.press(first, "button.rematch")
         expect(second.locator(".beckoning")).to_be_visible()
         yield "lost, and offering a rematch", first
@@ -130,9 +133,6 @@ class Tour:
         first.close()
         expect(second.locator(".status-words.absent")).to_be_visible()
         yield "opponent away", second
-        self.press(watcher, "action.review")
-        expect(watcher.locator(".verdict-grade")).to_be_visible()
-        yield "review of weapons", watcher
 
     def computer(self):
         page, _ = self.seated(rules="shapes", opponent="captain")

@@ -15,6 +15,7 @@ from tests.support.console import play
 from tests.support.terminal import TINY_RULES, Talk
 
 TWO = ("--two", "--names", "Ann", "Ben", "--seed", 1)
+RESUME = ("--two", "--resume")
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 PASS = ("", "")  # one Enter hides a fleet, and the next shows the other
 PLACED = ("", "A1 across", *PASS, "B2 across")  # Ann's raft and Ben's, in the pond
@@ -69,13 +70,48 @@ def test_a_rematch_swaps_the_first_shot_and_gets_a_record_of_its_own(pond):
     ]
 
 
-@pytest.mark.parametrize(
-    ("more", "status", "winner"),
-    [(["quit"], 0, 1), (["", "quit"], 0, 0), ([*PASS, "quit"], 0, 0), (PASS, 1, 0)],
-)
-def test_whoever_has_the_screen_and_leaves_resigns(pond, more, status, winner):
-    game = play(pond, *TWO, "--save", "game.json", typed=[*PLACED, *PASS, "A1", *more])
-    assert (game.exit_code, saved().outcome.winner) == (status, winner)
+@pytest.mark.parametrize(("more", "winner"), [(["resign"], 0), (["C1", *PASS, "resign"], 1)])
+def test_whoever_has_the_screen_may_resign(pond, more, winner):
+    typed = [*PLACED, *PASS, "A1", *PASS, *more]
+    assert play(pond, *TWO, "--save", "game.json", typed=typed).exit_code == 0
+    assert (saved().outcome.winner, saved().outcome.reason) == (winner, "resigned")
+
+
+@pytest.mark.parametrize(("leaving", "status"), [(["quit"], 0), ([], 1)])
+def test_a_game_that_is_left_resumes_behind_a_hand_over(pond, leaving, status):
+    placing = play(pond, *TWO, typed=["", "A1 across", *leaving])
+    assert (placing.exit_code, "--two --resume" in placing.stdout) == (status, True)
+    play(*RESUME, typed=["", "B2 across", *PASS, "B2", *PASS, "C1", *leaving])
+    play(pond, *TWO, typed=leaving)  # a game with nothing in it does not hide the other
+    game = play(*RESUME, "--save", "game.json", typed=["", "C2"]).stdout
+    ((name, screen),) = screens(game.partition("You Won")[0])
+    assert [owner for owner, raft in RAFTS.items() if re.search(raft, screen)] == [name] == ["Ann"]
+    assert re.findall(r"\w+ guessed .*", screen) == ["Ben guessed 1 C"]
+    assert (saved().outcome.winner, len(saved().moves)) == (0, 3)
+    with pytest.raises(Refusal, match="no unfinished game"):
+        play(*RESUME)
+
+
+def test_a_stored_game_of_format_1_resumes_in_the_quick_way_and_a_bad_one_is_named(home):
+    (folder := home / "data" / "seabattle" / "console").mkdir(parents=True)
+    sample = (Path(__file__).parent / "samples" / "two-players-format-1.json").read_text()
+    for text, complaint in [
+        (sample[:-9], "is damaged"),
+        (sample.replace('"seat":1', '"seat":0'), "is damaged"),
+        (sample.replace('"format":1', '"format":2', 1), "Upgrade Seabattle"),
+    ]:
+        (folder / "game.json").write_text(text)
+        with pytest.raises(Refusal, match=complaint):
+            play(*RESUME)
+    (folder / "game.json").write_text(sample)
+    game = play(*RESUME, typed=["A1", "C2"]).stdout
+    assert not re.search(r"\|.*R|Over to", game.partition("You Won")[0])
+    assert "Ann wins" in game
+
+
+def test_a_game_goes_on_where_it_cannot_be_kept(pond, home):
+    (home / "data").write_text("not a folder")
+    assert "could not be kept" in play(pond, *TWO, typed=[*PLACED, *PASS, "quit"]).stdout
 
 
 def test_leaving_while_placing_asks_nothing_of_the_other(pond):
@@ -122,6 +158,8 @@ def test_names_are_asked_for_until_they_will_do(pond):
         ("--two --level cadet", "--level does not go with --two"),
         ("--two --auto", "--auto does not go with --two"),
         ("--two --fleet mine.txt", "--fleet does not go with --two"),
+        ("--resume", "--resume goes with --two"),
+        ("fog --two --resume", "RULES does not go with --resume"),
         ("--quick", "--quick goes with --two"),
         ("--names Ann Ben", "--names goes with --two"),
         ("--two --names Ann ANN", "Both players"),
@@ -151,4 +189,7 @@ def test_on_a_terminal_haste_opens_nothing_and_nothing_is_left_behind(pond):
         assert "A1 across\r" not in game.output.rpartition(CLEAR)[2]
         game.interrupt()
         assert game.finish() == 130
-        assert game.output.rpartition(CLEAR)[2].strip() == "The game was interrupted."
+        assert game.output.rpartition(CLEAR)[2].strip().splitlines() == [
+            "To go on with this game: seabattle play --two --resume",
+            "The game was interrupted.",
+        ]

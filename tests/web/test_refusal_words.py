@@ -35,7 +35,7 @@ CAUSES_NEVER_SHOWN = {
     "not_host": "link",
     "store_failed": "copy unusable",
     "bad_rules": "size unlike_ships source",
-    "bad_file": "overwrite unreadable unwritable",
+    "bad_file": "damaged overwrite unreadable unwritable",
     "bad_record": "afloat",
     "unreachable": "broken stranger moved offline silent http_error",
     "context": "ship ships presets players fleet_line chat refused certificate",

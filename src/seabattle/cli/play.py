@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import click
+from click.core import ParameterSource
 from msgspec.structs import asdict, replace
 
 from seabattle.computer.levels import SUMMARIES
@@ -55,6 +56,7 @@ _FAREWELLS = {
 @click.option(
     "--quick", is_flag=True, help="With --two: show no fleet once placed, and hand nothing over."
 )
+@click.option("--resume", is_flag=True, help="With --two: go on with the last unfinished game.")
 def command(
     source: str,
     level: Level | None,
@@ -67,6 +69,7 @@ def command(
     two: bool,
     names: tuple[str, str] | None,
     quick: bool,
+    resume: bool,
 ) -> None:
     """Play against the computer or a friend, line by line.
 
@@ -75,14 +78,18 @@ def command(
     if two:
         _refuse("bad_option.not_with_two", level=level, fleet=fleet, auto=auto)
     else:
-        _refuse("bad_option.only_with_two", names=names, quick=quick)
+        _refuse("bad_option.only_with_two", names=names, quick=quick, resume=resume)
+    if resume:
+        _refuse("bad_option.not_with_resume", names=names, quick=quick, size=size, ships=ships)
+        if click.get_current_context().get_parameter_source("source") != ParameterSource.DEFAULT:
+            raise Refusal("bad_option.not_with_resume", option="RULES")
     rules = _adjusted(load_rules(source), level, size, ships)
     placed = None if fleet is None else load_fleet(fleet, rules)
     if save is not None:
         _check_writable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
     try:
         if two:
-            _play_two(rules, Random(seed), names, quick, save)
+            _play_two(None if resume else rules, Random(seed), names, quick, save)
         else:
             _play_computer(rules, Random(seed), placed, auto, save)
     except (PlayerLeft, KeyboardInterrupt) as error:
@@ -117,11 +124,16 @@ def _play_computer(
 
 
 def _play_two(
-    rules: Rules, chance: Random, given: tuple[str, str] | None, quick: bool, save: str | None
+    rules: Rules | None,
+    chance: Random,
+    given: tuple[str, str] | None,
+    quick: bool,
+    save: str | None,
 ) -> None:
+    """With no `rules`, it resumes."""
     import asyncio
 
-    from seabattle.terminal.local_series import ask_names, play_series, with_name
+    from seabattle.terminal.local_series import ask_names, resume_series, start_series, with_name
     from seabattle.terminal.shared_console import SharedConsole
 
     names: list[str] = []
@@ -130,11 +142,17 @@ def _play_two(
     console = SharedConsole()
     console.check_clearing()
 
+    kept: list[View] = []
+
     def keep(view: View) -> None:
         if save is not None:
-            _save(view, _beside(Path(save)) if view.previous else Path(save))
+            _save(view, _beside(Path(save)) if kept else Path(save))
+        kept.append(view)
 
-    asyncio.run(play_series(console, rules, names or ask_names(console), quick, chance, keep))
+    if rules is None:
+        asyncio.run(resume_series(console, chance, keep))
+    else:
+        asyncio.run(start_series(console, rules, names or ask_names(console), quick, chance, keep))
 
 
 def _beside(path: Path) -> Path:

@@ -285,6 +285,7 @@ CODES = {
         gave_up="The fleet does not fit on a {rows}x{columns} grid: a long search found no way to place every ship.",
     ),
     "bad_file": Code(
+        damaged="The game in {path} is damaged. Move that file away to resume an earlier one.",
         overwrite="--save would overwrite {path}, which is in use.",
         unreadable="{path} can't be read: {detail}.",
         too_large="{source} is larger than the limit of {kilobytes:,} KB.",
@@ -395,6 +396,8 @@ CODES = {
         trust_proxy="--trust-proxy: {detail}.",
         not_with_two="{option} does not go with --two, in which two people place and shoot for themselves.",
         only_with_two="{option} goes with --two.",
+        not_with_resume="{option} does not go with --resume: the game goes on as it began.",
+        nothing_to_resume="There is no unfinished game of two people to resume.",
         same_names="Both players are called {name!q}. Give each a name of their own.",
         share_port="--share-port goes with --share-via.",
         public_url="--public-url is a scheme and a host with no path, such as https://sea.example.org, not {typed!q}.",

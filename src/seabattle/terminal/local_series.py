@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from seabattle.core.commands import Resign
 from seabattle.core.errors import Refusal
 from seabattle.core.referee import player_name
 from seabattle.core.rules import Rules
 from seabattle.core.text import quoted
 from seabattle.core.view import View
 from seabattle.table.dealer import Dealer
-from seabattle.table.log import MemoryLog
 from seabattle.table.play import play_both
-from seabattle.table.table import Guest, Table
+from seabattle.table.table import Contradiction, Guest, Table
 from seabattle.terminal.console import PlayerLeft, is_quit
+from seabattle.terminal.game_file import GameFile
 from seabattle.terminal.shared_console import SharedConsole
 from seabattle.terminal.two_players import TwoPlayers
 
@@ -40,7 +39,7 @@ def ask_names(console: SharedConsole) -> list[str]:
     return names
 
 
-async def play_series(
+async def start_series(
     console: SharedConsole,
     rules: Rules,
     names: Sequence[str],
@@ -48,31 +47,70 @@ async def play_series(
     chance: Random,
     keep: Callable[[View], None],
 ) -> None:
-    """The first shot alternates. However a battle ends, `keep` is handed it."""
-    log, dealer = MemoryLog(), Dealer(Random(chance.getrandbits(128)))
-    guests = [Guest(name) for name in names]
-    first, last_game = 0, None
+    file, dealer = GameFile(quick), Dealer(Random(chance.getrandbits(128)))
+    table = await Table.create(file, dealer, rules, [Guest(name) for name in names], first=0)
+    await _play_series(console, file, dealer, table, chance, keep)
+
+
+async def resume_series(
+    console: SharedConsole, chance: Random, keep: Callable[[View], None]
+) -> None:
+    file, dealer = await GameFile.latest(), Dealer(Random(chance.getrandbits(128)))
+    try:
+        table = await Table.load(file, dealer, file.code)
+        first, second = _names(table.view(None))
+    except (Contradiction, ValueError):
+        raise Refusal("bad_file.damaged", path=file.path) from None
+    console.say(f"Back to {first} against {second}.")
+    await _play_series(console, file, dealer, table, chance, keep)
+
+
+async def _play_series(
+    console: SharedConsole,
+    file: GameFile,
+    dealer: Dealer,
+    table: Table,
+    chance: Random,
+    keep: Callable[[View], None],
+) -> None:
+    """The first shot alternates, and `keep` is handed each game that ends."""
+    rules, names = table.game.rules, _names(table.view(None))
     while True:
-        table = await Table.create(log, dealer, rules, guests, first=first, after=last_game)
-        both = TwoPlayers(console, rules, names, quick, chance)
+        both = TwoPlayers(console, rules, names, file.quick, chance)
         try:
-            console.say(_result(await play_both(table, *both.players), names))
+            console.say(_result(await play_both(table, *both.players)))
         finally:
-            if table.game.phase != "over":
-                with suppress(OSError):  # the output may be closed, and the record still wanted
-                    both.hide()
-            if table.game.phase == "battle":  # whoever leaves, resigns
-                await table.submit(both.at_keyboard or 0, Resign())
             if table.game.phase == "over":
+                file.discard()
                 keep(table.view(None))
+            else:
+                with suppress(OSError):  # the output may be closed
+                    both.hide()
+                    _leave(console, file, table.view(None))
         if not _play_again(console):
             return
         console.clear()
-        first, last_game = 1 - first, table.game
+        guests, game = [Guest(name) for name in names], table.game
+        first = 1 - game.setup.first
+        table = await Table.create(file, dealer, rules, guests, first=first, after=game)
 
 
-def _result(view: View, names: Sequence[str]) -> str:
-    winner = view.outcome.winner if view.outcome else None
+def _leave(console: SharedConsole, file: GameFile, view: View) -> None:
+    placed = view.rules.placement == "chosen" and any(p and p.placed for p in view.players)
+    if not (view.log or placed or view.previous):
+        file.discard()  # or it would hide an earlier game that has something in it
+    elif file.failure:
+        console.say(f"The game could not be kept. {file.failure.message}")
+    else:
+        console.say("To go on with this game: seabattle play --two --resume")
+
+
+def _names(view: View) -> list[str]:
+    return [player.name for player in view.players if player]
+
+
+def _result(view: View) -> str:
+    winner, names = view.outcome.winner if view.outcome else None, _names(view)
     score = ", ".join(f"{name} {wins}" for name, wins in zip(names, view.series, strict=True))
     return f"{'Nobody' if winner is None else names[winner]} wins. Games won: {score}."
 

@@ -57,6 +57,10 @@ class _Armed(Exception):
         self.weapon, self.aim = weapon, aim
 
 
+class Resigned(Exception):
+    """One of two people has given up."""
+
+
 class Person:
     """Plays against the computer at `rules.level`, or against a `friend` at the same console."""
 
@@ -89,7 +93,7 @@ class Person:
         self._aiming: View | None = None
         self._forgiving = rules.repeats == "wasted"  # then no guess is ever asked for again
 
-    def prepare(self) -> None:
+    def prepare(self, placed: bool = False) -> None:
         """Ask what must be known before the first shot."""
         rules = self._rules
         opponent = self._friend or f"the {rules.level} level"
@@ -97,7 +101,7 @@ class Person:
             f"{rules.name}: {counted(len(rules.ships), 'ship')} on a {rules.rows}x{rules.columns} "
             f"grid, against {opponent}. Type help or quit at any prompt."
         )
-        placing = rules.placement == "chosen" and not (self._fleet or self._auto)
+        placing = rules.placement == "chosen" and not (placed or self._fleet or self._auto)
         self._console.check_letters(rules)
         if placing or rules.format > 1:
             self._say_each([*opening_rules(rules), *boards.special_marks(rules)])
@@ -127,7 +131,7 @@ class Person:
         self._picture.own.lay(())
 
     def overhear(self, view: View) -> None:
-        """Take in, without a word, the turns that the player saw on the friend's screen."""
+        """Take in, without a word, turns that the player has seen already."""
         self._picture.take(view.log[self._told :])
         self._told = len(view.log)
 
@@ -233,6 +237,8 @@ class Person:
                     self._say("\n".join(self._help()))
                 case "ships" | "ship" | "fleet" | "fleets" | "afloat" | "status":
                     self._list_ships()
+                case "resign" if self._friend:
+                    raise Resigned
                 case "hint" | "auto" as word if self._friend:
                     self._say(f"There is no {word} in a game between two people.")
                 case "hint":
@@ -284,7 +290,7 @@ class Person:
             lines += ["  r        place the whole fleet at random", "  undo     take a ship back"]
         lines.append("  ships    list both sides' ships afloat")
         if self._friend:
-            return [*lines, "  quit     give up and leave"]
+            return [*lines, "  resign   give up", "  quit     leave, and keep the game for later"]
         return [
             *lines,
             "  hint     say where the strongest level would shoot",
