@@ -112,7 +112,7 @@ export function describeRules({ rules, clock, hurry, players }) {
   const { rows, columns, ships } = rules;
   const fleet = shipKinds(ships).map(({ name, length, count }) => {
     const kind = `${shipName(rules, name)}\u00a0(${number(length)})`;
-    return count > 1 ? `${number(count)} × ${kind}` : kind;
+    return count > 1 ? `${number(count)}\u00a0×\u00a0${kind}` : kind;
   });
   return [
     t("rule.sea", { rows, columns }),
