@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.checks import INSECURE_HOST
+from tests.support.server import RunningServer
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 DISABLED_FEATURES = [
@@ -86,6 +87,27 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="package")
+def common_server(tmp_path_factory):
+    with RunningServer(tmp_path_factory.mktemp("common") / "games.sqlite") as running:
+        yield running
+
+
+@pytest.fixture
+def server(request, tmp_path):
+    """Most tests only make games of their own, and so share one server."""
+    if request.node.get_closest_marker("own_server"):
+        with RunningServer(tmp_path / "games.sqlite") as running:
+            yield running
+        return
+    running = request.getfixturevalue("common_server")
+    process, seen = running.process, len(running.output)
+    yield running
+    assert "Traceback" not in running.output[seen:], running.output[seen:]
+    untouched = running.process is process and not running.call("/api/games")["games"]
+    assert untouched, "A test that stops the server or lists a game needs the mark own_server."
 
 
 def _answer_with(answer, route, _request):

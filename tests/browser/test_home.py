@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from seabattle.computer.levels import SUMMARIES
@@ -74,6 +75,7 @@ def test_a_link_to_no_game_says_so(visit):
     expect(page.get_by_role("button", name="Play the computer")).to_be_visible()
 
 
+@pytest.mark.own_server
 def test_only_listed_games_are_offered_to_others(visit):
     shy, host = visit(), visit()
     on.invite(shy, name="Shy")

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import players as on
@@ -83,6 +84,7 @@ def test_a_fleet_and_a_salvos_picks_outlast_the_tab(visit):
     expect(on.status(reopened(page))).to_contain_text("Pick 3 more: B2 H8")
 
 
+@pytest.mark.own_server
 def test_what_waited_in_a_closed_tab_is_sent_once_by_two_new_ones(visit, server):
     first, second = on.duel(visit)
     server.kill()
@@ -115,6 +117,7 @@ def test_a_game_counts_once_whatever_a_slower_tab_writes(visit):
     expect(on.your_games(other)).to_contain_text("Random 0 won, 1 lost")
 
 
+@pytest.mark.own_server
 def test_games_come_back_with_their_database(visit, server, tmp_path):
     page = on.play_computer(visit())
     page.goto("about:blank")
@@ -190,3 +193,20 @@ def test_a_review_keeps_its_step_and_its_file(visit):
     on.press(page, "Next shot")
     page.reload()
     expect(page.locator(".verdict-number")).to_contain_text(re.compile("Shot 2 of 2"))
+
+
+def test_a_stored_pair_of_format_1_opens_at_its_cover(visit, server):
+    made = server.call("/api/games", {"rules": "junior", "name": "Ann", "hurry": False})
+    joined = server.call(f"/api/games/{made['game']}/join", {"name": "Ben"})
+    text = (SAMPLES / "storage-pair-1.json").read_text(encoding="utf-8")
+    for mark, value in {
+        "RUNNING": made["game"],
+        "FIRST": made["token"],
+        "SECOND": joined["token"],
+    }.items():
+        text = text.replace(mark, value)
+    page = visit("/healthz")
+    page.evaluate("stored => Object.assign(localStorage, stored)", json.loads(text))
+    page.goto("/")
+    on.your_games(page).get_by_role("link", name="Ann against Ben").click()
+    expect(on.heading(page)).to_have_text("Pass the device to Ann")

@@ -13,8 +13,8 @@ from tests.browser.tour import Tour, messages_of, words_on
 
 LATIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ACCENTED = str.maketrans(LATIN, "áƀçđéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇĐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
-# What is the same in every language: the game's name, addresses and codes.
-VERBATIM = re.compile(r"Seabattle|https?://\S+|127\.0\.0\.1|\b[2-9A-Z]{8}\b")
+# What is the same in every language: names, addresses, codes and the grid's letters.
+VERBATIM = re.compile(r"Seabattle|srv\.us|Pinggy|https?://\S+|\b[2-9A-Z]{8}\b|ABCDEFGHIJ")
 
 
 def made_up(message):
@@ -33,6 +33,7 @@ def _lengthened(word):
 
 
 @pytest.mark.parametrize("walk", Tour.WALKS)
+@pytest.mark.own_server
 def test_a_long_made_up_language_fits_and_leaves_no_english(visit, server, walk):
     messages = {key: made_up(message) for key, message in messages_of("en").items()}
     module = {"body": f"export default {json.dumps(messages)}", "content_type": "text/javascript"}

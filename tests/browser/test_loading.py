@@ -66,9 +66,9 @@ def test_a_page_left_open_through_an_upgrade_reloads_and_never_mixes(visit, tmp_
         page.goto(f"{server.url}/g/{server.call('/api/games', {})['game']}")
         on.join(page)
         (old,) = set(re.findall(r"/static/\w+/", server.text("/")))
-        home = package / "web" / "home" / "home.js"
-        home.write_text(home.read_text().replace("Call your shots.", "Fire at will."))
-        assert "Call your shots." in server.text(f"{old}home/home.js")
+        words = package / "web" / "languages" / "en.js"
+        words.write_text(words.read_text().replace("Call your shots.", "Fire at will."))
+        assert "Call your shots." in server.text(f"{old}languages/en.js")
         server.stop()
         server.start()
         page.get_by_role("link", name="Seabattle home").click()

@@ -131,6 +131,7 @@ def test_a_browser_without_storage_plays_and_survives_a_reload(visit):
     expect(on.heading(page)).to_have_text("Place your fleet")
 
 
+@pytest.mark.own_server
 def test_what_is_done_while_the_server_is_down_happens_once_it_is_back(visit, server):
     first, second = on.duel(visit)
     server.kill()

@@ -49,6 +49,7 @@ def test_the_check_finds_what_is_cut_off_covered_or_out_of_view(visit):
             assert_legible(page, words)
 
 
+@pytest.mark.own_server
 def test_the_home_page_and_the_editor(visit, server):
     host, _ = host_and_guest(visit, server, listed=True, clock=300)
     page = host.context.new_page()

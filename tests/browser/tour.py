@@ -86,7 +86,7 @@ class Tour:
         for side in page.locator(".hr-fields [type=number]").all()[:2]:
             side.fill("3")
         expect(page.locator(".hr-preview")).to_have_attribute("data-state", "refused")
-        page.locator("dialog [type=file]").set_input_files(_file(b"rows = 99"))
+        page.locator("dialog [type=file]").set_input_files(_file(bytes(range(256))))
         expect(page.locator(".hr-notice .problem")).to_be_visible()
         yield "refused rules", page
         page.locator(".hr-paint").click()

@@ -65,7 +65,7 @@ function answerTo(view, move, shots) {
   if (move.type === "dud") return t("answer.dud");
   if (move.weapon) return damageInWords(view.rules, shots);
   const { result, ship, clue, backfire } = move;
-  if (result === "sunk") return t("answer.hit");
+  if (result === "sunk") return t("answer.last_hit");
   if (result === "hit")
     return ship ? t("answer.hit_ship", { ship: shipName(view.rules, ship) }) : t("answer.hit");
   if (result === "miss")

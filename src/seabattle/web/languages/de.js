@@ -47,7 +47,7 @@ export default {
   "ship.Frigate": "Fregatte",
   "ship.Seaplane": "Flugboot",
   "ship.Ship": "Schiff",
-  "ship.Aircraft carrier": "Trägerschiff",
+  "ship.Aircraft carrier": "Flugzeugträger",
   "ship.Patrol boat": "Wachboot",
 
   "level.random": "Zufall",
@@ -340,6 +340,7 @@ export default {
   "fleet.silent": "„Versenkt“ wird nicht angesagt.",
   "fleet.some_afloat": "{afloat} von {count} übrig",
   "fleet.afloat": "schwimmt",
+  "fleet.sunk": "versenkt",
   "fleet.straight": "{length, plural, other {Länge #}}",
   "fleet.shaped": "{length, plural, one {# Feld} other {# Felder}}, geformt wie {cells}",
   "fleet.mines": "Minen",
@@ -350,6 +351,7 @@ export default {
 
   "answer.miss": "Wasser",
   "answer.hit": "Treffer",
+  "answer.last_hit": "Treffer",
   "answer.wasted": "verschenkt",
   "answer.mine": "Mine",
   "answer.sunk": "{ship} versenkt!",

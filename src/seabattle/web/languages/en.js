@@ -355,6 +355,7 @@ export default {
   "fleet.silent": "Sinkings aren't announced.",
   "fleet.some_afloat": "{afloat} of {count} afloat",
   "fleet.afloat": "afloat",
+  "fleet.sunk": "sunk",
   // Spoken: a ship's length in cells.
   "fleet.straight": "{length, plural, other {# long}}",
   "fleet.shaped": "{length, plural, one {# cell} other {# cells}}, shaped like {cells}",
@@ -367,6 +368,8 @@ export default {
   // What the owner of a fleet answers to a shot, as people call it out in the game on paper.
   "answer.miss": "miss",
   "answer.hit": "hit",
+  // The hit that sinks a ship. answer.sunk follows it, on a line of its own.
+  "answer.last_hit": "hit",
   // The cell had been shot before.
   "answer.wasted": "wasted",
   // The shot struck a sea mine.

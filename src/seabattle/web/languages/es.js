@@ -47,7 +47,7 @@ export default {
   "ship.Frigate": "Fragata",
   "ship.Seaplane": "Hidroavión",
   "ship.Ship": "Barco",
-  "ship.Aircraft carrier": "Portaeronaves",
+  "ship.Aircraft carrier": "Portaaviones",
   "ship.Patrol boat": "Patrullero",
 
   "level.random": "Azar",
@@ -341,6 +341,7 @@ export default {
   "fleet.silent": "No se dice «hundido».",
   "fleet.some_afloat": "{afloat} de {count} a flote",
   "fleet.afloat": "a flote",
+  "fleet.sunk": "hundido",
   "fleet.straight": "{length, plural, one {# casilla} other {# casillas}}",
   "fleet.shaped": "{length, plural, one {# casilla} other {# casillas}}, con la forma {cells}",
   "fleet.mines": "Minas",
@@ -351,6 +352,7 @@ export default {
 
   "answer.miss": "agua",
   "answer.hit": "tocado",
+  "answer.last_hit": "tocado",
   "answer.wasted": "repetido",
   "answer.mine": "mina",
   "answer.sunk": "¡Hundido! Era mi {ship}.",

@@ -48,7 +48,7 @@ export default {
   "ship.Frigate": "Frégate",
   "ship.Seaplane": "Hydravion",
   "ship.Ship": "Bateau",
-  "ship.Aircraft carrier": "Porte-aéronefs",
+  "ship.Aircraft carrier": "Porte-avions",
   "ship.Patrol boat": "Patrouilleur",
 
   "level.random": "Hasard",
@@ -344,6 +344,7 @@ export default {
   "fleet.silent": "On ne dit pas « coulé ».",
   "fleet.some_afloat": "{afloat} sur {count} à flot",
   "fleet.afloat": "à flot",
+  "fleet.sunk": "coulé",
   "fleet.straight": "{length, plural, one {# case} other {# cases}}",
   "fleet.shaped": "{length, plural, one {# case} other {# cases}}, avec la forme {cells}",
   "fleet.mines": "Mines",
@@ -354,6 +355,7 @@ export default {
 
   "answer.miss": "à l’eau",
   "answer.hit": "touché",
+  "answer.last_hit": "touché",
   "answer.wasted": "tir perdu",
   "answer.mine": "mine",
   "answer.sunk": "Touché-coulé : {ship} !",

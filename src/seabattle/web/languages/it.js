@@ -47,7 +47,7 @@ export default {
   "ship.Frigate": "Fregata",
   "ship.Seaplane": "Idrovolante",
   "ship.Ship": "Nave",
-  "ship.Aircraft carrier": "Superportaerei",
+  "ship.Aircraft carrier": "Portaerei",
   "ship.Patrol boat": "Motovedetta",
 
   "level.random": "Casuale",
@@ -343,6 +343,7 @@ export default {
   "fleet.silent": "Non si dice mai «affondato».",
   "fleet.some_afloat": "{afloat} su {count} a galla",
   "fleet.afloat": "a galla",
+  "fleet.sunk": "affondato",
   "fleet.straight": "{length, plural, one {# casella} other {# caselle}}",
   "fleet.shaped": "{length, plural, one {# casella} other {# caselle}}, con la forma di {cells}",
   "fleet.mines": "Mine",
@@ -353,6 +354,7 @@ export default {
 
   "answer.miss": "acqua",
   "answer.hit": "colpito",
+  "answer.last_hit": "colpito",
   "answer.wasted": "tiro sprecato",
   "answer.mine": "mina",
   "answer.sunk": "Colpito e affondato: {ship}!",

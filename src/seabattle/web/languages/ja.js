@@ -46,7 +46,7 @@ export default {
   "ship.Frigate": "フリゲート",
   "ship.Seaplane": "水上機",
   "ship.Ship": "船",
-  "ship.Aircraft carrier": "航空母艦",
+  "ship.Aircraft carrier": "空母",
   "ship.Patrol boat": "巡視艇",
 
   "level.random": "ランダム",
@@ -331,6 +331,7 @@ export default {
   "fleet.silent": "撃沈は知らされません。",
   "fleet.some_afloat": "{count}隻中、残り{afloat}隻",
   "fleet.afloat": "健在",
+  "fleet.sunk": "撃沈",
   "fleet.straight": "長さ{length}マス",
   "fleet.shaped": "{length}マス、形は{cells}",
   "fleet.mines": "機雷",
@@ -341,6 +342,7 @@ export default {
 
   "answer.miss": "はずれ",
   "answer.hit": "命中",
+  "answer.last_hit": "命中",
   "answer.wasted": "むだ撃ち",
   "answer.mine": "機雷",
   "answer.sunk": "{ship}、撃沈！",

@@ -47,7 +47,7 @@ export default {
   "ship.Frigate": "Fregata",
   "ship.Seaplane": "Hydroplan",
   "ship.Ship": "Statek",
-  "ship.Aircraft carrier": "Superlotniskowiec",
+  "ship.Aircraft carrier": "Lotniskowiec",
   "ship.Patrol boat": "Patrolowiec",
 
   "level.random": "Losowy",
@@ -346,6 +346,7 @@ export default {
   "fleet.silent": "Zatopień się nie ogłasza.",
   "fleet.some_afloat": "{afloat} z {count} na wodzie",
   "fleet.afloat": "na wodzie",
+  "fleet.sunk": "zatopiony",
   "fleet.straight": "{length, plural, other {długość #}}",
   "fleet.shaped":
     "{length, plural, one {# pole} few {# pola} many {# pól} other {# pól}}, kształt: {cells}",
@@ -357,6 +358,7 @@ export default {
 
   "answer.miss": "pudło",
   "answer.hit": "trafiony",
+  "answer.last_hit": "trafiony",
   "answer.wasted": "strzał stracony",
   "answer.mine": "mina",
   "answer.sunk": "Zatopiony! {ship} idzie na dno.",

@@ -47,7 +47,7 @@ export default {
   "ship.Frigate": "Fragata",
   "ship.Seaplane": "Hidroavião",
   "ship.Ship": "Navio",
-  "ship.Aircraft carrier": "Navio-aeródromo",
+  "ship.Aircraft carrier": "Porta-aviões",
   "ship.Patrol boat": "Barco-patrulha",
 
   "level.random": "Acaso",
@@ -343,6 +343,7 @@ export default {
   "fleet.silent": "Ninguém avisa o que afunda.",
   "fleet.some_afloat": "{afloat} de {count} à tona",
   "fleet.afloat": "à tona",
+  "fleet.sunk": "afundou",
   "fleet.straight": "{length, plural, one {# casa} other {# casas}}",
   "fleet.shaped": "{length, plural, one {# casa} other {# casas}}, com a forma de {cells}",
   "fleet.mines": "Minas",
@@ -353,6 +354,7 @@ export default {
 
   "answer.miss": "água",
   "answer.hit": "acertou",
+  "answer.last_hit": "acertou",
   "answer.wasted": "tiro perdido",
   "answer.mine": "mina",
   "answer.sunk": "Afundou: {ship}!",

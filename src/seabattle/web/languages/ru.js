@@ -46,7 +46,7 @@ export default {
   "ship.Frigate": "Фрегат",
   "ship.Seaplane": "Гидроплан",
   "ship.Ship": "Корабль",
-  "ship.Aircraft carrier": "Суперавианосец",
+  "ship.Aircraft carrier": "Авианосец",
   "ship.Patrol boat": "Сторожевик",
 
   "level.random": "Салага",
@@ -347,6 +347,7 @@ export default {
   "fleet.silent": "«Убил» здесь не говорят.",
   "fleet.some_afloat": "На плаву {afloat} из {count}",
   "fleet.afloat": "на плаву",
+  "fleet.sunk": "потоплен",
   "fleet.straight":
     "{length, plural, one {# клетка} few {# клетки} many {# клеток} other {# клетки}}",
   "fleet.shaped":
@@ -359,9 +360,10 @@ export default {
 
   "answer.miss": "мимо",
   "answer.hit": "ранил",
+  "answer.last_hit": "убил",
   "answer.wasted": "уже было",
   "answer.mine": "мина",
-  "answer.sunk": "убил! {ship} идёт ко дну.",
+  "answer.sunk": "{ship} идёт ко дну!",
   "answer.dud": "там уже не во что стрелять",
   "answer.hit_ship": "ранил: {ship}",
   "answer.miss_clue": "мимо, наводка {clue}",

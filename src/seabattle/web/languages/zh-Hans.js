@@ -46,7 +46,7 @@ export default {
   "ship.Frigate": "护卫舰",
   "ship.Seaplane": "水上飞机",
   "ship.Ship": "战船",
-  "ship.Aircraft carrier": "超级航母",
+  "ship.Aircraft carrier": "航母",
   "ship.Patrol boat": "巡逻艇",
 
   "level.random": "乱打王",
@@ -328,6 +328,7 @@ export default {
   "fleet.silent": "击沉不通报。",
   "fleet.some_afloat": "共{count}艘，还剩{afloat}艘",
   "fleet.afloat": "未沉没",
+  "fleet.sunk": "击沉",
   "fleet.straight": "{length, plural, other {长#格}}",
   "fleet.shaped": "{length, plural, other {#格}}，形状如{cells}",
   "fleet.mines": "水雷",
@@ -338,6 +339,7 @@ export default {
 
   "answer.miss": "未命中",
   "answer.hit": "命中",
+  "answer.last_hit": "命中",
   "answer.wasted": "白打了",
   "answer.mine": "触雷",
   "answer.sunk": "我的{ship}被击沉了！",

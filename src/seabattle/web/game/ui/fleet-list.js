@@ -82,7 +82,7 @@ function shipRow(grid, ship, afloat) {
     count > 1
       ? t("fleet.some_afloat", { afloat, count })
       : sunk
-        ? t("cell.sunk")
+        ? t("fleet.sunk")
         : t("fleet.afloat");
   const unseen = { "aria-hidden": "true" };
   return h(
