@@ -17,7 +17,7 @@ export default {
   "action.share": "Teilen",
   "action.review": "Analyse",
 
-  "preset.classic": "Klassik",
+  "preset.classic": "Klassisch",
   "preset.junior": "Junior",
   "preset.salvo": "Salve",
   "preset.russian": "Russisch",
@@ -36,7 +36,8 @@ export default {
   "summary.fog":
     "Vier kleine Schiffe im Nebel: „Wasser“ verrät, wie viele in Zeile oder Spalte liegen.",
   "summary.armada": "Eine lange Schlacht: elf Schiffe auf 20×20 Feldern.",
-  "summary.retro": "Der Zufall verteilt die Flotten, und ein doppelter Schuss kostet den Zug.",
+  "summary.retro":
+    "Der Zufall verteilt die Flotten. Wer ein Feld zweimal beschießt, verliert den Zug.",
 
   "ship.Carrier": "Flugzeugträger",
   "ship.Battleship": "Schlachtschiff",
@@ -50,7 +51,7 @@ export default {
   "ship.Aircraft carrier": "Flugzeugträger",
   "ship.Patrol boat": "Wachboot",
 
-  "level.random": "Zufall",
+  "level.random": "Küken",
   "level.cadet": "Kadett",
   "level.sailor": "Matrose",
   "level.captain": "Kapitän",
@@ -71,21 +72,20 @@ export default {
   "weapon.torpedo": "Torpedo",
   "weapon.radar": "Radar",
 
-  "uses.bomb": "{count, plural, one {# Bombe} other {# Bomben}}",
-  "uses.torpedo": "{count, plural, one {# Torpedo} other {# Torpedos}}",
-  "uses.radar": "{count, plural, one {# Radarsuche} other {# Radarsuchen}}",
+  "uses.bomb": "{count, plural, one {# Bombe} other {# Bomben}}",
+  "uses.torpedo": "{count, plural, one {# Torpedo} other {# Torpedos}}",
+  "uses.radar": "{count, plural, one {# Radarsuche} other {# Radarsuchen}}",
 
-  "rule.shots.one": "Ihr schießt abwechselnd, immer einen Schuss.",
+  "rule.shots.one": "Ihr habt abwechselnd je einen Schuss.",
   "rule.shots.until-miss": "Wer trifft, darf noch mal schießen.",
   "rule.shots.salvo": "Jeder Zug ist eine Salve: ein Schuss für jedes Schiff, das du noch hast.",
   "rule.touching.true": "Schiffe dürfen sich berühren.",
   "rule.touching.false": "Schiffe dürfen sich nicht berühren, auch nicht an den Ecken.",
   "rule.touching.corners": "Schiffe dürfen sich an den Ecken berühren, aber nicht an den Seiten.",
-  "rule.announce.sunk": "Ein Schiff wird genannt, wenn es sinkt.",
-  "rule.announce.hit": "Bei jedem Treffer wird das Schiff genannt.",
+  "rule.announce.sunk": "Sinkt ein Schiff, wird sein Name verraten.",
+  "rule.announce.hit": "Jeder Treffer verrät den Namen des Schiffs.",
   "rule.announce.never": "„Versenkt“ wird nicht angesagt: Bis zum Schluss heißt es nur „Treffer“.",
-  "rule.backfire":
-    "Wer eine Mine trifft, bekommt einen Rückschlag auf dasselbe Feld im eigenen Meer.",
+  "rule.backfire": "Triffst du eine Mine, schlägt sie zurück: auf dasselbe Feld in deinem Meer.",
   "rule.bomb": "Eine Bombe kostet einen Zug und beschießt 3×3 Felder auf einmal.",
   "rule.torpedo":
     "Ein Torpedo kostet einen Zug und läuft von links durch eine Zeile, bis er auf etwas stößt.",
@@ -104,7 +104,7 @@ export default {
   "rule.repeats": "Ein zweiter Schuss auf dasselbe Feld ist verschenkt.",
   "rule.weapons": "Jede Seite hat diese Waffen: {uses}.",
   "rule.sea":
-    "Das Meer hat {rows, plural, one {# Zeile} other {# Zeilen}} und {columns, plural, one {# Spalte} other {# Spalten}}.",
+    "Das Meer hat {rows, plural, one {# Zeile} other {# Zeilen}} und {columns, plural, one {# Spalte} other {# Spalten}}.",
   "rule.fleet": "Jede Seite hat {count, plural, one {# Schiff} other {# Schiffe}}: {fleet}.",
   "rule.clock": "Du hast {time} pro Zug. Läuft die Zeit ab, verlierst du.",
   "rule.placing_clock": "Sobald eine Flotte steht, läuft auch beim Aufstellen der anderen die Uhr.",
@@ -120,7 +120,7 @@ export default {
     "Flinke Flunder, Kecke Krabbe, Wilder Wal, Schlauer Otter, Mutige Möwe, Rasende Robbe, Heller Hering, Kluger Krake, Flotte Sprotte, Frecher Delfin, Müdes Walross, Pfiffiger Pinguin, Quirlige Qualle, Stolzer Seestern, Heimlicher Hai, Muntere Makrele",
   "name.yours": "Dein Name",
 
-  "typed.to_chat": "Zum Chatten beginne mit /say.",
+  "typed.to_chat": "Zum Chatten schreib /say davor.",
   "typed.numbers":
     "Bei zwei Zahlen ist unklar, welche die Zeile ist. Gib einen Buchstaben und eine Zahl an, etwa {example}.",
   "typed.not_latin":
@@ -180,7 +180,7 @@ export default {
   "home.invite": "Jemanden einladen",
   "home.call": "Feuer frei!",
   "home.level": "Stufe",
-  "home.more_games": "Mehr Spiele",
+  "home.more_games": "Mehr…",
   "home.rules": "Regeln",
   "home.delete_rules": "Diese Regeln löschen",
   "home.delete_means": "Spiele mit diesen Regeln laufen weiter.",
@@ -199,7 +199,7 @@ export default {
   "options.listed": "für alle",
   "options.per_turn": "{time} pro Zug",
   "options.no_hurry": "Ohne Eile:",
-  "options.no_hurry_means": "über Stunden oder Tage spielen",
+  "options.no_hurry_means": "über Stunden oder Tage",
 
   "open.title": "Offene Spiele",
   "open.play": "Spielen",
@@ -208,7 +208,7 @@ export default {
   "open.count_short": "{count, plural, other {# offen}}",
 
   "games.title": "Deine Spiele",
-  "games.nobody": "Noch niemand dabei",
+  "games.nobody": "Noch kein Gegner",
   "games.cut_off": "Gegner ohne Verbindung",
   "games.scores": "Gegen den Computer",
   "games.offers": "Will Revanche",
@@ -220,7 +220,7 @@ export default {
   "games.show_all": "Alle {count} zeigen",
   "games.missing":
     "Auf diesem Server {count, plural, one {fehlt eins} other {fehlen #}} deiner Spiele. Vielleicht hat der Gastgeber alte Spiele gelöscht oder nutzt eine andere Datenbank.",
-  "games.score": "{won} gewonnen, {lost} verloren",
+  "games.score": "{won} gewonnen, {lost} verloren",
   "games.together": "{first} gegen {second}",
 
   "device.title": "Auf anderem Gerät spielen",
@@ -228,11 +228,11 @@ export default {
   "device.ready_first":
     "Drück zuerst auf „Bereit“, wenn du deine Flotte so mitnehmen willst, wie sie steht.",
   "device.link": "Link zu deinem Platz",
-  "device.secret": "Wer ihn benutzt, sieht deine Flotte. Behalte ihn also für dich.",
+  "device.secret": "Wer es benutzt, sieht deine Flotte. Behalte es also für dich.",
   "device.another": "Neues Ticket",
   "device.or_type": "Oder öffne dort {address} und gib das hier als Spielcode ein:",
   "device.lifetime":
-    "Das geht einmal, innerhalb von {minutes, plural, one {# Minute} other {# Minuten}}.",
+    "Dieses Ticket gilt einmal, innerhalb von {minutes, plural, one {# Minute} other {# Minuten}}.",
 
   "status.place": "Flotte aufstellen",
   "status.rematch_title": "Revanche?",
@@ -255,16 +255,16 @@ export default {
   "status.rematch_followed": "Es gab eine Revanche.",
   "status.turn": "{name} ist dran",
   "status.aiming": "Im Visier: {cells}.",
-  "status.pick_more": "Wähle noch {count, plural, other {#}}: {cells}",
+  "status.pick_more": "Noch {count, plural, other {#}}, bisher: {cells}",
   "status.pick_salvo": "Wähle {count, plural, one {# Ziel} other {# Ziele}}, dann Feuer!",
-  "status.ask_host": "Bleibt es so, bitte den Gastgeber um einen neuen Link.",
+  "status.ask_host": "Bleibt es so, frag den Gastgeber nach einem neuen Link.",
   "status.may_claim": "Bleibt es so, kann {name} den Sieg fordern.",
   "status.yet_to_place": "{name} muss noch aufstellen.",
   "status.is_placing": "{name} stellt die Flotte auf.",
   "status.won": "{name} gewinnt",
-  "status.offers": "{name} bietet eine Revanche an.",
+  "status.offers": "{name} will eine Revanche.",
   "status.offer_stands": "{name} ist weg. Dein Angebot bleibt.",
-  "status.awaiting_answer": "Warten, ob {name} annimmt.",
+  "status.awaiting_answer": "Will {name} auch eine Revanche?",
   "status.has_left": "{name} ist gegangen.",
   "status.declined": "{name} möchte keine Revanche.",
   "status.time_left": "Restzeit",
@@ -275,7 +275,7 @@ export default {
   "status.next": "Gleich ist {name} dran.",
   "status.place_named": "{name}, stell deine Flotte auf",
 
-  "state.waiting": "Warten",
+  "state.waiting": "Wartet",
   "state.placing": "Aufstellen",
   "state.your turn": "Du bist dran",
   "state.their turn": "Gegner dran",
@@ -332,7 +332,7 @@ export default {
   "banner.your_mine_sank": "{ship} durch deine Mine versenkt!",
   "banner.you_sank": "{ship} versenkt!",
   "banner.yours_sunk": "Dein Schiff sinkt: {ship}",
-  "banner.sank": "{name} versenkt: {ship}",
+  "banner.sank": "{name} hat {ship} versenkt",
   "banner.to_go": "{count, plural, other {Noch #}}",
   "banner.left": "Noch {count, plural, one {# Schiff} other {# Schiffe}}",
 
@@ -398,7 +398,7 @@ export default {
   "placing.ready": "Bereit",
   "placing.mirror": "Spiegeln",
   "placing.rotate": "Drehen",
-  "placing.advice_mines": "Versteck auch deine Minen: Wer eine trifft, bekommt einen Rückschlag.",
+  "placing.advice_mines": "Versteck auch deine Minen: Werden sie getroffen, schlagen sie zurück.",
   "placing.advice_islands": "Lass die Inseln frei.",
   "placing.advice_corners": "Schiffe dürfen sich nur an den Ecken berühren.",
   "placing.advice_apart": "Schiffe dürfen sich nicht berühren.",
@@ -429,7 +429,7 @@ export default {
   "spent.radar": "Du hast keine Radarsuchen mehr.",
 
   "notice.offline": "Nicht geschossen: Die Seite wartet auf den Server.",
-  "notice.hint_cell": "{cell} (Chance: {chance})",
+  "notice.hint_cell": "{cell} (Chance: {chance})",
   "notice.hint": "Tipp: Probier {cells}.",
   "notice.aim_first":
     "Wähle zuerst ein Feld für {weapon, select, bomb {die Bombe} torpedo {den Torpedo} other {das Radar}}.",
@@ -465,7 +465,7 @@ export default {
   "talk.send": "Senden",
   "talk.title": "Funk",
   "talk.private": "Der Chat der beiden ist privat.",
-  "talk.placeholder": "Schuss wie {example} oder Nachricht",
+  "talk.placeholder": "Schuss ({example}) oder Nachricht",
   "talk.unmute": "Gegner wieder hören",
   "talk.mute": "Gegner stummschalten",
   "talk.unsent": "Noch nicht gesendet: {texts}",
@@ -535,12 +535,12 @@ export default {
   "button.fire": "Feuer",
   "button.hint": "Tipp",
   "button.rematch": "Revanche",
-  "button.decline": "Ablehnen",
+  "button.decline": "Nein",
   "button.withdraw": "Zurückziehen",
   "button.next": "Zum nächsten Spiel",
 
   "result.accuracy": "Trefferquote",
-  "result.download": "Protokoll speichern",
+  "result.download": "Spiel speichern",
   "result.link": "Fester Link",
   "result.flawless":
     "Sieg mit {shots, plural, one {# Schuss} other {# Schüssen}}, ohne ein Schiff zu verlieren.",
@@ -604,7 +604,7 @@ export default {
   "editor.alphabet.kana": "Japanische Kana",
   "editor.own_alphabet": "Eigenes",
   "editor.alphabet": "Alphabet",
-  "editor.letters": "Buchstaben, der Reihe nach",
+  "editor.letters": "Buchstabenfolge",
   "editor.unnamed": "Hausregeln",
   "editor.started_from": "{name}: {summary}",
   "editor.changes_saved": "Das ändert „{name}“. Mit einem neuen Namen behältst du beide.",
@@ -652,8 +652,8 @@ export default {
   "editor.one_less": "{label}: eins weniger",
   "editor.one_more": "{label}: eins mehr",
   "editor.fits":
-    "Die Flotte passt: {ships, plural, one {# Schiff} other {# Schiffe}} auf {cells} von {water, plural, one {# Feld} other {# Feldern}}.",
-  "editor.checking": "Suche Platz für die Flotte…",
+    "Die Flotte passt: {ships, plural, one {# Schiff} other {# Schiffe}} auf {cells} von {water, plural, one {# Feld} other {# Feldern}}.",
+  "editor.checking": "Platz für die Flotte wird gesucht…",
   "editor.sample": "Eine Flotte als Beispiel",
   "editor.touching": "Dürfen sich Schiffe berühren?",
   "editor.touching.true": "Seite an Seite",
@@ -674,7 +674,7 @@ export default {
   "editor.shots.salvo.detail": "Ein Schuss für jedes Schiff, das du noch hast.",
   "editor.shots.fixed": "Feste Anzahl",
   "editor.shots.fixed.detail": "In jedem Zug gleich viele Schüsse.",
-  "editor.announce": "Wann wird ein Schiff genannt?",
+  "editor.announce": "Wann wird der Name des Schiffs verraten?",
   "editor.announce.sunk": "Wenn es sinkt",
   "editor.announce.sunk.detail": "Bis dahin heißt es nur „Treffer“.",
   "editor.announce.hit": "Bei jedem Treffer",
@@ -691,7 +691,7 @@ export default {
   "editor.repeats.refused.detail": "Der Schuss zählt nicht.",
   "editor.repeats.wasted": "Verschenkt",
   "editor.repeats.wasted.detail": "Der Schuss ist weg und bringt nichts.",
-  "editor.lettered": "Was hat Buchstaben?",
+  "editor.lettered": "Buchstaben für",
   "editor.columns": "Spalten",
   "editor.rows": "Zeilen",
   "editor.first_row": "Die erste Zahl",
@@ -727,7 +727,7 @@ export default {
   "review.back": "Zurück zum Spiel",
   "review.home": "Startseite",
   "review.not_loaded": "Die Analyse konnte nicht geladen werden.",
-  "review.open": "Protokoll öffnen",
+  "review.open": "Spiel laden",
   "review.open_note": "Geh ein gespeichertes Spiel noch mal durch.",
   "review.answer.radar": "{count} gezählt",
   "review.answer.dud": "nichts zu treffen",
@@ -790,7 +790,7 @@ export default {
   "review.key.best_reach": "Reichweite beim besten Ziel",
   "review.key.likeliest": "beste Chance",
   "review.in_best_reach": "in Reichweite beim besten Ziel",
-  "review.this_step": "{step, select, move {Dieser Zug} other {Dieser Schuss}}",
+  "review.this_step": "{step, select, move {Der Zug} other {Der Schuss}}",
   "review.step_of":
     "{step, select, move {Zug {number} von {total}} other {Schuss {number} von {total}}}",
   "review.deed":
@@ -804,7 +804,7 @@ export default {
   "review.bar.best_aim": "Bestes Ziel",
   "review.bar.best_row": "Beste Zeile: {row}",
   "review.bar.aim": "Dieses Ziel",
-  "review.aim_worth": "Dieses Ziel war {share} des besten wert.",
+  "review.aim_worth": "Dieses Ziel war zu {share} so gut wie das beste.",
   "review.exact": "Exakt",
   "review.estimate": "Geschätzt",
   "review.broken": "Die Verbindung zum Server brach ab, bevor die Analyse fertig war.",
@@ -814,12 +814,11 @@ export default {
   "review.all_sound":
     "{step, select, move {Jeder Zug war solide.} other {Jeder Schuss war solide.}}",
   "review.worst": "{step, select, move {Schwächste Züge} other {Schwächste Schüsse}}",
-  "review.sound":
-    "{step, select, move {{sound} von {total, plural, one {# Zug} other {# Zügen}} solide} other {{sound} von {total, plural, one {# Schuss} other {# Schüssen}} solide}}",
+  "review.sound": "{step, select, move {Solide Züge} other {Solide Schüsse}}: {sound} von {total}",
   "review.luck_note":
-    "Die erwarteten Treffer sind die Summe der Chancen aller Schüsse. Glück oder Pech machen selten mehr als {margin} aus.",
+    "Die erwarteten Treffer sind die Summe der Chancen aller Schüsse. Glück oder Pech machen selten mehr als {margin} Treffer aus.",
   "review.hiding_note":
-    "So viele Schüsse braucht der Admiral im Schnitt aus {games, plural, one {# Spiel} other {# Spielen}}. Ein Unterschied bis {margin} kann Zufall sein.",
+    "So viele Schüsse braucht der Admiral (Durchschnitt aus {games, plural, one {# Spiel} other {# Spielen}}). Ein Unterschied von bis zu {margin} kann Zufall sein.",
   "review.hiding_weapons": "Eine Waffe zählt wie der Zug, den sie gekostet hat.",
   "review.hunts": "Spiele des Admirals gegen die Flotte",
   "review.winner": "Sieg",
@@ -854,7 +853,7 @@ export default {
   "review.better.row": "Zeile {row} war das beste Ziel.",
   "review.better.aim": "{at} war das beste Ziel.",
   "review.unused":
-    "Verloren, ohne {uses} einzusetzen. Eine bis zum Schluss aufgesparte Waffe bringt nichts.",
+    "Bei der Niederlage noch übrig: {uses}. Eine bis zum Schluss aufgesparte Waffe bringt nichts.",
 
   "reason.certain": "Ein sicherer Treffer.",
   "reason.only_cell": "Auf keinem anderen Feld konnte ein Schiff liegen.",
@@ -862,7 +861,7 @@ export default {
   "reason.as_good": "So gut wie das Feld mit der besten Chance.",
   "reason.likeliest": "Kein Feld hatte eine bessere Chance.",
   "reason.follow_up": "Solide nachgesetzt.",
-  "reason.search": "Ein solider Schuss zum Suchen.",
+  "reason.search": "Ein solider Schuss bei der Suche.",
   "reason.pattern": "Eine kleine Chance, aber der Schuss passt ins Suchmuster.",
   "reason.thin_good_clue": "Eine kleine Chance, aber der Hinweis war den Schuss wert.",
   "reason.empty_good_clue": "Ein Treffer war unmöglich, aber der Hinweis war den Schuss wert.",
@@ -910,7 +909,7 @@ export default {
     "Freigegeben über {provider}. Der Dienst kann die Daten mitlesen. Lass Seabattle weiterlaufen.",
   "sharing.advice":
     "Seabattle versucht es weiter. Prüfe die Internetverbindung oder probier ein anderes Netzwerk, etwa einen Handy-Hotspot. Oder installiere cloudflared, oder gib mit {option} einen eigenen SSH-Server an.",
-  "sharing.checking": "{provider} hat eine Adresse geliefert. Prüfe, ob sie antwortet…",
+  "sharing.checking": "{provider} hat eine Adresse geliefert. Sie wird gerade geprüft…",
   "sharing.connecting": "Verbinde mit {provider}…",
   "sharing.moved":
     "Die Adresse hat sich geändert. Deine bisher verschickten Links gelten deshalb nicht mehr.",
