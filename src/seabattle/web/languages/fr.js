@@ -35,7 +35,7 @@ export default {
   "summary.arsenal": "Des îles et des mines, avec une bombe, une torpille et un radar.",
   "summary.shapes": "Des navires coudés et des hydravions, qui ne doivent pas se toucher.",
   "summary.fog":
-    "Quatre petits navires dans la brume : un tir à l’eau dit combien sont sur sa ligne ou sa colonne.",
+    "Quatre petits navires dans la brume : un tir à l’eau dit combien il y en a sur sa ligne ou sa colonne.",
   "summary.armada": "Une longue campagne : onze navires sur une grille de 20×20.",
   "summary.retro": "Les flottes sont placées au hasard, et un tir répété fait perdre le tour.",
 
@@ -53,15 +53,15 @@ export default {
 
   "level.random": "Hasard",
   "level.cadet": "Mousse",
-  "level.sailor": "Matelot",
+  "level.sailor": "Marin",
   "level.captain": "Capitaine",
   "level.admiral": "Amiral",
 
-  "level_summary.random": "Tire à l’aveugle, même après avoir touché.",
-  "level_summary.cadet": "Remarque quand il touche, mais se laisse vite distraire.",
-  "level_summary.sailor": "Cherche sans méthode, mais achève un navire qu’il a touché.",
-  "level_summary.captain": "Cherche avec méthode, comme un habitué.",
-  "level_summary.admiral": "Étudie toutes les cachettes possibles, et apprend tes habitudes.",
+  "level_summary.random": "Il tire à l’aveugle, même après avoir touché.",
+  "level_summary.cadet": "Il voit quand il touche, mais se laisse vite distraire.",
+  "level_summary.sailor": "Il cherche sans méthode, mais achève les navires qu’il touche.",
+  "level_summary.captain": "Il cherche avec méthode, comme un bon joueur.",
+  "level_summary.admiral": "Il étudie toutes les cachettes possibles et retient tes habitudes.",
 
   "rules.edited": "{name} (variante)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# navire} other {# navires}}",
@@ -72,9 +72,9 @@ export default {
   "weapon.torpedo": "Torpille",
   "weapon.radar": "Radar",
 
-  "uses.bomb": "{count, plural, one {# bombe} other {# bombes}}",
-  "uses.torpedo": "{count, plural, one {# torpille} other {# torpilles}}",
-  "uses.radar": "{count, plural, one {# balayage radar} other {# balayages radar}}",
+  "uses.bomb": "{count, plural, one {# bombe} other {# bombes}}",
+  "uses.torpedo": "{count, plural, one {# torpille} other {# torpilles}}",
+  "uses.radar": "{count, plural, one {# balayage radar} other {# balayages radar}}",
 
   "rule.shots.one": "Chacun tire une fois, à tour de rôle.",
   "rule.shots.until-miss": "Qui touche rejoue.",
@@ -85,12 +85,12 @@ export default {
   "rule.announce.sunk": "On dit le nom d’un navire quand il coule.",
   "rule.announce.hit": "On dit le nom d’un navire dès qu’il est touché.",
   "rule.announce.never": "On ne dit pas « coulé » : seulement « touché », jusqu’au dernier tir.",
-  "rule.backfire": "Une mine touchée riposte sur la même case, dans la mer du tireur.",
-  "rule.bomb": "Une bombe prend un tour, et frappe tout un carré de 3×3.",
+  "rule.backfire": "Une mine touchée riposte : elle frappe la même case chez le tireur.",
+  "rule.bomb": "Une bombe coûte un tour et frappe tout un carré de 3×3.",
   "rule.torpedo":
-    "Une torpille prend un tour, et suit une ligne depuis la gauche jusqu’au premier obstacle.",
+    "Une torpille coûte un tour et suit une ligne depuis la gauche, jusqu’au premier obstacle.",
   "rule.radar":
-    "Le radar prend un tour, et compte les cases de navire pas encore touchées dans un carré de 3×3.",
+    "Le radar coûte un tour et compte les cases de navire pas encore touchées dans un carré de 3×3.",
   "rule.lettered": "Les lignes ont des lettres, et les colonnes des numéros.",
   "rule.letters": "Les lettres sont {letters}.",
   "rule.islands": "On ne pose rien sur une île, et on ne peut pas tirer dessus.",
@@ -101,12 +101,13 @@ export default {
   "rule.clues":
     "Un tir à l’eau dit combien de navires sont sur sa ligne ou sa colonne, même coulés.",
   "rule.repeats": "Un tir sur une case déjà jouée est perdu.",
-  "rule.weapons": "Chaque camp a ces armes : {uses}.",
+  "rule.weapons": "Armes de chaque camp : {uses}.",
   "rule.sea":
-    "La mer a {rows, plural, one {# ligne} other {# lignes}} et {columns, plural, one {# colonne} other {# colonnes}}.",
+    "La mer a {rows, plural, one {# ligne} other {# lignes}} et {columns, plural, one {# colonne} other {# colonnes}}.",
   "rule.fleet": "Chaque camp a {count, plural, one {# navire} other {# navires}} : {fleet}.",
   "rule.clock": "Tu as {time} par tour. Si le temps est écoulé, tu perds.",
-  "rule.placing_clock": "Dès qu’une flotte est prête, le chrono tourne aussi pour placer l’autre.",
+  "rule.placing_clock":
+    "Dès qu’une flotte est prête, l’autre doit être placée avant la fin du chrono.",
   "rule.no_hurry":
     "Rien ne presse : pars et reviens quand tu veux, personne ne peut gagner par forfait.",
 
@@ -144,7 +145,7 @@ export default {
   "link.copy": "Copier le lien",
   "link.copied": "Copié",
   "link.by_hand": "Copie-le à la main",
-  "link.qr": "Code QR",
+  "link.qr": "QR code",
 
   "cell.island": "île",
   "cell.backfire": "riposte",
@@ -178,10 +179,10 @@ export default {
   "home.about": "La bataille navale, à deux ou contre l’ordinateur.",
   "home.start": "Lancer une partie",
   "home.computer": "Jouer contre l’ordi",
-  "home.invite": "Inviter un ami",
+  "home.invite": "Inviter un ami",
   "home.call": "Ouvre le feu.",
   "home.level": "Niveau",
-  "home.more_games": "Autres jeux",
+  "home.more_games": "Autres…",
   "home.rules": "Règles",
   "home.delete_rules": "Supprimer ces règles",
   "home.delete_means": "Les parties qui les utilisent continuent.",
@@ -200,7 +201,7 @@ export default {
   "options.listed": "ouverte à tous",
   "options.per_turn": "{time} par tour",
   "options.no_hurry": "Rien ne presse :",
-  "options.no_hurry_means": "jouer sur des heures ou des jours",
+  "options.no_hurry_means": "jouer sur plusieurs heures ou plusieurs jours",
 
   "open.title": "Parties ouvertes",
   "open.play": "Jouer",
@@ -222,7 +223,7 @@ export default {
   "games.missing":
     "Il manque {count, plural, other {#}} de tes parties sur ce serveur. Son hôte a peut-être supprimé d’anciennes parties, ou changé de base de données.",
   "games.score":
-    "{won, plural, one {# gagnée} other {# gagnées}}, {lost, plural, one {# perdue} other {# perdues}}",
+    "{won, plural, one {# victoire} other {# victoires}}, {lost, plural, one {# défaite} other {# défaites}}",
   "games.together": "{first} contre {second}",
 
   "device.title": "Jouer sur un autre appareil",
@@ -232,7 +233,7 @@ export default {
   "device.link": "Lien vers ta place",
   "device.secret": "Toute personne qui l’utilise voit ta flotte : garde-le pour toi.",
   "device.another": "Créer un nouveau passe",
-  "device.or_type": "Ou ouvre {address} sur l’autre appareil, et tape ce code de partie :",
+  "device.or_type": "Sinon, ouvre {address} sur l’autre appareil et tape ce code de partie :",
   "device.lifetime":
     "Il est valable {minutes, plural, one {# minute} other {# minutes}}, et ne sert qu’une fois.",
 
@@ -257,7 +258,7 @@ export default {
   "status.rematch_followed": "Une revanche a suivi.",
   "status.turn": "À {name} de jouer",
   "status.aiming": "Tu vises {cells}.",
-  "status.pick_more": "Encore {count, plural, other {#}} à choisir : {cells}",
+  "status.pick_more": "Encore {count, plural, one {# cible} other {# cibles}} après {cells}",
   "status.pick_salvo": "Choisis {count, plural, one {# cible} other {# cibles}}, puis tire.",
   "status.ask_host": "Si ça dure, demande un autre lien à l’hôte.",
   "status.may_claim": "Si ça dure, {name} peut gagner par forfait.",
@@ -266,14 +267,14 @@ export default {
   "status.won": "{name} a gagné",
   "status.offers": "{name} propose une revanche.",
   "status.offer_stands": "{name} n’est plus là. Ton offre tient.",
-  "status.awaiting_answer": "{name} doit encore accepter.",
+  "status.awaiting_answer": "Revanche proposée à {name}.",
   "status.has_left": "{name} n’est plus là.",
   "status.declined": "{name} a refusé la revanche.",
   "status.time_left": "Temps restant",
   "status.cut_off": "{name} n’a plus accès au jeu.",
   "status.not_here": "{name} n’est pas encore là.",
   "status.game_waits": "La partie attend encore {time}.",
-  "status.claim_in": "Gagne par forfait dans {time}.",
+  "status.claim_in": "Forfait possible dans {time}.",
   "status.next": "Ensuite, c’est à {name}.",
   "status.place_named": "{name}, place ta flotte",
 
@@ -281,8 +282,8 @@ export default {
   "state.placing": "Placement",
   "state.your turn": "À toi",
   "state.their turn": "Son tour",
-  "state.won": "Gagnée",
-  "state.lost": "Perdue",
+  "state.won": "Victoire",
+  "state.lost": "Défaite",
   "state.drawn": "Sans gagnant",
 
   "enter.resume": "Reprendre",
@@ -314,7 +315,7 @@ export default {
   "ending.you_resigned": "Tu as abandonné.",
   "ending.resigned": "{loser} a abandonné.",
   "ending.you_timed_out": "Ton temps est écoulé.",
-  "ending.timed_out": "{loser} a dépassé le temps.",
+  "ending.timed_out": "{loser} n’a pas joué à temps.",
   "ending.you_left": "Ton absence a trop duré : {winner} a gagné par forfait.",
   "ending.left": "{loser} a quitté la partie.",
   "ending.other": "La partie est finie.",
@@ -358,7 +359,7 @@ export default {
   "answer.last_hit": "touché",
   "answer.wasted": "tir perdu",
   "answer.mine": "mine",
-  "answer.sunk": "Touché-coulé : {ship} !",
+  "answer.sunk": "Coulé : {ship} !",
   "answer.dud": "plus rien à viser ici",
   "answer.hit_ship": "touché : {ship}",
   "answer.miss_clue": "à l’eau, indice {clue}",
@@ -368,7 +369,7 @@ export default {
   "answer.hit_ship_at": "touché en {cell} : {ship}",
   "answer.hits_at": "touché en {cells}",
   "answer.mines_at": "mine en {cells}",
-  "answer.misses": "{count, plural, other {# à l’eau}}",
+  "answer.misses": "{count, plural, one {# tir à l’eau} other {# tirs à l’eau}}",
   "answer.clue_at": "indice {clue} en {cell}",
 
   "call.torpedo": "torpille, ligne {row}",
@@ -475,7 +476,7 @@ export default {
   "talk.mute": "Masquer ses messages",
   "talk.unsent": "En attente d’envoi : {texts}",
   "talk.log": "Conversation",
-  "talk.empty": "Les tirs, les réponses et vos messages s’affichent ici.",
+  "talk.empty": "Tirs, réponses et messages s’affichent ici.",
   "talk.speaker": "{name} : ",
   "talk.reactions": "Réactions",
 
@@ -498,11 +499,11 @@ export default {
   "pass.replaced": "Ce passe ne marche plus : un nouveau a été créé.",
   "pass.expired": "Ce passe a expiré.",
 
-  "sea.yours": "Ta mer",
+  "sea.yours": "Ta grille",
   "sea.away": "hors ligne",
   "sea.enlarge": "Agrandir",
-  "sea.named": "Mer : {name}",
-  "sea.theirs": "Mer adverse",
+  "sea.named": "Chez {name}",
+  "sea.theirs": "Grille adverse",
 
   "doubt.waste": "Tirer pour rien",
   "doubt.weapon": "Utiliser l’arme ici ?",
@@ -540,7 +541,7 @@ export default {
   "button.fire": "Feu !",
   "button.hint": "Conseil",
   "button.rematch": "Revanche",
-  "button.decline": "Refuser",
+  "button.decline": "Non",
   "button.withdraw": "Retirer l’offre",
   "button.next": "Partie suivante",
 
@@ -621,7 +622,7 @@ export default {
   "editor.import_tip": "Ouvrir un fichier de règles",
   "editor.export": "Exporter",
   "editor.export_tip": "Enregistrer un fichier de règles",
-  "editor.use": "Utiliser ces règles",
+  "editor.use": "Appliquer",
   "editor.undo": "Restaurer",
   "editor.new_ship.corvette": "Corvette",
   "editor.new_ship.dinghy": "Canot",
@@ -653,10 +654,10 @@ export default {
     "Appuie ou fais glisser pour dessiner des îles, et recommence pour les effacer.",
   "editor.clear_islands": "Effacer les îles",
   "editor.cleared_islands": "Îles effacées.",
-  "editor.one_less": "{label} : un de moins",
-  "editor.one_more": "{label} : un de plus",
+  "editor.one_less": "{label} : diminuer",
+  "editor.one_more": "{label} : augmenter",
   "editor.fits":
-    "La flotte tient : {ships, plural, one {# navire} other {# navires}}, {cells, plural, one {# case} other {# cases}} sur {water}.",
+    "La flotte tient : {ships, plural, one {# navire} other {# navires}}, {cells, plural, one {# case} other {# cases}} sur {water}.",
   "editor.checking": "On cherche de la place pour la flotte…",
   "editor.sample": "Exemple de flotte",
   "editor.touching": "Les navires peuvent-ils se toucher ?",
@@ -677,7 +678,7 @@ export default {
   "editor.shots.salvo": "Une salve",
   "editor.shots.salvo.detail": "Un tir pour chacun de tes navires à flot.",
   "editor.shots.fixed": "Un nombre fixe",
-  "editor.shots.fixed.detail": "Autant de tirs à chaque tour.",
+  "editor.shots.fixed.detail": "Le même nombre de tirs à chaque tour.",
   "editor.announce": "Quand dit-on le nom d’un navire ?",
   "editor.announce.sunk": "Quand il coule",
   "editor.announce.sunk.detail": "Avant, on dit juste « touché ».",
@@ -754,7 +755,8 @@ export default {
   "review.step_grade":
     "{deed, select, bomb {Bombe en {at}} torpedo {Torpille sur la ligne {at}} radar {Radar en {at}} backfire {Riposte en {at}} other {{at}}} : {grade}",
   "review.position": "{number} sur {total}",
-  "review.whose": "{step, select, move {De qui revoir les coups} other {De qui revoir les tirs}}",
+  "review.whose":
+    "{step, select, move {Joueur dont on revoit les coups} other {Joueur dont on revoit les tirs}}",
   "review.race.end": "{step, select, move {Coup {number}} other {Tir {number}}}",
   "review.race.standing":
     "{step, select, move {Après le coup {number}} other {Après le tir {number}}} : {first} {firstHits}, {second} {secondHits}.",
@@ -804,12 +806,12 @@ export default {
   "review.spoken": "{place}. {what}. {grade}.",
   "review.chance":
     "{exact, select, true {{chance} de chances.} other {Environ {chance} de chances.}}",
-  "review.bar.best_at": "Meilleur, {at}",
-  "review.bar.best": "Meilleur",
+  "review.bar.best_at": "Idéal : {at}",
+  "review.bar.best": "Idéal",
   "review.chance_and_best":
     "{exact, select, true {{chance} de chances, au mieux {best}.} other {Environ {chance} de chances, au mieux environ {best}.}}",
   "review.bar.best_aim": "Meilleure visée",
-  "review.bar.best_row": "Meilleur, ligne {row}",
+  "review.bar.best_row": "Idéal : ligne {row}",
   "review.bar.aim": "Cette visée",
   "review.aim_worth": "Cette visée valait {share} de la meilleure.",
   "review.exact": "Exact",
@@ -826,7 +828,7 @@ export default {
   "review.luck_note":
     "Les touchés attendus sont la somme des probabilités des tirs joués. La chance crée rarement un écart de plus de {margin}.",
   "review.hiding_note":
-    "Les tirs qu’il faut à l’Amiral, en moyenne sur {games, plural, one {# partie} other {# parties}}. Un écart de {margin} ou moins peut venir du hasard.",
+    "Nombre de tirs qu’il faut à l’Amiral pour la couler, en moyenne sur {games, plural, one {# partie} other {# parties}}. Un écart de {margin} ou moins peut venir du hasard.",
   "review.hiding_weapons": "Une arme compte pour le tour qu’elle a pris.",
   "review.hunts": "Parties de l’Amiral contre la flotte",
   "review.winner": "Vainqueur",
@@ -836,10 +838,10 @@ export default {
   "review.hunting": "L’Amiral traque cette flotte…",
   "review.skill": "Habileté",
   "review.luck": "Chance",
-  "review.bar.hits": "Touchés réels",
-  "review.bar.expected": "Touchés attendus",
+  "review.bar.hits": "Touchés",
+  "review.bar.expected": "Attendus",
   "review.bar.fleet": "Cette flotte",
-  "review.bar.typical": "Flotte moyenne",
+  "review.bar.typical": "Flotte type",
   "review.luck.very_unlucky": "Grosse malchance",
   "review.luck.unlucky": "Pas de chance",
   "review.luck.ordinary": "Chance normale",
@@ -852,7 +854,7 @@ export default {
   "review.verdict.hard": "Bien cachée",
   "review.ending.sunk": "{winner} a gagné en coulant toute la flotte.",
   "review.ending.resigned": "{winner} a gagné : {loser} a abandonné.",
-  "review.ending.time": "{winner} a gagné : {loser} a dépassé le temps.",
+  "review.ending.time": "{winner} a gagné : {loser} n’a pas joué à temps.",
   "review.ending.abandoned": "{winner} a gagné : {loser} a quitté la partie.",
   "review.ending.limit": "La partie a atteint sa longueur maximale, et personne n’a gagné.",
   "review.called_off": "La partie a été annulée, et personne n’a gagné.",
@@ -865,7 +867,7 @@ export default {
 
   "reason.certain": "Touché à coup sûr.",
   "reason.only_cell": "Aucune autre case ne pouvait cacher un navire.",
-  "reason.best_left": "Au moins aussi bon que les cases laissées par la salve.",
+  "reason.best_left": "Au moins aussi bon que les cases laissées de côté par la salve.",
   "reason.as_good": "Aussi bon que la case la plus probable.",
   "reason.likeliest": "Aucune case n’était plus probable.",
   "reason.follow_up": "Un bon tir pour enchaîner.",
@@ -931,7 +933,7 @@ export default {
   "sharing.start": "Partager sur Internet",
   "sharing.title": "Partage",
   "sharing.badge.on": "Partagé",
-  "sharing.badge.failed": "Partage échoué",
+  "sharing.badge.failed": "Échec du partage",
   "sharing.badge.connecting": "Connexion…",
   "sharing.this_computer": "Cet ordinateur",
   "sharing.failure": "{who} : {cause}",
@@ -1005,7 +1007,7 @@ export default {
   "refusal.not_host": "Seul l’hôte peut faire ça, sur l’ordinateur du serveur.",
   "refusal.busy": "Le serveur est trop occupé pour le moment. Réessaie bientôt.",
   "refusal.busy.tunnel": "Le tunnel n’est pas encore prêt. Réessaie bientôt.",
-  "refusal.not_over.review": "On ne peut analyser une partie qu’une fois finie.",
+  "refusal.not_over.review": "L’analyse n’est possible qu’à la fin de la partie.",
   "refusal.wrong_turn": "Ce tir était pour un autre tour.",
   "refusal.message_too_long":
     "Un message peut avoir {most, plural, one {# caractère} other {# caractères}} au plus.",
@@ -1127,7 +1129,7 @@ export default {
   "refusal.no_fit.too_long":
     "La flotte ne tient pas sur une grille de {rows}×{columns} : le navire « {ship} » fait {length, plural, one {# case} other {# cases}} de long.",
   "refusal.no_fit.cells":
-    "La flotte ne tient pas sur une grille de {rows}×{columns} : il faut {needed, plural, one {# case} other {# cases}} pour {ships, plural, one {# navire} other {# navires}}, et elle en a {cells}.",
+    "La flotte ne tient pas sur une grille de {rows}×{columns} : il faut {needed, plural, one {# case} other {# cases}} pour {ships, plural, one {# navire} other {# navires}}, et la grille n’en a que {cells}.",
   "refusal.no_fit.too_large":
     "La flotte ne tient pas sur une grille de {rows}×{columns} : le navire « {ship} » dépasse, quel que soit son sens.",
   "refusal.no_fit.islands":
