@@ -19,7 +19,7 @@ export default {
 
   "preset.classic": "Classica",
   "preset.junior": "Junior",
-  "preset.salvo": "Salva di tiri",
+  "preset.salvo": "Raffica",
   "preset.russian": "Alla russa",
   "preset.arsenal": "Arsenale",
   "preset.shapes": "Forme",
@@ -34,7 +34,7 @@ export default {
   "summary.arsenal": "Isole e mine, con bomba, siluro e radar.",
   "summary.shapes": "Navi ad angolo e idrovolanti, che non possono toccarsi.",
   "summary.fog":
-    "Quattro piccole navi nella nebbia: un tiro in acqua dice quante sono nella sua riga o colonna.",
+    "Quattro piccole navi nella nebbia: un tiro in acqua dice quante ce ne sono nella sua riga o colonna.",
   "summary.armada": "Una lunga campagna: undici navi su una griglia 20x20.",
   "summary.retro": "Le flotte sono schierate a caso, e chi ripete un tiro spreca il turno.",
 
@@ -50,11 +50,11 @@ export default {
   "ship.Aircraft carrier": "Portaerei",
   "ship.Patrol boat": "Motovedetta",
 
-  "level.random": "Casuale",
+  "level.random": "Mozzo",
   "level.cadet": "Cadetto",
   "level.sailor": "Marinaio",
   "level.captain": "Capitano",
-  "level.admiral": "Ammiraglio",
+  "level.admiral": "Nettuno",
 
   "level_summary.random": "Tira alla cieca, anche dopo aver colpito.",
   "level_summary.cadet": "Si accorge di aver colpito, ma si distrae facilmente.",
@@ -72,13 +72,13 @@ export default {
   "weapon.torpedo": "Siluro",
   "weapon.radar": "Radar",
 
-  "uses.bomb": "{count, plural, one {# bomba} other {# bombe}}",
-  "uses.torpedo": "{count, plural, one {# siluro} other {# siluri}}",
-  "uses.radar": "{count, plural, one {# scansione radar} other {# scansioni radar}}",
+  "uses.bomb": "{count, plural, one {# bomba} other {# bombe}}",
+  "uses.torpedo": "{count, plural, one {# siluro} other {# siluri}}",
+  "uses.radar": "{count, plural, one {# scansione radar} other {# scansioni radar}}",
 
   "rule.shots.one": "Si gioca a turno, un tiro a testa.",
   "rule.shots.until-miss": "Chi colpisce tira ancora.",
-  "rule.shots.salvo": "Ogni turno è una salva: un tiro per ogni tua nave a galla.",
+  "rule.shots.salvo": "Ogni turno è una raffica: un tiro per ogni tua nave a galla.",
   "rule.touching.true": "Le navi possono toccarsi.",
   "rule.touching.false": "Le navi non possono toccarsi, nemmeno agli angoli.",
   "rule.touching.corners": "Le navi possono toccarsi agli angoli, ma non sui lati.",
@@ -86,7 +86,7 @@ export default {
   "rule.announce.hit": "Ogni colpo a segno rivela il nome della nave.",
   "rule.announce.never": "Non si dice mai «affondato»: solo «colpito», fino alla fine.",
   "rule.backfire":
-    "Chi tira su una mina subisce un contraccolpo nella stessa casella del proprio mare.",
+    "Se tiri su una mina c’è un contraccolpo: il tiro torna indietro, sulla stessa casella del tuo mare.",
   "rule.bomb": "La bomba costa un turno e colpisce un intero quadrato 3×3.",
   "rule.torpedo":
     "Il siluro costa un turno e corre lungo una riga, da sinistra, finché non urta qualcosa.",
@@ -98,7 +98,7 @@ export default {
   "rule.shapes": "Una nave sagomata si può ruotare e specchiare.",
   "rule.random": "Le flotte sono schierate a caso.",
   "rule.mines": "Ogni giocatore nasconde {count, plural, one {# mina} other {# mine}}.",
-  "rule.fixed_salvo": "Ogni turno è una salva di {count, plural, one {# tiro} other {# tiri}}.",
+  "rule.fixed_salvo": "Ogni turno è una raffica di {count, plural, one {# tiro} other {# tiri}}.",
   "rule.clues":
     "Un tiro in acqua dice quante navi ci sono nella sua riga o colonna, comprese quelle affondate.",
   "rule.repeats": "Un secondo tiro sulla stessa casella è sprecato.",
@@ -117,7 +117,7 @@ export default {
   "problem.keeps_trying": "La pagina continua a provare.",
 
   "name.suggestions":
-    "Polpo Furbo, Orca Audace, Delfino Allegro, Lontra Astuta, Tricheco Baffuto, Gabbiano Ribelle, Narvalo Fortunato, Medusa Ballerina, Foca Coraggiosa, Totano Matto, Sardina Svelta, Pinguino Elegante, Squalo Gentile, Tartaruga Saggia, Granchio Brontolone, Balena Serena",
+    "Polpo Furbo, Orca Audace, Delfino Allegro, Lontra Astuta, Tricheco Baffuto, Gabbiano Ribelle, Narvalo Fortunato, Medusa Ballerina, Foca Coraggiosa, Totano Matto, Sardina Svelta, Pinguino Elegante, Squalo Gentile, Tartaruga Saggia, Granchio Buffo, Balena Serena",
   "name.yours": "Il tuo nome",
 
   "typed.to_chat": "Per chattare, inizia con /say.",
@@ -190,7 +190,7 @@ export default {
   "home.own_rules": "Le regole le fai tu.",
   "home.delete_question": "Eliminare «{name}»?",
   "home.not_loaded": "Caricamento non riuscito. Ricarica la pagina per riprovare.",
-  "home.one_device": "In due su un dispositivo",
+  "home.one_device": "Giocate qui in due",
 
   "options.no_limit": "Senza limite",
   "options.title": "Opzioni",
@@ -227,7 +227,7 @@ export default {
   "device.title": "Gioca su un altro dispositivo",
   "device.new_pass": "Questo è un nuovo pass. Quello di prima non funziona più.",
   "device.ready_first":
-    "Per portare con te la flotta così come l’hai schierata, prima premi Pronti.",
+    "Per portare con te la flotta così come l’hai schierata, prima premi «Pronti».",
   "device.link": "Link al tuo posto",
   "device.secret": "Chi lo usa vede la tua flotta: tienilo per te.",
   "device.another": "Crea un nuovo pass",
@@ -242,9 +242,9 @@ export default {
   "status.no_hurry": "Senza fretta. Puoi tornare dopo.",
   "status.watching": "Stai guardando.",
   "status.pick": "Scegli una casella o scrivila.",
-  "status.landing": "La salva sta arrivando.",
+  "status.landing": "Raffica in arrivo.",
   "status.mine": "È esplosa una mina!",
-  "status.clock_runs": "Il tempo potrebbe scorrere.",
+  "status.clock_runs": "Forse il tempo sta scorrendo.",
   "status.safe": "La partita è al sicuro.",
   "status.being_placed": "Le flotte si schierano",
   "status.place_meanwhile": "Intanto schiera la flotta.",
@@ -256,7 +256,7 @@ export default {
   "status.rematch_followed": "Poi c’è stata la rivincita.",
   "status.turn": "Tocca a {name}",
   "status.aiming": "Nel mirino: {cells}.",
-  "status.pick_more": "Scegline ancora {count, plural, other {#}}: {cells}",
+  "status.pick_more": "{cells}: {count, plural, one {ne manca #} other {ne mancano #}}",
   "status.pick_salvo":
     "Scegli {count, plural, one {# bersaglio} other {# bersagli}}, poi fai fuoco.",
   "status.ask_host": "Se continua, chiedi un nuovo link all’host.",
@@ -266,7 +266,7 @@ export default {
   "status.won": "Ha vinto {name}",
   "status.offers": "{name} propone la rivincita.",
   "status.offer_stands": "{name} è assente. La tua proposta resta.",
-  "status.awaiting_answer": "In attesa che {name} accetti.",
+  "status.awaiting_answer": "Rivincita proposta a {name}.",
   "status.has_left": "{name} ha lasciato la partita.",
   "status.declined": "{name} ha rifiutato la rivincita.",
   "status.time_left": "Tempo rimasto",
@@ -280,7 +280,7 @@ export default {
   "state.waiting": "In attesa",
   "state.placing": "Preparativi",
   "state.your turn": "Tocca a te",
-  "state.their turn": "Turno altrui",
+  "state.their turn": "Non tocca a te",
   "state.won": "Vinta",
   "state.lost": "Persa",
   "state.drawn": "Senza vincitore",
@@ -332,10 +332,10 @@ export default {
 
   "banner.victory": "Vittoria",
   "banner.backfire": "Contraccolpo!",
-  "banner.your_mine_sank": "La tua mina affonda: {ship}!",
+  "banner.your_mine_sank": "La tua mina ha affondato: {ship}!",
   "banner.you_sank": "Hai affondato: {ship}!",
   "banner.yours_sunk": "Nave persa: {ship}",
-  "banner.sank": "{name} affonda: {ship}",
+  "banner.sank": "{name} ha affondato: {ship}",
   "banner.to_go": "{count, plural, one {Ne manca #} other {Ne mancano #}}",
   "banner.left": "{count, plural, one {Resta # nave} other {Restano # navi}}",
 
@@ -357,7 +357,7 @@ export default {
   "answer.last_hit": "colpito",
   "answer.wasted": "tiro sprecato",
   "answer.mine": "mina",
-  "answer.sunk": "Colpito e affondato: {ship}!",
+  "answer.sunk": "Affondato: {ship}!",
   "answer.dud": "lì non resta niente da colpire",
   "answer.hit_ship": "colpito: {ship}",
   "answer.miss_clue": "acqua, indizio {clue}",
@@ -402,12 +402,12 @@ export default {
   "placing.ready": "Pronti",
   "placing.mirror": "Specchia",
   "placing.rotate": "Ruota",
-  "placing.advice_mines": "Nascondi anche le mine: chi ne colpisce una subisce un contraccolpo.",
+  "placing.advice_mines": "Nascondi anche le mine: rimandano il tiro a chi le colpisce.",
   "placing.advice_islands": "Evita le isole.",
   "placing.advice_corners": "Le navi possono toccarsi solo agli angoli.",
   "placing.advice_apart": "Le navi non possono toccarsi.",
   "placing.advice_mirror": "«Specchia» ribalta una nave.",
-  "placing.how": "Trascina una nave, o toccala e poi tocca dove va.",
+  "placing.how": "Trascina una nave, oppure toccala e poi tocca dove vuoi metterla.",
   "placing.how_keys_mirror":
     "Invio solleva una nave, le frecce la spostano, R la ruota, M la specchia.",
   "placing.how_keys": "Invio solleva una nave, le frecce la spostano, R la ruota.",
@@ -479,7 +479,7 @@ export default {
 
   "invite.elsewhere":
     "Per chi è altrove, si può attivare la condivisione dal computer su cui gira Seabattle.",
-  "invite.code": "Oppure detta il codice partita",
+  "invite.code": "Oppure detta il codice",
   "invite.link": "Link d’invito",
   "invite.tailscale": "Oppure, sulla tua rete Tailscale:",
   "invite.tailscale_link": "Link Tailscale",
@@ -578,7 +578,7 @@ export default {
 
   "weapons.title": "Armi",
   "weapons.left": "{name}, {count, plural, one {ne resta #} other {ne restano #}}",
-  "weapons.stock": "{name} ha ancora {uses}",
+  "weapons.stock": "Armi rimaste a {name}: {uses}",
 
   "together.second": "Secondo giocatore",
   "together.first": "Primo giocatore",
@@ -587,7 +587,7 @@ export default {
     "Ognuno vede la propria flotta. Tra un turno e l’altro lo schermo è coperto.",
   "together.one_screen": "Guardate insieme",
   "together.one_screen_means":
-    "Più veloce: una volta schierate, le flotte restano nascoste e guardate lo stesso schermo.",
+    "Più veloce: le flotte schierate restano nascoste, e voi guardate lo stesso schermo.",
   "together.how": "Come usare il dispositivo in due",
   "together.start": "Inizia",
 
@@ -621,8 +621,8 @@ export default {
   "editor.import_tip": "Apri un file di regole",
   "editor.export": "Esporta",
   "editor.export_tip": "Salva un file di regole",
-  "editor.use": "Usa queste regole",
-  "editor.undo": "Ripristina",
+  "editor.use": "Usa le regole",
+  "editor.undo": "Annulla",
   "editor.new_ship.corvette": "Corvetta",
   "editor.new_ship.dinghy": "Scialuppa",
   "editor.new_ship.dreadnought": "Galeone",
@@ -639,7 +639,7 @@ export default {
   "editor.cells": "{count, plural, one {# casella} other {# caselle}}",
   "editor.add_ship": "Aggiungi una nave",
   "editor.fleet_note":
-    "Premi una nave per disegnarne la forma. Nel terminale la indica una lettera.",
+    "Premi una nave per disegnarne la forma. Nel terminale è indicata da una lettera.",
   "editor.ship_name": "Nome della nave",
   "editor.any_letter": "auto",
   "editor.remove": "Rimuovi",
@@ -655,7 +655,7 @@ export default {
   "editor.one_less": "{label}: diminuisci di uno",
   "editor.one_more": "{label}: aumenta di uno",
   "editor.fits":
-    "La flotta ci sta: {ships, plural, one {# nave occupa} other {# navi occupano}} {cells, plural, one {# casella} other {# caselle}} su {water, plural, other {#}}.",
+    "La flotta ci sta: {ships, plural, one {# nave occupa} other {# navi occupano}} {cells, plural, one {# casella} other {# caselle}} su {water, plural, other {#}}.",
   "editor.checking": "Cerco spazio per la flotta…",
   "editor.sample": "Una flotta di esempio",
   "editor.touching": "Le navi possono toccarsi?",
@@ -673,7 +673,7 @@ export default {
   "editor.shots.one": "Un tiro",
   "editor.shots.one.detail": "Acqua o colpito, il turno passa.",
   "editor.shots.until_miss": "Finché colpisci",
-  "editor.shots.salvo": "Una salva",
+  "editor.shots.salvo": "Una raffica",
   "editor.shots.salvo.detail": "Un tiro per ogni tua nave a galla.",
   "editor.shots.fixed": "Un numero fisso",
   "editor.shots.fixed.detail": "Lo stesso numero di tiri a ogni turno.",
@@ -694,7 +694,7 @@ export default {
   "editor.repeats.refused.detail": "Il tiro non conta.",
   "editor.repeats.wasted": "Sprecato",
   "editor.repeats.wasted.detail": "Il tiro va perso.",
-  "editor.lettered": "Dove vanno le lettere?",
+  "editor.lettered": "Lettere sulle…",
   "editor.columns": "Colonne",
   "editor.rows": "Righe",
   "editor.first_row": "Il primo numero",
@@ -756,8 +756,7 @@ export default {
   "review.race.end": "{step, select, move {Mossa {number}} other {Tiro {number}}}",
   "review.race.standing":
     "{step, select, move {Dopo la mossa {number}} other {Dopo il tiro {number}}}: {first} {firstHits}, {second} {secondHits}.",
-  "review.race.goal":
-    "La gara a chi arriva a {count, plural, one {# colpo} other {# colpi}} a segno.",
+  "review.race.goal": "Vince chi arriva a {count, plural, one {# colpo} other {# colpi}} a segno.",
   "review.race.title": "La gara",
   "review.race.made": "colpi a segno",
   "review.race.expected": "colpi attesi",
@@ -784,16 +783,16 @@ export default {
   "review.link": "Link a questa analisi",
   "review.fleet_of": "Flotta di {name}",
   "review.scale":
-    "{before, select, bomb {Probabilità prima della bomba} torpedo {Probabilità prima del siluro} radar {Probabilità prima del radar} salvo {Probabilità prima della salva} other {Probabilità di colpire}}: {zero}",
+    "{before, select, bomb {Prob. prima della bomba} torpedo {Prob. prima del siluro} radar {Prob. prima del radar} salvo {Prob. prima della raffica} other {Probabilità di colpire}}: {zero}",
   "review.afloat": "{count, plural, other {# a galla}}",
   "review.cell_chance": "probabilità {chance}",
   "review.picked": "{at}: {chance}",
   "review.never_placed": "mai schierata",
   "review.key.reach": "raggio d’azione",
   "review.key.shot": "questo tiro",
-  "review.key.best_reach": "raggio della mira migliore",
+  "review.key.best_reach": "zona migliore",
   "review.key.likeliest": "casella più probabile",
-  "review.in_best_reach": "nel raggio della mira migliore",
+  "review.in_best_reach": "nella zona migliore",
   "review.this_step": "{step, select, move {Questa mossa} other {Questo tiro}}",
   "review.step_of":
     "{step, select, move {Mossa {number} di {total}} other {Tiro {number} di {total}}}",
@@ -806,11 +805,11 @@ export default {
   "review.bar.best": "Migliore",
   "review.chance_and_best":
     "{exact, select, true {Probabilità: {chance}, massima {best}.} other {Probabilità: circa {chance}, massima circa {best}.}}",
-  "review.bar.best_aim": "Mira migliore",
+  "review.bar.best_aim": "Zona migliore",
   "review.bar.best_row": "Migliore, riga {row}",
-  "review.bar.aim": "Questa mira",
-  "review.aim_worth": "Valore di questa mira: {share} della migliore.",
-  "review.exact": "Esatto",
+  "review.bar.aim": "Zona scelta",
+  "review.aim_worth": "Valore della zona scelta: {share} della migliore.",
+  "review.exact": "Valore esatto",
   "review.estimate": "Stima",
   "review.broken": "La connessione al server si è interrotta prima della fine dell’analisi.",
   "review.worst_deed":
@@ -822,17 +821,17 @@ export default {
   "review.sound":
     "{step, select, move {{sound, plural, one {# mossa buona} other {# mosse buone}}} other {{sound, plural, one {# tiro buono} other {# tiri buoni}}}} su {total, plural, other {#}}",
   "review.luck_note":
-    "I colpi attesi sono la somma delle probabilità dei tiri fatti. Di rado la fortuna crea uno scarto maggiore di {margin} con i colpi a segno.",
+    "I colpi attesi sono la somma delle probabilità dei tiri fatti. È raro che la fortuna allontani i due numeri più di {margin}.",
   "review.hiding_note":
-    "I tiri che servono all’Ammiraglio, in media su {games, plural, one {# partita} other {# partite}}. Una differenza fino a {margin} può essere un caso.",
+    "I tiri che servono a Nettuno per affondare la flotta, in media su {games, plural, one {# partita} other {# partite}}. Una differenza fino a {margin} può essere un caso.",
   "review.hiding_weapons": "Un’arma conta quanto il turno che è costata.",
-  "review.hunts": "Le partite dell’Ammiraglio contro la flotta",
-  "review.winner": "Vince",
+  "review.hunts": "Le partite di Nettuno contro la flotta",
+  "review.winner": "Ha vinto",
   "review.unplaced": "La flotta non è mai stata schierata.",
   "review.hiding": "Nascondiglio",
   "review.untried":
-    "Con queste regole il gioco è troppo grande perché l’Ammiraglio metta alla prova la flotta.",
-  "review.hunting": "L’Ammiraglio dà la caccia a questa flotta…",
+    "Con queste regole il gioco è troppo grande perché Nettuno metta alla prova la flotta.",
+  "review.hunting": "Nettuno dà la caccia a questa flotta…",
   "review.skill": "Abilità",
   "review.luck": "Fortuna",
   "review.bar.hits": "Colpi a segno",
@@ -856,14 +855,14 @@ export default {
   "review.ending.limit": "La partita ha raggiunto la durata massima, e non ha vinto nessuno.",
   "review.called_off": "La partita è stata annullata, e non ha vinto nessuno.",
   "review.better.certain": "{at} era un colpo sicuro.",
-  "review.better.cell": "Probabilità in {at}: {chance}.",
+  "review.better.cell": "Era meglio tirare in {at} (probabilità {chance}).",
   "review.better.row": "Era meglio mirare alla riga {row}.",
   "review.better.aim": "Era meglio mirare in {at}.",
   "review.unused": "Ha perso senza usare {uses}. Un’arma tenuta fino alla fine non serve a niente.",
 
   "reason.certain": "Un colpo sicuro.",
   "reason.only_cell": "Nessun’altra casella poteva nascondere una nave.",
-  "reason.best_left": "Nessuna casella esclusa dalla salva era migliore.",
+  "reason.best_left": "Nessuna casella esclusa dalla raffica era migliore.",
   "reason.as_good": "Valeva quanto la casella più probabile.",
   "reason.likeliest": "Nessuna casella era più probabile.",
   "reason.follow_up": "Un buon tiro per insistere sulla nave colpita.",
@@ -900,7 +899,7 @@ export default {
   "reason.mostly_empty":
     "In {lost, plural, one {# casella} other {# caselle}} su {cells, plural, other {#}} non potevano esserci navi.",
   "reason.short_reach":
-    "Con quella mira poteva raggiungere solo {cells, plural, one {# casella} other {# caselle}}.",
+    "Mirando lì, poteva raggiungere solo {cells, plural, one {# casella} other {# caselle}}.",
   "reason.poor_aim": "Lì le probabilità erano scarse.",
   "reason.follow_up_first": "Dopo il colpo a segno in {hit} serviva prima un tiro normale.",
   "reason.shot_instead":
@@ -1052,7 +1051,7 @@ export default {
   "refusal.bad_rules.mines": "Il numero di mine deve essere tra {least} e {most}, non {value}.",
   "refusal.bad_rules.shots": "Il numero di tiri deve essere tra {least} e {most}, non {value}.",
   "refusal.bad_rules.silent_salvo":
-    "Se non si dice mai «affondato», non si può avere una salva di un tiro per ogni nave a galla: svelerebbe ogni affondamento. Usa un numero fisso di tiri.",
+    "Se non si dice mai «affondato», non si può avere una raffica di un tiro per ogni nave a galla: svelerebbe ogni affondamento. Usa un numero fisso di tiri.",
   "refusal.bad_rules.shape_mark":
     'La forma di «{ship}» contiene «{mark}». Disegnala con X per la nave e . per l’acqua, come in [".X.", "X.X"].',
   "refusal.bad_rules.shape_rows":
@@ -1108,7 +1107,7 @@ export default {
     "Una flotta può avere al massimo {most, plural, one {# nave} other {# navi}}, e con «{ship}» arriva a {count}.",
   "refusal.bad_rules.not_a_ship": "La nave {number} deve avere name e length.",
   "refusal.bad_rules.choice":
-    "{kind, select, number {«{key}» deve essere un numero intero, o un valore tra {choices}.} other {«{key}» deve essere un valore tra {choices}.}}",
+    "{kind, select, number {«{key}» deve essere un numero intero, o uno di questi valori: {choices}.} other {«{key}» deve essere uno di questi valori: {choices}.}}",
   "refusal.bad_rules.type":
     '«{key}» deve essere {kind, select, number {un numero intero, senza virgolette} boolean {true o false} text {un testo tra virgolette} ships {un elenco di navi, ognuna sotto [[ships]]} islands {un elenco di caselle, come ["C3", "D3"]} shape {un elenco di righe, come [".X.", "X.X"]} other {una tabella, come [weapons] con sotto bomb = 1}}.',
   "refusal.bad_rules.name_length":
