@@ -15,11 +15,11 @@ export default {
   "action.done": "Pronto",
   "action.shuffle": "Sortear",
   "action.share": "Enviar",
-  "action.review": "Analisar",
+  "action.review": "Rever",
 
   "preset.classic": "Clássico",
   "preset.junior": "Júnior",
-  "preset.salvo": "Salva",
+  "preset.salvo": "Rajada",
   "preset.russian": "Russo",
   "preset.arsenal": "Arsenal",
   "preset.shapes": "Formas",
@@ -29,17 +29,17 @@ export default {
 
   "summary.classic": "O jogo que todos conhecem: cinco navios num tabuleiro 10x10.",
   "summary.junior": "Um jogo curto para crianças: três navios pequenos num tabuleiro 6x6.",
-  "summary.salvo": "Na sua vez, dê um tiro para cada navio que lhe resta.",
+  "summary.salvo": "Na sua vez, dê um tiro para cada navio que você ainda tem.",
   "summary.russian": "Dez navios que não podem se tocar, e quem acerta atira de novo.",
   "summary.arsenal": "Ilhas e minas, com bomba, torpedo e radar.",
-  "summary.shapes": "Navios tortos e hidroaviões, que não podem se tocar.",
+  "summary.shapes": "Hidroaviões e navios de várias formas, que não podem se tocar.",
   "summary.fog":
     "Quatro navios pequenos na neblina: um tiro na água diz quantos há na linha ou na coluna.",
   "summary.armada": "Uma longa campanha: onze navios num tabuleiro 20x20.",
   "summary.retro": "As frotas são sorteadas, e quem repete um tiro perde a vez.",
 
   "ship.Carrier": "Porta-aviões",
-  "ship.Battleship": "Couraçado",
+  "ship.Battleship": "Encouraçado",
   "ship.Cruiser": "Cruzador",
   "ship.Submarine": "Submarino",
   "ship.Destroyer": "Destróier",
@@ -50,7 +50,7 @@ export default {
   "ship.Aircraft carrier": "Porta-aviões",
   "ship.Patrol boat": "Barco-patrulha",
 
-  "level.random": "Acaso",
+  "level.random": "Novato",
   "level.cadet": "Cadete",
   "level.sailor": "Marujo",
   "level.captain": "Capitão",
@@ -59,7 +59,7 @@ export default {
   "level_summary.random": "Atira às cegas, mesmo depois de acertar.",
   "level_summary.cadet": "Percebe quando acerta, mas logo se distrai.",
   "level_summary.sailor": "Procura sem cuidado, mas afunda o navio que acertou.",
-  "level_summary.captain": "Procura com método, como quem já jogou muito.",
+  "level_summary.captain": "Procura com método, como um veterano.",
   "level_summary.admiral": "Calcula onde cada navio seu pode estar e aprende os seus hábitos.",
 
   "rules.edited": "{name} (variante)",
@@ -71,14 +71,14 @@ export default {
   "weapon.torpedo": "Torpedo",
   "weapon.radar": "Radar",
 
-  "uses.bomb": "{count, plural, =0 {0 bombas} one {# bomba} other {# bombas}}",
-  "uses.torpedo": "{count, plural, =0 {0 torpedos} one {# torpedo} other {# torpedos}}",
+  "uses.bomb": "{count, plural, =0 {0 bombas} one {# bomba} other {# bombas}}",
+  "uses.torpedo": "{count, plural, =0 {0 torpedos} one {# torpedo} other {# torpedos}}",
   "uses.radar":
-    "{count, plural, =0 {0 buscas de radar} one {# busca de radar} other {# buscas de radar}}",
+    "{count, plural, =0 {0 buscas de radar} one {# busca de radar} other {# buscas de radar}}",
 
   "rule.shots.one": "Cada um dá um tiro na sua vez.",
   "rule.shots.until-miss": "Quem acerta atira de novo.",
-  "rule.shots.salvo": "Cada turno é uma salva: um tiro para cada navio que lhe resta.",
+  "rule.shots.salvo": "Cada turno é uma rajada: um tiro para cada navio que você ainda tem.",
   "rule.touching.true": "Os navios podem se tocar.",
   "rule.touching.false": "Os navios não podem se tocar, nem pelos cantos.",
   "rule.touching.corners": "Os navios podem se tocar pelos cantos, mas não pelos lados.",
@@ -98,7 +98,7 @@ export default {
   "rule.shapes": "Um navio de forma especial pode ser girado e espelhado.",
   "rule.random": "As frotas são posicionadas por sorteio.",
   "rule.mines": "Cada lado esconde {count, plural, one {# mina} other {# minas}}.",
-  "rule.fixed_salvo": "Cada turno é uma salva de {count, plural, one {# tiro} other {# tiros}}.",
+  "rule.fixed_salvo": "Cada turno é uma rajada de {count, plural, one {# tiro} other {# tiros}}.",
   "rule.clues":
     "Um tiro na água diz quantos navios há naquela linha ou coluna, contando os afundados.",
   "rule.repeats": "Um tiro repetido na mesma casa é tiro perdido.",
@@ -107,7 +107,8 @@ export default {
     "O mar tem {rows, plural, one {# linha} other {# linhas}} e {columns, plural, one {# coluna} other {# colunas}}.",
   "rule.fleet": "Cada lado tem {count, plural, one {# navio} other {# navios}}: {fleet}.",
   "rule.clock": "Você tem {time} por turno e perde se o tempo acabar.",
-  "rule.placing_clock": "Quando uma frota fica pronta, o relógio corre para posicionar a outra.",
+  "rule.placing_clock":
+    "Quando uma frota fica pronta, começa a contar o tempo para posicionar a outra.",
   "rule.no_hurry": "Não há pressa: saia e volte quando quiser, e ninguém pode pedir a vitória.",
 
   "problem.home": "Ir para a página inicial",
@@ -117,7 +118,7 @@ export default {
   "problem.keeps_trying": "A página continua tentando.",
 
   "name.suggestions":
-    "Polvo Esperto, Orca Valente, Boto Risonho, Lontra Marota, Morsa Bigoduda, Tubarão Banguela, Sardinha Veloz, Gaivota Pirata, Foca Sortuda, Golfinho Alegre, Lula Ninja, Pinguim Elegante, Camarão Campeão, Tartaruga Turbo, Caranguejo Ligeiro, Baleia Cantora",
+    "Polvo Esperto, Orca Valente, Boto Risonho, Lontra Marota, Morsa Bigoduda, Tubarão Banguela, Sardinha Veloz, Gaivota Pirata, Foca Sortuda, Golfinho Alegre, Arraia Ninja, Pinguim Elegante, Camarão Campeão, Tartaruga Turbo, Caranguejo Ligeiro, Baleia Cantora",
   "name.yours": "Seu nome",
 
   "typed.to_chat": "Para conversar, comece com /say.",
@@ -160,7 +161,7 @@ export default {
   "cell.sunk": "afundou",
   "cell.mine": "mina",
   "cell.illegal": "não pode ficar aqui",
-  "cell.swept": "radar em volta de {cell}: {count, plural, =0 {nada} other {#}} por acertar",
+  "cell.swept": "radar em volta de {cell}: {count, plural, =0 {nada} other {#}} para acertar",
   "cell.span": "{first}–{last}",
   "cell.none": "nada",
   "cell.weapon_on": "{weapon, select, bomb {bomba} torpedo {torpedo} other {radar}} em {cells}",
@@ -220,16 +221,16 @@ export default {
   "games.resume": "Continuar seu jogo",
   "games.show_all": "Ver todos ({count})",
   "games.missing":
-    "Este servidor não tem {count, plural, other {#}} dos seus jogos. O anfitrião pode ter apagado jogos antigos ou estar usando outra base de dados.",
+    "Este servidor não tem {count, plural, other {#}} dos seus jogos. O anfitrião pode ter apagado jogos antigos ou estar usando outro banco de dados.",
   "games.score":
-    "{won, plural, =0 {0 vitórias} one {# vitória} other {# vitórias}}, {lost, plural, =0 {0 derrotas} one {# derrota} other {# derrotas}}",
+    "{won, plural, =0 {0 vitórias} one {# vitória} other {# vitórias}}, {lost, plural, =0 {0 derrotas} one {# derrota} other {# derrotas}}",
   "games.together": "{first} contra {second}",
 
   "device.title": "Jogar em outro aparelho",
   "device.new_pass": "Este passe é novo. O anterior não funciona mais.",
-  "device.ready_first": "Para levar a frota como você a posicionou, aperte Pronto antes.",
+  "device.ready_first": "Para levar a frota como você a posicionou, aperte “Pronto” antes.",
   "device.link": "Link para o seu lugar",
-  "device.secret": "Quem o usar vê a sua frota, então guarde só para você.",
+  "device.secret": "Quem usar o link ou o código vê a sua frota: não mostre a ninguém.",
   "device.another": "Criar outro passe",
   "device.or_type": "Ou abra {address} lá e digite isto como código do jogo:",
   "device.lifetime":
@@ -242,7 +243,7 @@ export default {
   "status.no_hurry": "Sem pressa. Pode voltar depois.",
   "status.watching": "Você está assistindo.",
   "status.pick": "Escolha ou digite uma casa.",
-  "status.landing": "A salva está caindo.",
+  "status.landing": "Rajada a caminho.",
   "status.mine": "Uma mina explodiu!",
   "status.clock_runs": "O relógio pode estar correndo.",
   "status.safe": "Seu jogo está guardado.",
@@ -256,7 +257,7 @@ export default {
   "status.rematch_followed": "Depois houve revanche.",
   "status.turn": "Vez de {name}",
   "status.aiming": "Na mira: {cells}.",
-  "status.pick_more": "Escolha mais {count, plural, other {#}}: {cells}",
+  "status.pick_more": "{cells}: {count, plural, one {falta #} other {faltam #}}",
   "status.pick_salvo": "Escolha {count, plural, one {# alvo} other {# alvos}} e atire.",
   "status.ask_host": "Se demorar, peça outro link ao anfitrião.",
   "status.may_claim": "Se demorar, {name} pode pedir a vitória.",
@@ -265,18 +266,18 @@ export default {
   "status.won": "{name} venceu",
   "status.offers": "{name} propõe revanche.",
   "status.offer_stands": "{name} saiu. Sua proposta continua de pé.",
-  "status.awaiting_answer": "Esperando {name} aceitar.",
+  "status.awaiting_answer": "Esperando {name} aceitar a revanche.",
   "status.has_left": "{name} saiu.",
   "status.declined": "{name} recusou a revanche.",
   "status.time_left": "Tempo restante",
   "status.cut_off": "{name} está sem acesso.",
   "status.not_here": "{name} ainda não chegou.",
   "status.game_waits": "O jogo espera mais {time}.",
-  "status.claim_in": "Peça a vitória em {time}.",
+  "status.claim_in": "Daqui a {time} você pode pedir a vitória.",
   "status.next": "Depois joga {name}.",
   "status.place_named": "{name}, posicione a frota",
 
-  "state.waiting": "À espera",
+  "state.waiting": "Esperando",
   "state.placing": "Preparando",
   "state.your turn": "Sua vez",
   "state.their turn": "Vez do rival",
@@ -331,18 +332,18 @@ export default {
 
   "banner.victory": "Vitória",
   "banner.backfire": "Ricochete!",
-  "banner.your_mine_sank": "Sua mina afundou: {ship}!",
-  "banner.you_sank": "Você afundou: {ship}!",
+  "banner.your_mine_sank": "Sua mina afundou um navio: {ship}!",
+  "banner.you_sank": "Navio afundado: {ship}!",
   "banner.yours_sunk": "Você perdeu um navio: {ship}",
-  "banner.sank": "{name} afundou: {ship}",
+  "banner.sank": "{name} afundou um navio: {ship}",
   "banner.to_go": "{count, plural, =0 {Não falta nenhum} one {Falta #} other {Faltam #}}",
   "banner.left":
     "{count, plural, =0 {Não resta nenhum} one {Resta # navio} other {Restam # navios}}",
 
   "fleet.the": "A frota",
   "fleet.silent": "Ninguém avisa o que afunda.",
-  "fleet.some_afloat": "{afloat} de {count} à tona",
-  "fleet.afloat": "à tona",
+  "fleet.some_afloat": "{afloat} de {count} flutuando",
+  "fleet.afloat": "flutuando",
   "fleet.sunk": "afundou",
   "fleet.straight": "{length, plural, one {# casa} other {# casas}}",
   "fleet.shaped": "{length, plural, one {# casa} other {# casas}}, com a forma de {cells}",
@@ -406,7 +407,7 @@ export default {
   "placing.advice_islands": "Evite as ilhas.",
   "placing.advice_corners": "Os navios só podem se tocar pelos cantos.",
   "placing.advice_apart": "Os navios não podem se tocar.",
-  "placing.advice_mirror": "Espelhar inverte o navio.",
+  "placing.advice_mirror": "“Espelhar” inverte o navio.",
   "placing.how": "Arraste um navio, ou toque nele e depois no novo lugar.",
   "placing.how_keys_mirror": "Enter levanta um navio, as setas movem, R gira, M espelha.",
   "placing.how_keys": "Enter levanta um navio, as setas movem, R gira.",
@@ -523,7 +524,7 @@ export default {
   "return.link": "Link de retorno",
   "return.send": "Envie este link a {name}",
   "return.explained":
-    "Com ele, {name} volta ao lugar que tinha. Funciona uma só vez, vale por {days, plural, one {# dia} other {# dias}}, e vocês recebem um aviso quando for usado. Não o abra você.",
+    "Com ele, {name} volta ao lugar que tinha. Funciona uma só vez, vale por {days, plural, one {# dia} other {# dias}}, e vocês recebem um aviso quando for usado. Só envie o link, sem abrir.",
   "return.unshared": "{name} só consegue acesso ao jogo quando ele for compartilhado.",
   "return.make": "Criar link para o lugar de {name}",
   "return.works": "O link de {name} funciona. Caso tenha perdido o lugar:",
@@ -547,7 +548,7 @@ export default {
   "result.flawless":
     "Vitória em {shots, plural, =0 {0 tiros} one {# tiro} other {# tiros}}, sem perder nenhum navio.",
   "result.victory":
-    "Vitória em {shots, plural, =0 {0 tiros} one {# tiro} other {# tiros}}, com {afloat, plural, =0 {0 navios} one {# navio} other {# navios}} à tona.",
+    "Vitória em {shots, plural, =0 {0 tiros} one {# tiro} other {# tiros}}, com {afloat, plural, =0 {0 navios} one {# navio} other {# navios}} ainda flutuando.",
   "result.hits":
     "{hits, plural, =0 {0 acertos} one {# acerto} other {# acertos}} em {shots, plural, =0 {0 tiros} one {# tiro} other {# tiros}}",
   "result.used": "Usou {used}.",
@@ -612,14 +613,14 @@ export default {
   "editor.exported": "Salvo como {file}.",
   "editor.imported": "Arquivo {file} importado.",
   "editor.not_imported": "O arquivo {file} não foi importado.",
-  "editor.start_from": "Partir de",
+  "editor.start_from": "Começar com",
   "editor.title": "Regras da casa",
   "editor.restored": "Suas mudanças inacabadas estão de volta.",
   "editor.import": "Importar",
   "editor.import_tip": "Abrir um arquivo de regras",
   "editor.export": "Exportar",
   "editor.export_tip": "Salvar um arquivo de regras",
-  "editor.use": "Usar estas regras",
+  "editor.use": "Usar regras",
   "editor.undo": "Desfazer",
   "editor.new_ship.corvette": "Corveta",
   "editor.new_ship.dinghy": "Bote",
@@ -637,7 +638,7 @@ export default {
   "editor.cells": "{count, plural, =0 {0 casas} one {# casa} other {# casas}}",
   "editor.add_ship": "Adicionar navio",
   "editor.fleet_note":
-    "Toque num navio para desenhar a forma dele. A letra o identifica no terminal.",
+    "Toque num navio para desenhar a forma dele. No terminal, ele aparece como uma letra.",
   "editor.ship_name": "Nome do navio",
   "editor.any_letter": "auto",
   "editor.remove": "Remover",
@@ -653,7 +654,7 @@ export default {
   "editor.one_less": "{label}: menos um",
   "editor.one_more": "{label}: mais um",
   "editor.fits":
-    "A frota cabe: {ships, plural, one {# navio} other {# navios}} em {cells} de {water, plural, one {# casa} other {# casas}}.",
+    "A frota cabe: {ships, plural, one {# navio} other {# navios}} em {cells} de {water, plural, one {# casa} other {# casas}}.",
   "editor.checking": "Procurando espaço para a frota…",
   "editor.sample": "Exemplo de frota",
   "editor.touching": "Os navios podem se tocar?",
@@ -671,8 +672,8 @@ export default {
   "editor.shots.one": "Um tiro",
   "editor.shots.one.detail": "Acertando ou não, passa a vez.",
   "editor.shots.until_miss": "Até errar",
-  "editor.shots.salvo": "Uma salva",
-  "editor.shots.salvo.detail": "Um tiro para cada navio que lhe resta.",
+  "editor.shots.salvo": "Uma rajada",
+  "editor.shots.salvo.detail": "Um tiro para cada navio que você ainda tem.",
   "editor.shots.fixed": "Número fixo",
   "editor.shots.fixed.detail": "Sempre o mesmo número de tiros.",
   "editor.announce": "Quando se diz o nome do navio?",
@@ -692,7 +693,7 @@ export default {
   "editor.repeats.refused.detail": "O tiro não conta.",
   "editor.repeats.wasted": "Tiro perdido",
   "editor.repeats.wasted.detail": "O tiro é gasto à toa.",
-  "editor.lettered": "Onde ficam as letras?",
+  "editor.lettered": "Letras nas…",
   "editor.columns": "Colunas",
   "editor.rows": "Linhas",
   "editor.first_row": "O primeiro número",
@@ -750,13 +751,13 @@ export default {
   "review.step_grade":
     "{deed, select, bomb {Bomba em {at}} torpedo {Torpedo na linha {at}} radar {Radar em {at}} backfire {Ricochete em {at}} other {{at}}}: {grade}",
   "review.position": "{number} de {total}",
-  "review.whose": "{step, select, move {Ver as jogadas de quem} other {Ver os tiros de quem}}",
+  "review.whose": "{step, select, move {Jogadas de qual jogador} other {Tiros de qual jogador}}",
   "review.race.end": "{step, select, move {Jogada {number}} other {Tiro {number}}}",
   "review.race.standing":
     "{step, select, move {Depois da jogada {number}} other {Depois do tiro {number}}}: {first} {firstHits}, {second} {secondHits}.",
   "review.race.goal": "A corrida até {count, plural, one {# acerto} other {# acertos}}.",
   "review.race.title": "A corrida",
-  "review.race.made": "acertos feitos",
+  "review.race.made": "acertos",
   "review.race.expected": "acertos esperados",
   "review.race.start": "Início",
   "review.grade.best": "Melhor",
@@ -782,16 +783,16 @@ export default {
   "review.link": "Link desta análise",
   "review.fleet_of": "Frota de {name}",
   "review.scale":
-    "{before, select, bomb {Chance antes da bomba} torpedo {Chance antes do torpedo} radar {Chance antes do radar} salvo {Chance antes da salva} other {Chance de acerto}}: {zero}",
-  "review.afloat": "{count, plural, other {# à tona}}",
+    "{before, select, bomb {Chance antes da bomba} torpedo {Chance antes do torpedo} radar {Chance antes do radar} salvo {Chance antes da rajada} other {Chance de acerto}}: {zero}",
+  "review.afloat": "{count, plural, =0 {restam 0} one {resta #} other {restam #}}",
   "review.cell_chance": "chance de {chance}",
   "review.picked": "{at}: {chance}",
   "review.never_placed": "não posicionada",
   "review.key.reach": "alcance da arma",
   "review.key.shot": "este tiro",
-  "review.key.best_reach": "alcance da melhor mira",
+  "review.key.best_reach": "melhor área",
   "review.key.likeliest": "casa mais provável",
-  "review.in_best_reach": "ao alcance da melhor mira",
+  "review.in_best_reach": "na melhor área",
   "review.this_step": "{step, select, move {Esta jogada} other {Este tiro}}",
   "review.step_of":
     "{step, select, move {Jogada {number} de {total}} other {Tiro {number} de {total}}}",
@@ -804,10 +805,10 @@ export default {
   "review.bar.best": "Melhor",
   "review.chance_and_best":
     "{exact, select, true {Chance de {chance}; a melhor era {best}.} other {Chance de cerca de {chance}; a melhor era cerca de {best}.}}",
-  "review.bar.best_aim": "Melhor mira",
+  "review.bar.best_aim": "Melhor área",
   "review.bar.best_row": "Melhor, linha {row}",
-  "review.bar.aim": "Esta mira",
-  "review.aim_worth": "Esta mira valia {share} da melhor.",
+  "review.bar.aim": "Esta área",
+  "review.aim_worth": "Esta área valia {share} da melhor.",
   "review.exact": "Valor exato",
   "review.estimate": "Estimativa",
   "review.broken": "A conexão com o servidor caiu antes de a análise terminar.",
@@ -822,7 +823,7 @@ export default {
   "review.luck_note":
     "Os acertos esperados são a soma das chances dos tiros dados. A sorte raramente causa uma diferença maior que {margin}.",
   "review.hiding_note":
-    "Os tiros de que o Almirante precisa, na média de {games, plural, one {# jogo} other {# jogos}}. Uma diferença de até {margin} pode ser acaso.",
+    "Quantos tiros o Almirante leva para afundar a frota, na média de {games, plural, one {# jogo} other {# jogos}}. Uma diferença de até {margin} pode ser só sorte.",
   "review.hiding_weapons": "Uma arma conta como o turno que gastou.",
   "review.hunts": "Jogos do Almirante contra a frota",
   "review.winner": "Venceu",
@@ -853,14 +854,14 @@ export default {
   "review.ending.limit": "O jogo chegou ao limite de duração, e ninguém venceu.",
   "review.called_off": "O jogo foi cancelado, e ninguém venceu.",
   "review.better.certain": "{at} era acerto garantido.",
-  "review.better.cell": "{at} tinha {chance} de chance.",
+  "review.better.cell": "Era melhor atirar em {at} ({chance}).",
   "review.better.row": "O melhor era mirar na linha {row}.",
   "review.better.aim": "O melhor era mirar em {at}.",
   "review.unused": "Perdeu sem usar {uses}. Arma guardada até o fim não vale nada.",
 
   "reason.certain": "Um acerto garantido.",
   "reason.only_cell": "Nenhuma outra casa podia ter navio.",
-  "reason.best_left": "Tão bom quanto qualquer casa que ficou fora da salva.",
+  "reason.best_left": "Tão bom quanto qualquer casa que ficou fora da rajada.",
   "reason.as_good": "Tão bom quanto a casa mais provável.",
   "reason.likeliest": "Nenhuma casa era mais provável.",
   "reason.follow_up": "Uma boa continuação.",
@@ -874,7 +875,7 @@ export default {
   "reason.empty": "Não tinha como acertar.",
   "reason.unlikely": "Era improvável haver um navio ali.",
   "reason.wrong_way": "Era menos provável que o navio atingido em {hit} seguisse nessa direção.",
-  "reason.left_wounded": "Havia um navio atingido à espera em {hit}.",
+  "reason.left_wounded": "Faltava afundar o navio atingido em {hit}.",
   "reason.left_hit": "O navio atingido em {hit} talvez ainda não tivesse afundado.",
   "reason.left_sweep": "O radar tinha encontrado um navio em outro lugar.",
   "reason.repeat": "Essa casa já tinha levado tiro.",
@@ -883,7 +884,7 @@ export default {
   "reason.no_room": "Nenhum navio cabia ali.",
   "reason.swept": "O radar tinha mostrado que não havia outro navio ali.",
   "reason.best_use":
-    "Boa hora para {weapon, select, bomb {a bomba} torpedo {o torpedo} other {o radar}}, e não havia mira melhor.",
+    "Boa hora para {weapon, select, bomb {a bomba} torpedo {o torpedo} other {o radar}}, e não havia lugar melhor.",
   "reason.good_use":
     "Um bom uso {weapon, select, bomb {da bomba} torpedo {do torpedo} other {do radar}}.",
   "reason.sure_win": "Todas as casas que podiam ter navio estavam ao alcance.",
@@ -894,8 +895,7 @@ export default {
     "Já havia tiro em {lost} de {cells, plural, one {# casa} other {# casas}} ao alcance.",
   "reason.mostly_empty":
     "Não podia haver navio em {lost} de {cells, plural, one {# casa} other {# casas}} ao alcance.",
-  "reason.short_reach":
-    "Com essa mira, só alcançava {cells, plural, one {# casa} other {# casas}}.",
+  "reason.short_reach": "Mirando ali, só alcançava {cells, plural, one {# casa} other {# casas}}.",
   "reason.poor_aim": "As chances ali eram poucas.",
   "reason.follow_up_first": "O acerto em {hit} pedia primeiro um tiro comum.",
   "reason.shot_instead":
@@ -911,13 +911,13 @@ export default {
   "sharing.on":
     "Compartilhado via {provider}, que pode ler o tráfego. Deixe o Seabattle em execução.",
   "sharing.advice":
-    "O Seabattle continua tentando. Verifique a conexão com a internet ou tente outra rede, como o hotspot de um telefone. Ou instale o cloudflared, ou indique um servidor SSH seu com {option}.",
+    "O Seabattle continua tentando. Verifique a conexão com a internet ou tente outra rede, como a internet de um celular. Ou instale o cloudflared, ou indique um servidor SSH seu com {option}.",
   "sharing.checking": "{provider} deu um endereço. Verificando se responde…",
   "sharing.connecting": "Conectando a {provider}…",
   "sharing.moved": "O endereço mudou, então os links que você enviou antes não funcionam mais.",
   "sharing.failed": "O compartilhamento falhou. Os jogos nesta rede continuam.",
   "sharing.dropped": "O túnel caiu. Reconectando.",
-  "sharing.friend_elsewhere": "A pessoa está em outro lugar",
+  "sharing.friend_elsewhere": "Meu amigo está longe",
   "sharing.stop_warning":
     "Quem está longe só poderá jogar quando você compartilhar de novo. Os jogos ficam guardados.",
   "sharing.stop_question": "Parar de compartilhar?",
@@ -1028,9 +1028,9 @@ export default {
     "Este jogo chegou ao limite de {most, plural, one {# espectador} other {# espectadores}}.",
   "refusal.busy.seat":
     "Este lugar chegou ao limite de {most, plural, one {# conexão} other {# conexões}}. Feche uma.",
-  "refusal.store_failed": "A base de dados do servidor falhou. Tente de novo.",
+  "refusal.store_failed": "O banco de dados do servidor falhou. Tente de novo.",
   "refusal.store_failed.damaged":
-    "A base de dados do servidor está danificada. O anfitrião deve executar “seabattle copy” e usar a cópia no servidor.",
+    "O banco de dados do servidor está danificado. O anfitrião deve executar “seabattle copy” e usar a cópia no servidor.",
   "refusal.unreachable": "Sem conexão com o servidor. Tente de novo daqui a pouco.",
   "refusal.not_loaded": "Parte da página não carregou. Ela continua tentando.",
   "refusal.bad_rules.letter": "A letra de “{ship}” deve ser uma só letra.",
@@ -1043,7 +1043,7 @@ export default {
   "refusal.bad_rules.mines": "O número de minas deve ser de {least} a {most}, não {value}.",
   "refusal.bad_rules.shots": "O número de tiros deve ser de {least} a {most}, não {value}.",
   "refusal.bad_rules.silent_salvo":
-    "Regras que nunca avisam quando um navio afunda não podem ter salva de um tiro por navio restante, pois isso revelaria cada afundamento. Use um número fixo de tiros.",
+    "Regras que nunca avisam quando um navio afunda não podem ter rajada de um tiro por navio restante, pois isso revelaria cada afundamento. Use um número fixo de tiros.",
   "refusal.bad_rules.shape_mark":
     'A forma de “{ship}” contém “{mark}”. Desenhe com X para o navio e . para a água, como em [".X.", "X.X"].',
   "refusal.bad_rules.shape_rows":
