@@ -39,7 +39,7 @@ def test_chat_and_names_stay_text(visit):
     assert not guest.locator("main img").count()
     assert_fits(guest)
     on.say(host, "w" * 1001)
-    expect(on.log(host)).to_contain_text("at most 1000 characters")
+    expect(on.log(host)).to_contain_text("at most 1,000 characters")
     expect(on.message_field(host)).to_have_value("w" * 1001)
 
 

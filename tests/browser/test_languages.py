@@ -3,6 +3,7 @@
 import json
 import re
 from functools import partial
+from math import ceil
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,7 @@ VERBATIM = re.compile(r"Seabattle|srv\.us|Pinggy|https?://\S+|\b[2-9A-Z]{8}\b|AB
 
 
 def made_up(message):
-    """No Latin letter is left, and every word is 40% longer."""
+    """No Latin letter is left, and every word is at least 40% longer."""
     depth, pieces = 0, []
     for piece in re.split("([{}])", message):
         depth += (piece == "{") - (piece == "}")
@@ -29,7 +30,7 @@ def made_up(message):
 
 
 def _lengthened(word):
-    return (word[0] + word[0].lower()[: round(0.4 * len(word[0]))]).translate(ACCENTED)
+    return word[0].translate(ACCENTED) + "ö" * ceil(0.4 * len(word[0]))
 
 
 @pytest.mark.parametrize("walk", Tour.WALKS)

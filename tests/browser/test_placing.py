@@ -143,7 +143,7 @@ def test_a_shaped_ship_and_a_mine_are_placed_and_a_quiet_sinking_is_not_listed(v
     page.goto(on.pass_link(server, made))
     on.expect_cell(page, "E1", "island", "Your")
     on.press(page, "Mirror")
-    expect(page.get_by_text("Cruiser on A1, B1, C1, C2.")).to_be_visible()
+    expect(page.get_by_text("Cruiser on A1, B1, C1, and C2.")).to_be_visible()
     own(page, "C2").drag_to(own(page, "E2"))
     expect(page.get_by_text("The Cruiser is on the island at E1.")).to_be_visible()
     own(page, "E2").drag_to(own(page, "D4"))

@@ -51,6 +51,8 @@ export function startSession(game, token, info, signal, oneDevice) {
       if (message.type === "view") {
         const view = oneDevice ? viewTogether(message, oneDevice.mode) : message;
         if (update) update(receiveView, view);
+        // After a wait for the server, the device may be in other hands.
+        else if (oneDevice && shownReason) oneDevice.handOver(view);
         else update = runGame(view, token, info, send, signal, oneDevice);
       } else if (message.type === "done") update?.(receiveDone, message.id);
       else if (message.type === "error") update?.(receiveError, message);

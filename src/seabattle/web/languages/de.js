@@ -105,6 +105,8 @@ export default {
   "rule.weapons": "Jede Seite hat diese Waffen: {uses}.",
   "rule.sea":
     "Das Meer hat {rows, plural, one {# Zeile} other {# Zeilen}} und {columns, plural, one {# Spalte} other {# Spalten}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet": "Jede Seite hat {count, plural, one {# Schiff} other {# Schiffe}}: {fleet}.",
   "rule.clock": "Du hast {time} pro Zug. Läuft die Zeit ab, verlierst du.",
   "rule.placing_clock": "Sobald eine Flotte steht, läuft auch beim Aufstellen der anderen die Uhr.",

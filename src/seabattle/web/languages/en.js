@@ -108,6 +108,9 @@ export default {
   "rule.weapons": "Each side has these weapons: {uses}.",
   "rule.sea":
     "The sea has {rows, plural, one {# row} other {# rows}} and {columns, plural, one {# column} other {# columns}}.",
+  // One kind of ship in the list of rule.fleet.
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet": "Each side has {count, plural, one {# ship} other {# ships}}: {fleet}.",
   // {time} is a duration in its plain form, such as "5 minutes".
   "rule.clock": "You have {time} for each turn, and lose if it runs out.",
@@ -274,7 +277,7 @@ export default {
   "status.won": "{name} won",
   "status.offers": "{name} offers a rematch.",
   "status.offer_stands": "{name} has left. Your offer stands.",
-  "status.awaiting_answer": "Waiting for {name} to accept.",
+  "status.awaiting_answer": "Waiting for {name} to accept a rematch.",
   "status.has_left": "{name} has left.",
   "status.declined": "{name} declined a rematch.",
   "status.time_left": "Time left",

@@ -105,6 +105,8 @@ export default {
   "rule.weapons": "Cada bando tiene estas armas: {uses}.",
   "rule.sea":
     "El mar tiene {rows, plural, one {# fila} other {# filas}} y {columns, plural, one {# columna} other {# columnas}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet": "Cada bando tiene {count, plural, one {# barco} other {# barcos}}: {fleet}.",
   "rule.clock": "Tienes {time} por turno. Si se acaba el tiempo, pierdes.",
   "rule.placing_clock":

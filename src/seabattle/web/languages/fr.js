@@ -104,6 +104,8 @@ export default {
   "rule.weapons": "Armes de chaque camp : {uses}.",
   "rule.sea":
     "La mer a {rows, plural, one {# ligne} other {# lignes}} et {columns, plural, one {# colonne} other {# colonnes}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet": "Chaque camp a {count, plural, one {# navire} other {# navires}} : {fleet}.",
   "rule.clock": "Tu as {time} par tour. Si le temps est écoulé, tu perds.",
   "rule.placing_clock":

@@ -105,6 +105,8 @@ export default {
   "rule.weapons": "Ogni giocatore ha queste armi: {uses}.",
   "rule.sea":
     "Il mare ha {rows, plural, one {# riga} other {# righe}} e {columns, plural, one {# colonna} other {# colonne}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet": "Ogni giocatore ha {count, plural, one {# nave} other {# navi}}: {fleet}.",
   "rule.clock": "Hai {time} per ogni turno: se il tempo scade, perdi.",
   "rule.placing_clock": "Quando una flotta è pronta, parte il tempo per schierare l’altra.",

@@ -101,6 +101,7 @@ export default {
   "rule.repeats": "一度撃ったマスをまた撃つと、むだ撃ちになります。",
   "rule.weapons": "それぞれが使える武器は、{uses}です。",
   "rule.sea": "海の広さは、たて{rows}マス、よこ{columns}マスです。",
+  "rule.ship": "{count, plural, =1 {{ship}（{length}マス）} other {{ship}（{length}マス）×#}}",
   "rule.fleet": "ひとり{count}隻の船を使います：{fleet}。",
   "rule.clock": "1ターンの持ち時間は{time}です。時間切れは負けになります。",
   "rule.placing_clock": "ひとりが配置を終えると、もうひとりの配置にも時間制限がつきます。",

@@ -108,6 +108,8 @@ export default {
   "rule.weapons": "Broń każdej ze stron: {uses}.",
   "rule.sea":
     "Morze ma {rows, plural, one {# rząd} few {# rzędy} many {# rzędów} other {# rzędów}} i {columns, plural, one {# kolumnę} few {# kolumny} many {# kolumn} other {# kolumn}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet":
     "Każda strona ma {count, plural, one {# statek} few {# statki} many {# statków} other {# statków}}: {fleet}.",
   "rule.clock": "Czas na turę: {time}. Gdy się skończy, przegrywasz.",

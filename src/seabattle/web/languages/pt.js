@@ -105,6 +105,8 @@ export default {
   "rule.weapons": "Cada lado tem estas armas: {uses}.",
   "rule.sea":
     "O mar tem {rows, plural, one {# linha} other {# linhas}} e {columns, plural, one {# coluna} other {# colunas}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet": "Cada lado tem {count, plural, one {# navio} other {# navios}}: {fleet}.",
   "rule.clock": "Você tem {time} por turno e perde se o tempo acabar.",
   "rule.placing_clock":

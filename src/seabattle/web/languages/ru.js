@@ -106,6 +106,8 @@ export default {
   "rule.weapons": "Оружие у каждого: {uses}.",
   "rule.sea":
     "В море {rows, plural, one {# ряд} few {# ряда} many {# рядов} other {# ряда}} и {columns, plural, one {# столбец} few {# столбца} many {# столбцов} other {# столбца}}.",
+  "rule.ship":
+    "{count, plural, =1 {{ship}\u00a0({length})} other {#\u00a0×\u00a0{ship}\u00a0({length})}}",
   "rule.fleet":
     "У каждого {count, plural, one {# корабль} few {# корабля} many {# кораблей} other {# корабля}}: {fleet}.",
   "rule.clock": "Время на ход: {time}. Кто не успел, тот проиграл.",

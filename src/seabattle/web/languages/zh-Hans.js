@@ -98,6 +98,7 @@ export default {
   "rule.repeats": "再打已经打过的格子，这一炮就浪费了。",
   "rule.weapons": "双方各有这些武器：{uses}。",
   "rule.sea": "海域有{rows, plural, other {#行}}、{columns, plural, other {#列}}。",
+  "rule.ship": "{count, plural, =1 {{ship}（{length}格）} other {#艘{ship}（{length}格）}}",
   "rule.fleet": "双方各有{count, plural, other {#艘船}}：{fleet}。",
   "rule.clock": "每回合限时{time}，超时就算输。",
   "rule.placing_clock": "一方准备好后，另一方布阵也要计时。",

@@ -110,10 +110,9 @@ export function ruleLines(rules) {
  */
 export function describeRules({ rules, clock, hurry, players }) {
   const { rows, columns, ships } = rules;
-  const fleet = shipKinds(ships).map(({ name, length, count }) => {
-    const kind = `${shipName(rules, name)}\u00a0(${number(length)})`;
-    return count > 1 ? `${number(count)}\u00a0×\u00a0${kind}` : kind;
-  });
+  const fleet = shipKinds(ships).map(({ name, length, count }) =>
+    t("rule.ship", { count, ship: shipName(rules, name), length }),
+  );
   return [
     t("rule.sea", { rows, columns }),
     t("rule.fleet", { count: ships.length, fleet }),

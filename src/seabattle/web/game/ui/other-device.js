@@ -4,7 +4,7 @@ import { api, messageOf } from "../../lib/api.js";
 import { grouped } from "../../lib/codes.js";
 import { openDialog } from "../../lib/dialog.js";
 import { button, errorLine, fill, h, setText } from "../../lib/dom.js";
-import { t } from "../../lib/language.js";
+import { sentences, t } from "../../lib/language.js";
 import { isMuted } from "../../lib/mutes.js";
 import { savedSeats } from "../../lib/seats.js";
 import { linkField, qrCode } from "../../lib/share.js";
@@ -20,7 +20,7 @@ const POLL_MS = 1500;
 export function openOtherDevice(game, token) {
   const body = h("div.stack.carry");
   const dialog = openDialog(t("device.title"), body);
-  const lifetime = h("span");
+  const advice = h("span", t("device.secret"));
 
   async function show() {
     try {
@@ -36,7 +36,7 @@ export function openOtherDevice(game, token) {
         linkField(t("device.link"), link),
         h("p.small", t("device.or_type", { address: invite.base })),
         h("p.game-code", grouped(game + pass)),
-        h("p.soft.small", lifetime, " ", t("device.secret")),
+        h("p.soft.small", advice),
         reachNote(invite),
       );
       watch(pass);
@@ -55,7 +55,7 @@ export function openOtherDevice(game, token) {
         button(t("device.another"), show),
       );
     const minutes = now && Math.ceil(now.seconds / 60);
-    if (minutes) setText(lifetime, t("device.lifetime", { minutes }));
+    if (minutes) setText(advice, sentences(t("device.lifetime", { minutes }), t("device.secret")));
     if (dialog.open) setTimeout(watch, POLL_MS, pass);
   }
 

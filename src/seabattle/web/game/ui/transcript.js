@@ -74,7 +74,7 @@ export function transcript(state, signal) {
   }
 
   const { you, log, outcome } = state.view;
-  if (you !== null && !log.length) {
+  if (you !== null && !log.length && !state.view.together) {
     element.append(note(t("talk.empty")));
   }
   render();
