@@ -581,8 +581,8 @@ export default {
   "weapons.left": "{name}, {count, plural, one {queda #} other {quedan #}}",
   "weapons.stock": "{name} tiene {uses}",
 
-  "together.second": "Quién va después",
-  "together.first": "Quién empieza",
+  "together.second": "Jugador 2",
+  "together.first": "Jugador 1",
   "together.hand_over": "De mano en mano",
   "together.hand_over_means": "Cada cual ve su flota. La pantalla se tapa entre turnos.",
   "together.one_screen": "Mirar a la vez",

@@ -54,7 +54,7 @@ export default {
   "level.cadet": "Cadetto",
   "level.sailor": "Marinaio",
   "level.captain": "Capitano",
-  "level.admiral": "Nettuno",
+  "level.admiral": "Ammiraglio",
 
   "level_summary.random": "Tira alla cieca, anche dopo aver colpito.",
   "level_summary.cadet": "Si accorge di aver colpito, ma si distrae facilmente.",
@@ -825,15 +825,15 @@ export default {
   "review.luck_note":
     "I colpi attesi sono la somma delle probabilità dei tiri fatti. È raro che la fortuna allontani i due numeri più di {margin}.",
   "review.hiding_note":
-    "I tiri che servono a Nettuno per affondare la flotta, in media su {games, plural, one {# partita} other {# partite}}. Una differenza fino a {margin} può essere un caso.",
+    "I tiri che servono all’Ammiraglio per affondare la flotta, in media su {games, plural, one {# partita} other {# partite}}. Una differenza fino a {margin} può essere un caso.",
   "review.hiding_weapons": "Un’arma conta quanto il turno che è costata.",
-  "review.hunts": "Le partite di Nettuno contro la flotta",
+  "review.hunts": "Le partite dell’Ammiraglio contro la flotta",
   "review.winner": "Ha vinto",
   "review.unplaced": "La flotta non è mai stata schierata.",
   "review.hiding": "Nascondiglio",
   "review.untried":
-    "Con queste regole il gioco è troppo grande perché Nettuno metta alla prova la flotta.",
-  "review.hunting": "Nettuno dà la caccia a questa flotta…",
+    "Con queste regole il gioco è troppo grande perché l’Ammiraglio metta alla prova la flotta.",
+  "review.hunting": "L’Ammiraglio dà la caccia a questa flotta…",
   "review.skill": "Abilità",
   "review.luck": "Fortuna",
   "review.bar.hits": "Colpi a segno",

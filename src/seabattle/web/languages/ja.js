@@ -260,7 +260,7 @@ export default {
   "status.won": "{name}の勝ち",
   "status.offers": "{name}から再戦のおさそいです。",
   "status.offer_stands": "{name}は退出しました。おさそいは有効です。",
-  "status.awaiting_answer": "{name}の返事待ちです。",
+  "status.awaiting_answer": "{name}を再戦にさそっています。",
   "status.has_left": "{name}は退出しました。",
   "status.declined": "{name}は再戦をことわりました。",
   "status.time_left": "残り時間",

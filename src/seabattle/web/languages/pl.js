@@ -273,7 +273,7 @@ export default {
   "status.won": "Wygrywa {name}",
   "status.offers": "{name} proponuje rewanż.",
   "status.offer_stands": "{name} jest offline. Twoja propozycja czeka.",
-  "status.awaiting_answer": "Czekamy, aż {name} się zgodzi.",
+  "status.awaiting_answer": "Czekamy, aż {name} zgodzi się na rewanż.",
   "status.has_left": "{name} jest już offline.",
   "status.declined": "{name} nie chce rewanżu.",
   "status.time_left": "Pozostały czas",
