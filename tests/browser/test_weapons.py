@@ -49,7 +49,9 @@ def test_a_sweep_a_torpedo_and_a_bomb_that_backfires(visit, server):
     assert_accessible(phone)
     on.cell(phone, "B2").tap()
     expect(on.log(desk)).to_contain_text("You: 2 ship cells in A1 to C3")
-    expect(desk.get_by_role("img", name="1 bomb, 1 torpedo, and 1 radar sweep left")).to_be_visible()
+    expect(
+        desk.get_by_role("img", name="1 bomb, 1 torpedo, and 1 radar sweep left")
+    ).to_be_visible()
     expect(on.log(phone).get_by_text("Radar takes a turn")).to_have_count(1)
 
     weapon(desk, "Bomb").press("Enter")
