@@ -37,7 +37,7 @@ JOINED = {
 
 
 def test_every_sentence_is_used_and_every_reason_has_one():
-    assert set(WORDS) - TEXTS <= JOINED <= set(WORDS)
+    assert set(WORDS) - TEXTS == JOINED
     reasons = {text for text in TEXTS if re.fullmatch(rf"({'|'.join(CODES)})\.\w+", text)}
     assert reasons - set(WORDS) == {"bad_rules.name", "bad_rules.ship_name"}
 

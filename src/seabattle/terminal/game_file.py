@@ -13,6 +13,7 @@ from msgspec import Struct
 from seabattle.core.errors import Refusal
 from seabattle.core.events import Created, Event
 from seabattle.files.data_folder import data_folder
+from seabattle.files.text import check_format, located
 from seabattle.table.log import MemoryLog
 
 FORMAT = 1
@@ -47,9 +48,10 @@ class GameFile(MemoryLog):
                 raise Refusal("bad_option.nothing_to_resume")
             path = max(paths, key=os.path.getmtime)
             data = path.read_bytes()
-            if (version := msgspec.json.decode(data, type=_Format).format) > FORMAT:
-                newer = Refusal("bad_rules.newer_format", format=version, known=FORMAT)
-                raise Refusal("context.file", source=path, cause=newer)
+            try:
+                check_format(msgspec.json.decode(data, type=_Format).format, FORMAT, "bad_rules")
+            except Refusal as refusal:
+                raise located(refusal, str(path)) from None
             contents = msgspec.json.decode(data, type=_Contents)
         except OSError as error:
             raise Refusal("bad_file.unreadable", path=path, detail=error.strerror) from None
