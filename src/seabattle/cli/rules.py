@@ -5,7 +5,7 @@ import click
 from seabattle.core.rules import for_the_wire
 from seabattle.core.wire import encode
 from seabattle.files.loading import load_rules
-from seabattle.files.presets import PRESETS, preset, preset_summary
+from seabattle.files.presets import PRESETS, listed_presets, preset_summary
 from seabattle.files.rule_file import format_rules
 
 
@@ -27,11 +27,7 @@ def command(source: str | None, as_json: bool) -> None:
         else:
             click.echo(format_rules(rules).rstrip("\n").encode())
     elif as_json:
-        presets = [
-            {"name": name, "summary": preset_summary(name), "rules": for_the_wire(preset(name))}
-            for name in PRESETS
-        ]
-        click.echo(encode(presets))
+        click.echo(encode(listed_presets()))
     else:
         for name in PRESETS:
             click.echo(f"{name:9}{preset_summary(name)}")

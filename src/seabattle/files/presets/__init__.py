@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from seabattle.core.errors import Refusal
-from seabattle.core.rules import Rules
+from seabattle.core.rules import Rules, for_the_wire
 from seabattle.files.rule_file import parse_rules
 
 PRESETS = ("classic", "junior", "salvo", "russian", "arsenal", "shapes", "fog", "armada", "retro")
@@ -33,6 +33,14 @@ def shown_name(rules: Rules) -> str:
 
 def preset_summary(name: str) -> str:
     return _text(name).splitlines()[0].removeprefix("# ")
+
+
+def listed_presets() -> list[dict[str, object]]:
+    """As the server and `seabattle rules --json` both give them."""
+    return [
+        {"name": name, "summary": preset_summary(name), "rules": for_the_wire(preset(name))}
+        for name in PRESETS
+    ]
 
 
 @cache

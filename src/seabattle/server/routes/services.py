@@ -11,9 +11,9 @@ from seabattle.computer.levels import SUMMARIES
 from seabattle.core import limits
 from seabattle.core.errors import Refusal
 from seabattle.core.levels import LEVELS
-from seabattle.core.rules import Rules, for_the_wire
+from seabattle.core.rules import Rules
 from seabattle.core.view import PROTOCOL
-from seabattle.files.presets import PRESETS, preset, preset_summary
+from seabattle.files.presets import listed_presets
 from seabattle.files.rule_file import format_rules, parse_rules
 from seabattle.files.rule_keys import rules_from_keys
 from seabattle.files.text import MAX_FILE
@@ -52,10 +52,7 @@ async def describe_server(request: web.Request) -> web.Response:
             "version": __version__,
             "protocol": 1,  # older clients refuse a server with a later one
             "newest_protocol": PROTOCOL,
-            "presets": [
-                {"name": name, "summary": preset_summary(name), "rules": for_the_wire(preset(name))}
-                for name in PRESETS
-            ],
+            "presets": listed_presets(),
             "levels": [{"name": level, "summary": SUMMARIES[level]} for level in LEVELS],
             "limits": {
                 "name": limits.MAX_NAME,
