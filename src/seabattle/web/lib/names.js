@@ -3,7 +3,7 @@
 
 import { has, t } from "./language.js";
 
-const EDITED = " (edited)"; // as the server and the saved seats mark a changed preset
+export const EDITED = " (edited)"; // as the server and the saved seats mark a changed preset
 
 /** @param {string} text */
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,6 +1,6 @@
 // The seats that this browser holds. Each has a key of its own, so tabs never overwrite each other.
 
-import { levelOf } from "./names.js";
+import { EDITED, levelOf } from "./names.js";
 import { forgetPair, pairOf } from "./pairs.js";
 import { noteResult } from "./scores.js";
 import { device, tab } from "./storage.js";
@@ -88,7 +88,7 @@ export function saveSeat(view, token, shown) {
     seat,
     token: pair?.tokens[0] ?? token,
     firstPlayer: pair ? own?.name : undefined,
-    rules: view.rules.name + (view.edited ? " (edited)" : ""),
+    rules: view.rules.name + (view.edited ? EDITED : ""),
     opponent: opponent?.name ?? null,
     level: (opponent && levelOf(opponent)) ?? null,
     state: stateOf({ ...view, you: seat }),

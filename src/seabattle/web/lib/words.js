@@ -47,9 +47,9 @@ export function rulesTitle({ rules, edited }) {
 /**
  * Only a certainty is "100%" or "0%".
  * @param {number} chance
+ * @param {(share: number) => string} [written]
  */
-export function percent(chance) {
-  const written = (/** @type {number} */ share) => number(share, { style: "percent" });
+export function percent(chance, written = (share) => number(share, { style: "percent" })) {
   if (chance > 0 && chance < 0.01) return `<${written(0.01)}`;
   return chance > 0.99 && chance < 1 - 1e-9 ? `>${written(0.99)}` : written(chance);
 }

@@ -139,7 +139,4 @@ export function reviewSeas(review, steps, shooters) {
 }
 
 /** @param {number} chance As `percent` has it, without the sign, for which a cell has no room. */
-function bareFigure(chance) {
-  if (chance < 0.01) return `<${number(1)}`;
-  return chance > 0.99 && chance < 1 - 1e-9 ? `>${number(99)}` : number(Math.round(100 * chance));
-}
+const bareFigure = (chance) => percent(chance, (share) => number(Math.round(100 * share)));
