@@ -24,6 +24,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
   const label = h("span.visually-hidden", t("tools.series"), " ");
   const series = h("p.series", label, nearName, score, farName);
   const watching = h("p.watching.soft.small");
+  let count = 0; // of spectators, as last drawn
   const about = iconButton("rules", t("tools.about"), () => openAbout(state, openSharing));
   const move = iconButton("phone", t("device.title"), otherDevice);
   const resign = button(
@@ -46,8 +47,10 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
     setText(score, ` ${wins[near]}–${wins[1 - near]} `);
     setText(farName, nameOrYou(view, 1 - near));
     watching.hidden = !view.spectators;
-    const count = view.spectators;
-    fill(watching, icon("eye"), ...byWidth(t("tools.watching", { count }), number(count)));
+    if (count !== view.spectators) {
+      count = view.spectators;
+      fill(watching, icon("eye"), ...byWidth(t("tools.watching", { count }), number(count)));
+    }
     move.hidden = view.you === null || over || Boolean(view.together);
     resign.hidden = !opponentOf(view) || over;
   }
