@@ -56,9 +56,12 @@ def test_every_newer_key_is_set_kept_through_a_reload_and_exported(visit):
     cell(editor.board, "D1").click()
     cell(editor.board, "E5").click()
     for columns, water in [("4", 17), ("5", 21)]:
-        editor.number("Columns").fill(columns)
+        # By a real key, or the clicks before and after may pass for a double press.
+        editor.number("Columns").select_text()
+        editor.number("Columns").press(columns)
         expect(editor.verdict).to_contain_text(f"of {water} cells")
     cell(editor.board, "E5").click()
+    expect(editor.verdict).to_contain_text("of 22 cells")
 
     editor.button("Draw Crab").click()
     cell(drawing(page), "E5").click()
