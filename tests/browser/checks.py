@@ -25,8 +25,14 @@ def _axe_source():
     return AXE.read_text(encoding="utf-8")
 
 
+def _wait_for_a_screen(page):
+    """A page is blank until its language and its screen's code arrive, which is after it loads."""
+    page.locator("h1").first.wait_for(state="attached")
+
+
 def assert_accessible(page):
     """axe-core finds no violation on the screen as it stands, in either theme."""
+    _wait_for_a_screen(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
     violations = page.evaluate(
@@ -48,6 +54,7 @@ def assert_accessible(page):
 
 def assert_fits(page, *, height=True):
     """Nothing makes the page scroll sideways, nor, with `height`, up and down."""
+    _wait_for_a_screen(page)
     wide, tall = page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     )
@@ -57,6 +64,7 @@ def assert_fits(page, *, height=True):
 
 def assert_legible(page, *needed):
     """On every small screen nothing is cut off or covered, and `needed` show without scrolling."""
+    _wait_for_a_screen(page)
     if not page.evaluate("'illegible' in window"):
         page.evaluate(f"() => {{ {LEGIBLE.read_text(encoding='utf-8')} }}")
     before, faults = page.viewport_size, []
