@@ -6,7 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from seabattle.arena.styles import STYLES
+from seabattle.computer.aiming.belief import belief_of
 from seabattle.computer.chances import hit_chances
+from seabattle.computer.levels import SKILLS
+from seabattle.computer.opponent.experience import STRANGER
 from seabattle.computer.player import hint, move, shooter
 from seabattle.core.commands import Fire
 from seabattle.core.dealing import random_fleet
@@ -191,6 +194,14 @@ def test_cadet_often_follows_a_fresh_hit_and_seldom_an_old_one():
 
     assert 0.4 < follows([(4, 4)]) < 0.7
     assert follows([(4, 4), (7, 1), (7, 3), (7, 5), (7, 7)]) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"), [("classic", False), ("salvo", False), ("armada", False), ("shapes", True)]
+)
+def test_whole_fleets_are_drawn_only_where_no_quicker_way_is_good(name, drawn):
+    known = knowledge_of(preset(name), [])
+    assert belief_of(known, SKILLS["admiral"], STRANGER).sampled == drawn
 
 
 def test_admirals_openings_differ():

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from seabattle.computer.aiming.information import CLUE_BUDGET, information
 from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.constraints import constraints_of
-from seabattle.computer.inference.geometry import Shapes, arrays_of
+from seabattle.computer.inference.drawing import needs_drawing
+from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.inference.posterior import SMALL_GRID, posterior_of
 from seabattle.computer.inference.prior import uniform
 from seabattle.core.errors import Refusal
@@ -36,9 +37,7 @@ def hit_chances(known: Knowledge) -> HitChances:
     small = rules.rows * rules.columns <= SMALL_GRID
     budgets = (_SMALL_GRID_BUDGET, _SMALL_GRID_BUDGET) if small else (_BUDGET, _LISTING_BUDGET)
     prior = uniform(rules, constraints.places)
-    # Only rectangles have a correction for overlap, and among islands it can be 3 points out.
-    drawn = isinstance(constraints.places, Shapes) or rules.islands
-    posterior = posterior_of(constraints, prior, *budgets, draws=_DRAWS if drawn else 0)
+    posterior = posterior_of(constraints, prior, *budgets, draws=_DRAWS * needs_drawing(rules))
     wounded = constraints.places.cells.spread(posterior.by_place * (constraints.hits > 0))
     grid = (rules.rows, rules.columns)
     return HitChances(posterior.by_cell.reshape(grid), posterior.exact, wounded.reshape(grid))

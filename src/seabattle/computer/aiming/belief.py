@@ -2,6 +2,7 @@
 
 from seabattle.computer.aiming.information import CLUE_BUDGET
 from seabattle.computer.inference.constraints import constraints_of
+from seabattle.computer.inference.drawing import needs_drawing
 from seabattle.computer.inference.posterior import SMALL_GRID, Posterior, posterior_of
 from seabattle.computer.inference.prior import uniform
 from seabattle.computer.levels import Skill
@@ -25,6 +26,5 @@ def belief_of(known: Knowledge, skill: Skill, experience: Experience) -> Posteri
     seeks_clues = skill.plans_ahead and len(constraints.clues) > 0
     budget = CLUE_BUDGET if len(constraints.clues) else _BUDGET
     listing = budget if places.cells.size <= SMALL_GRID else _LISTING_BUDGET
-    return posterior_of(
-        constraints, prior, budget, listing, seeks_clues, _DRAWS * skill.plans_ahead
-    )
+    draws = _DRAWS if skill.plans_ahead and needs_drawing(rules) else 0
+    return posterior_of(constraints, prior, budget, listing, seeks_clues, draws)

@@ -8,12 +8,19 @@ import numpy as np
 
 from seabattle.computer.inference.arrays import Floats, Ints
 from seabattle.computer.inference.constraints import Constraints
+from seabattle.computer.inference.geometry import Shapes, arrays_of
 from seabattle.computer.inference.partial_fleets import NO_OPTION, PartialFleets
+from seabattle.core.rules import Rules
 
 _MOST_OPTIONS = 3_000
 _MOST_SHIPS = 12
 _LEAST_LEFT = 200  # with fewer fleets after any ship, the sample is too poor
 _LOTS = 8_192  # for each kind and bias, shared out among the options
+
+
+def needs_drawing(rules: Rules) -> bool:
+    """Only rectangles have a correction for overlap, and among islands it can be 3 points out."""
+    return isinstance(arrays_of(rules), Shapes) or bool(rules.islands)
 
 
 def drawn_chances(
