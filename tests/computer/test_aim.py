@@ -14,8 +14,8 @@ from seabattle.computer.player import hint, move, shooter
 from seabattle.core.commands import Fire
 from seabattle.core.dealing import random_fleet
 from seabattle.core.errors import Refusal
-from seabattle.core.fleet import check_fleet
-from seabattle.core.grid import cells
+from seabattle.core.fleet import check_fleet, masks_of
+from seabattle.core.grid import bit, cells, cells_in
 from seabattle.core.knowledge import knowledge_of
 from seabattle.core.levels import LEVELS
 from seabattle.core.places import Placement
@@ -87,6 +87,17 @@ def test_a_hit_left_over_from_a_sinking_is_followed_up(level, seed):
     view = after(CLASSIC, fleet, [(4, 3), (4, 4), (4, 5)])
     assert view.log[-1].ship == "Destroyer"
     assert move(view, level, Random(seed)).cells[0] in [(3, 3), (5, 3), (4, 2)]
+
+
+@pytest.mark.parametrize(("carrier", "chance"), [((0, 0), 0.8), ((0, 2), 0.58), ((4, 2), 0.55)])
+def test_a_ship_with_little_room_is_not_left_for_a_long_search(carrier, chance):
+    fleet = across(carrier, (9, 0), (9, 4), (7, 7), (6, 3))
+    first, *sunk, last = masks_of(CLASSIC, fleet)
+    misses = [
+        cell for cell in cells(CLASSIC) if sum(cell) % 5 == 0 and not (first | last) & bit(cell)
+    ]
+    view = after(CLASSIC, fleet, list(dict.fromkeys([*misses, *cells_in(sum(sunk))])))
+    assert hint(view, Random(0)).chances[0] == pytest.approx(chance, abs=0.01)
 
 
 @pytest.mark.parametrize("level", THINKERS)

@@ -24,7 +24,7 @@ def mirrored(turns, rules=RULES, fleet=FLEET):
     ("turns", "grades", "reason"),
     [
         ("bomb D4", "best good", "the bomb"),
-        ("bomb H1", "mistake", "Aimed there, it could reach only 4 cells. "),
+        ("bomb H1", "inaccuracy", "Aimed there, it could reach only 4 cells. "),
         ("bomb E2, bomb F2", "mistake", "6 of its 9 cells had been tried already. "),
         ("bomb E2, bomb E2", "blunder", "Every cell in its reach had been tried already. "),
         ("radar E2, bomb F2", "mistake", "No ship could be on 6 of its 9 cells. "),

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from seabattle.computer.weights import WEIGHTS
 from seabattle.core.levels import Level
 
 SUMMARIES: dict[Level, str] = {
@@ -25,7 +26,7 @@ class Skill(Struct, frozen=True):
 
 
 SKILLS: dict[Level, Skill] = {
-    "cadet": Skill(focus=0.55, aim_noise=3.0),  # `bench/strength_cadet.py` fits the focus
+    "cadet": Skill(focus=WEIGHTS.cadet_focus, aim_noise=3.0),
     "sailor": Skill(searching=-1.0, following=0.0, aim_noise=3.0),
     "captain": Skill(searching=1.0, following=2.0, patience=0.8, aim_noise=0.5),
     "admiral": Skill(plans_ahead=True, patience=1.0, aim_noise=0.03),

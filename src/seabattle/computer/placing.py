@@ -11,7 +11,7 @@ import numpy as np
 from seabattle.computer.inference.arrays import FAR, Floats, PlaceArrays
 from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.opponent.experience import Experience
-from seabattle.computer.opponent.habits import RECENCY, evenly
+from seabattle.computer.opponent.hiding import evenly
 from seabattle.core.dealing import random_fleet
 from seabattle.core.fleet import Fleet, Mines, fleet_of, masks_of
 from seabattle.core.grid import water
@@ -22,6 +22,7 @@ _OUTWARD = 1.3
 _OUTWARD_SHORTEST = 2.2
 # The logarithm of a place's weight grows by this much for each standard deviation of lateness.
 _PER_DEVIATION = 4.5
+_RECENCY = 0.9  # each older search counts for this share of the one after it
 _MOVES_PER_SHIP = 4
 _MOST_MOVES = 100
 _INWARD = 5.0  # a cell's weight for a mine is its number of places to this power
@@ -62,7 +63,7 @@ def _lateness(places: PlaceArrays, searches: tuple[tuple[int, ...], ...]) -> Flo
         times = np.full(places.cells.size, (len(search) + places.cells.size) / 2)
         times[list(search)] = np.arange(len(search))
         first = np.minimum.reduceat(times[places.cells.point], places.cells.starts)
-        found, games = RECENCY * found + first, RECENCY * games + 1
+        found, games = _RECENCY * found + first, _RECENCY * games + 1
 
     found -= places.mean_for_form(found)
     deviation = np.sqrt(places.mean_for_form(found**2) + 1e-9)

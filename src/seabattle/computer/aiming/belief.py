@@ -7,7 +7,7 @@ from seabattle.computer.inference.posterior import SMALL_GRID, Posterior, poster
 from seabattle.computer.inference.prior import uniform
 from seabattle.computer.levels import Skill
 from seabattle.computer.opponent.experience import Experience
-from seabattle.computer.opponent.learning import prior_for
+from seabattle.computer.opponent.learning import prior_among
 from seabattle.core.errors import Refusal
 from seabattle.core.knowledge import Knowledge
 
@@ -22,7 +22,8 @@ def belief_of(known: Knowledge, skill: Skill, experience: Experience) -> Posteri
     if not len(constraints.ships):
         raise Refusal("bad_view")
     guesses_habits = skill.plans_ahead and rules.placement == "chosen"
-    prior = prior_for(rules, experience) if guesses_habits else uniform(rules, places)
+    wrecks = tuple(constraints.wrecks.tolist())
+    prior = prior_among(rules, experience, wrecks) if guesses_habits else uniform(rules, places)
     seeks_clues = skill.plans_ahead and len(constraints.clues) > 0
     budget = CLUE_BUDGET if len(constraints.clues) else _BUDGET
     listing = budget if places.cells.size <= SMALL_GRID else _LISTING_BUDGET

@@ -14,20 +14,20 @@ from seabattle.computer.inference.arrays import CORNERS, SIDES, Floats
 from seabattle.computer.inference.posterior import Posterior
 from seabattle.computer.levels import Skill
 from seabattle.computer.opponent.experience import Experience
+from seabattle.computer.opponent.learning import wariness
+from seabattle.computer.weights import WEIGHTS
 from seabattle.core.commands import Fire
 from seabattle.core.grid import Cell
 from seabattle.core.knowledge import Knowledge, knowledge_of
 from seabattle.core.rules import Weapon
 from seabattle.core.view import Turn, View
 
-# The other shots of a salvo matter less on a place that may be a wounded ship's, once one is aimed
-# there, and not at all on a place for an untouched ship.
-_WOUNDED_AGAIN = 0.35
 _RECOUNTS = 16
 _LEAST_SHARE = 0.1  # the lower levels round smaller shares of the best chance up to this
 _CERTAIN = 0.9999
 _FIRST = 1e3  # a score that outweighs all others
-# Gumbel noise decides among nearly equal shots in the opening, and later only among equal ones.
+# Gumbel noise decides among nearly equal shots in the opening. Against a good hider some of it
+# stays, or there would be fleets that every search comes to last.
 _OPENING_NOISE = 0.012
 _NOISE_DECAY = 0.8
 _LEAST_NOISE = 1e-4
@@ -42,7 +42,19 @@ def choose_move(view: View, turn: Turn, skill: Skill, rng: Random, experience: E
         if weapon := _weapon(appraisal, skill):
             return Fire(turn.number, (_aim(appraisal, weapon, skill, rng),), weapon)
     risks = backfire_risks(view, known, posterior)
-    return Fire(turn.number, tuple(_shots(known, posterior, risks, turn.shots, skill, rng)))
+    noise = np.random.default_rng(rng.getrandbits(64)).gumbel(size=posterior.by_cell.size)
+    if skill.plans_ahead:
+        noise *= _noise_scale(known, experience)
+    return Fire(turn.number, tuple(_shots(posterior, risks, turn.shots, skill, noise)))
+
+
+def _noise_scale(known: Knowledge, experience: Experience) -> float:
+    hides = known.rules.placement == "chosen" and not known.rules.clues
+    # A search for ships of one cell has no pattern that noise could spoil.
+    patterned = any(kind.length > 1 for kind in known.afloat)
+    scale = WEIGHTS.search.noise if patterned else WEIGHTS.search.noise_for_one_cell
+    lasting = scale * wariness(experience) if hides else 0.0
+    return max(_OPENING_NOISE * _NOISE_DECAY ** known.tried.bit_count(), lasting, _LEAST_NOISE)
 
 
 def _weapon(appraisal: Appraisal, skill: Skill) -> Weapon | None:
@@ -65,11 +77,9 @@ def _aim(appraisal: Appraisal, weapon: Weapon, skill: Skill, rng: Random) -> Cel
 
 
 def _shots(
-    known: Knowledge, posterior: Posterior, risks: Floats, count: int, skill: Skill, rng: Random
+    posterior: Posterior, risks: Floats, count: int, skill: Skill, noise: Floats
 ) -> list[Cell]:
-    constraints, places = posterior.constraints, posterior.constraints.places
-    noise = np.random.default_rng(rng.getrandbits(64)).gumbel(size=places.cells.size)
-
+    constraints = posterior.constraints
     if not skill.plans_ahead:
         return _salvo(
             posterior, count, lambda by_place: _log_weights(posterior, by_place, skill) + noise
@@ -79,7 +89,6 @@ def _shots(
         return _salvo(
             posterior, count, lambda _: np.where(posterior.by_cell > _CERTAIN, noise, -_FIRST)
         )
-    noise *= max(_OPENING_NOISE * _NOISE_DECAY ** known.tried.bit_count(), _LEAST_NOISE)
     if len(constraints.clues) and posterior.fleets is not None and count == 1:
         values = two_shot_values(constraints, *posterior.fleets)
         return _salvo(posterior, count, lambda _: values + noise - risks)
@@ -102,7 +111,9 @@ def _salvo(posterior: Posterior, count: int, score: Callable[[Floats], Floats]) 
             return [divmod(cell, places.columns) for cell in chosen]
         unsure = best[posterior.by_cell[best] < _CERTAIN]
         met = places.covers(np.arange(places.count), unsure).any(axis=1)
-        by_place = by_place * np.where(met, _WOUNDED_AGAIN * (constraints.hits > 0), 1.0)
+        # A place that is met matters less if it may be a wounded ship's, and else not at all.
+        left = WEIGHTS.salvo.wounded_again * (constraints.hits > 0)
+        by_place = by_place * np.where(met, left, 1.0)
 
 
 def _log_weights(posterior: Posterior, by_place: Floats, skill: Skill) -> Floats:

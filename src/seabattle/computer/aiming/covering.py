@@ -9,13 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from seabattle.computer.inference.arrays import Floats, Ints, PlaceArrays
+from seabattle.computer.weights import WEIGHTS
 
 _ROUNDS = 6
-_FIRST_SHARE = 0.2
-# A cell joins the set once it alone meets this much, where the best cell meets about 1.
-_THRESHOLD = 0.3
-_SOFTNESS = 0.2
-_STEP = 0.6
 
 
 def lattices(places: PlaceArrays, by_cell: Floats) -> Floats:
@@ -27,7 +23,7 @@ def lattices(places: PlaceArrays, by_cell: Floats) -> Floats:
     work = np.sqrt(by_cell).ravel()
     costs = np.bincount(slot.ravel(), np.concatenate([work, work]), unused.size)
     costs = costs.reshape(unused.shape) + unused
-    weights = np.exp(costs.min(axis=1, keepdims=True) - costs)
+    weights = np.exp(WEIGHTS.search.sharpness * (costs.min(axis=1, keepdims=True) - costs))
     weights /= weights.sum(axis=1, keepdims=True)
     shares: Floats = weights.take(slot).sum(axis=0)
     return shares
@@ -38,12 +34,13 @@ def soft_cover(places: PlaceArrays, by_place: Floats) -> Floats:
 
     In each round a cell's share grows if it meets places that the other cells' shares don't.
     """
-    cells, shares = places.cells, np.full(places.cells.size, _FIRST_SHARE)
+    search = WEIGHTS.search
+    cells, shares = places.cells, np.full(places.cells.size, search.first_share)
     for _ in range(_ROUNDS):
         spared = 1 - shares
         unmet = by_place * np.multiply.reduceat(spared.take(cells.point), cells.starts)
-        merit = (cells.spread(unmet) / spared - _THRESHOLD) / _SOFTNESS
-        shares += _STEP * (0.5 + 0.499 * merit / np.sqrt(1 + merit * merit) - shares)
+        merit = (cells.spread(unmet) / spared - search.threshold) / search.softness
+        shares += search.step * (0.5 + 0.499 * merit / np.sqrt(1 + merit * merit) - shares)
     return shares
 
 

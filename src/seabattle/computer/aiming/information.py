@@ -9,9 +9,9 @@ import numpy as np
 from seabattle.computer.inference.arrays import Floats, Ints
 from seabattle.computer.inference.constraints import Constraints
 from seabattle.computer.inference.partial_fleets import sample
+from seabattle.computer.weights import WEIGHTS
 
 CLUE_BUDGET = 300_000
-_BITS_FOR_A_HIT = 1.0
 _MOST_ENTRIES = 1_200_000  # fleets times cells times answers
 _PRODUCTS = 100_000_000  # bounds how many first shots are followed up
 _MOST_CLUE = 7  # higher clues are taken for one answer
@@ -29,21 +29,22 @@ def information(constraints: Constraints, fleets: Ints, chances: Floats) -> Floa
 def two_shot_values(constraints: Constraints, fleets: Ints, chances: Floats) -> Floats:
     """By cell, a value that is highest for the best first shot of a pair."""
     cells, gives, weights = _tabulate(constraints, fleets, chances)
+    for_a_hit = WEIGHTS.clues.bits_for_a_hit
     possible = np.flatnonzero(weights @ gives[:, -1])
     cells, gives = cells[possible], gives.take(possible, axis=2)
     answers, flat = gives.shape[1], gives.reshape(len(gives), -1)
     first = (weights @ flat).reshape(answers, -1)
-    alone = _entropy(first).sum(axis=0) + _BITS_FOR_A_HIT * first[-1]
+    alone = _entropy(first).sum(axis=0) + for_a_hit * first[-1]
 
     best = np.argsort(-alone, kind="stable")[: max(1, _PRODUCTS // (flat.size * answers))]
     leads = (gives[:, :, best] * weights[:, None, None]).reshape(len(gives), -1)
     both = (leads.T @ flat).reshape(answers, len(best), answers, -1)
     # A ship that the first answer gives away is hit at no cost, whenever it is shot.
     certain = both[:, :, -1] >= first[:, best, None] * 0.9999
-    then = _entropy(both).sum(axis=2) + _BITS_FOR_A_HIT * both[:, :, -1]
+    then = _entropy(both).sum(axis=2) + for_a_hit * both[:, :, -1]
     then = np.where(certain | (both[:, :, -1] == 0), 0.0, then).max(axis=2)
-    solved = _entropy(first[:, best]) + _BITS_FOR_A_HIT * first[:, best]
-    paired = np.where(then > 0, then, solved).sum(axis=0) + _BITS_FOR_A_HIT * first[-1, best]
+    solved = _entropy(first[:, best]) + for_a_hit * first[:, best]
+    paired = np.where(then > 0, then, solved).sum(axis=0) + for_a_hit * first[-1, best]
 
     values = np.full(constraints.places.cells.size, -_OUT_OF_REACH)
     values[cells] = alone

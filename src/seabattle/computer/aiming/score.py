@@ -1,7 +1,6 @@
 """`admiral`'s score for a shot: a weighted sum of features, roughly in shots saved.
 
-Every ship's cells must be hit in the end, so only misses cost. The weights are a regression of the
-misses that followed a shot on its features.
+Every ship's cells must be hit in the end, so only misses cost.
 """
 
 import numpy as np
@@ -9,23 +8,12 @@ import numpy as np
 from seabattle.computer.aiming.covering import lattices, soft_cover
 from seabattle.computer.inference.arrays import CORNERS, Floats
 from seabattle.computer.inference.posterior import Posterior
+from seabattle.computer.weights import WEIGHTS
 
-# While no ship is wounded.
-_FINDING = 0.21  # each untouched ship's chance to be here, over its best chance anywhere
-_EITHER_WAY = -0.07  # a hit here would leave open which way the ship lies
-_IN_COVER = 0.11
-_IN_LATTICE = 0.10
-# With a ship wounded: the chance to hit it, and what a miss would do for the search.
-_WOUNDING = 0.62
-_ROOT_WOUNDING = 0.72
-_MISS_FINDING = 0.56
-_MISS_IN_LATTICE = 0.13
-_MISS_OPEN_SIDE = 0.075
-_MISS_OPEN_CORNER = -0.035
-# A turn's first shot has at least this share of the best chance to hit a wounded ship.
+# A turn's first shot has at least this share of the best chance to hit a wounded ship. So it has
+# of the best chance to find one, once a ship has so little room that this is a good chance.
 _NEARLY_BEST = 0.5
-# `soft_cover` already favours the two colours of a chessboard.
-_CHESSBOARD = 0.3
+_GOOD_CHANCE = 1 / 3
 _TINY = 1e-12
 
 
@@ -33,9 +21,10 @@ class Scorer:
     """The hitting sets are found once a turn. The shots of a salvo are then scored one by one."""
 
     def __init__(self, posterior: Posterior) -> None:
+        search, pursuit = WEIGHTS.search, WEIGHTS.pursuit
         self._places = places = posterior.constraints.places
         self._before_salvo, self._untried = posterior.by_place, posterior.constraints.untried
-        self._wounded = posterior.constraints.hits > 0
+        self._wounded, self._chances = posterior.constraints.hits > 0, posterior.by_cell
         reach = places.cells.spread(posterior.by_place * self._wounded)
         self._hunting = reach[self._untried].max(initial=0) <= posterior.least_followed
         untouched = posterior.by_place * ~self._wounded
@@ -48,35 +37,39 @@ class Scorer:
         self._finding = (slowness / max(ships.sum(), _TINY))[places.rank] * ~self._wounded
 
         # The slowest ship to find decides the length of the game.
-        urgency = slowness**2 / max(ships @ slowness**2, _TINY)
-        lengths = np.array(places.lengths)
-        weights = ships * urgency * np.where(lengths > 2, 1.0, _CHESSBOARD) * places.straight
+        urgency = slowness**search.urgency
+        urgent = untouched * urgency[places.rank] / max(ships @ (urgency / slowness.clip(1)), _TINY)
+        weights = ships * urgency / max(ships @ urgency, _TINY) * places.straight
+        weights *= np.where(np.array(places.lengths) > 2, 1.0, search.chessboard)
         in_lattice = weights @ lattices(places, by_cell / best[:, None])
+        in_cover, urgent_here = soft_cover(places, urgent), places.cells.spread(urgent)
         if self._hunting:
-            urgent = untouched * urgency[places.rank]
-            urgent *= ships @ slowness**2 / max(ships @ slowness, _TINY)
             across = places.cells.spread(urgent * places.across)
-            either_way = np.minimum(across, places.cells.spread(urgent) - across)
             self._bonus = (
-                _IN_LATTICE * in_lattice
-                + _IN_COVER * soft_cover(places, urgent)
-                + _EITHER_WAY * either_way
+                search.sureness * posterior.by_cell**2
+                + search.in_lattice * in_lattice
+                + search.in_cover * in_cover
+                + search.either_way * np.minimum(across, urgent_here - across)
             )
         else:
             live = posterior.by_cell > 0
-            room = _MISS_OPEN_SIDE * places.beside(live)
-            room += _MISS_OPEN_CORNER * places.beside(live, CORNERS)
-            self._bonus = _MISS_IN_LATTICE * in_lattice + searching * room
+            self._bonus = pursuit.miss_in_lattice * in_lattice + searching * (
+                pursuit.miss_urgent * urgent_here
+                + pursuit.miss_in_cover * in_cover
+                + pursuit.miss_open_side * places.beside(live)
+                + pursuit.miss_open_corner * places.beside(live, CORNERS)
+            )
 
     def of_cells(self, by_place: Floats) -> Floats:
-        cells = self._places.cells
+        cells, pursuit = self._places.cells, WEIGHTS.pursuit
         finding = cells.spread(by_place * self._finding)
         if self._hunting:
-            hunt: Floats = _FINDING * finding + self._bonus
-            return hunt
-        wounding = cells.spread(by_place * self._wounded) * self._untried
-        scorer: Floats = _WOUNDING * wounding + _ROOT_WOUNDING * np.sqrt(wounding)
-        scorer += (1 - wounding) * (_MISS_FINDING * finding + self._bonus)
-        if by_place is self._before_salvo:
-            scorer[wounding < _NEARLY_BEST * wounding.max()] -= 1
-        return scorer
+            chances = self._chances
+            scores: Floats = WEIGHTS.search.finding * finding + self._bonus
+        else:
+            chances = cells.spread(by_place * self._wounded) * self._untried
+            scores = pursuit.wounding * chances + pursuit.root_wounding * np.sqrt(chances)
+            scores += (1 - chances) * (pursuit.miss_finding * finding + self._bonus)
+        if by_place is self._before_salvo and (not self._hunting or chances.max() >= _GOOD_CHANCE):
+            scores[chances < _NEARLY_BEST * chances.max()] -= 1
+        return scores

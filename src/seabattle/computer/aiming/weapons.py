@@ -10,17 +10,9 @@ from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.posterior import Posterior
 from seabattle.computer.levels import SKILLS
 from seabattle.computer.opponent.experience import STRANGER
+from seabattle.computer.weights import WEIGHTS
 from seabattle.core.knowledge import Knowledge
 from seabattle.core.rules import Rules, Weapon
-
-# A weapon waits until it saves a multiple of what it would in the empty sea. The multiple is the
-# first number, times the share of the search that is left to the power of the second.
-# `bench/strength_patience.py` fits them.
-PATIENCE: dict[Weapon, tuple[float, float]] = {
-    "bomb": (1.1, 0.4),
-    "torpedo": (1.05, 0.35),
-    "radar": (1.3, 0.6),
-}
 
 
 @dataclass(frozen=True)
@@ -48,7 +40,7 @@ def appraisal_of(
             values[weapon] = savings.of(weapon)
             # The other uses need their part of the search too.
             left = max(0.0, savings.search_left - (uses - 1) * opening[weapon])
-            multiple, power = PATIENCE[weapon]
+            multiple, power = WEIGHTS.patience[weapon]
             later = opening[weapon] * multiple * min(1.0, left / whole_search) ** power
             # After one more turn, no weapon can save more than the rest of the game.
             keep[weapon] = max(0.0, min(later, savings.whole_game - shots) - shots)

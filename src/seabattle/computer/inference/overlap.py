@@ -12,14 +12,12 @@ import numpy as np
 from seabattle.computer.inference.arrays import Floats, Incidence, PlaceArrays
 from seabattle.computer.inference.constraints import Constraints
 from seabattle.computer.inference.geometry import filled
+from seabattle.computer.weights import WEIGHTS
 
 _LEAST_CLEAR = 0.02
-# The fixed-point iteration is damped, since a whole step would overshoot. A slight correction
-# takes one step, and a large one several.
+# A slight correction takes one step of the fixed-point iteration, and a large one several.
 _SLIGHT = 0.25
-_ONE_STEP = 0.88
-_FIRST_STEP = 0.4
-_LATER_STEPS = (0.4, 0.4, 0.35, 0.3, 0.25)
+_LATER_STEPS = 5
 
 
 def correct_for_overlap(
@@ -42,11 +40,11 @@ def correct_for_overlap(
         change: Floats = weights * (by_kind / totals)[constraints.kind] - current
         return change
 
-    change = correction(by_option)
+    change, steps = correction(by_option), WEIGHTS.overlap
     if np.abs(change).sum() < _SLIGHT * by_kind.sum():
-        return by_option + _ONE_STEP * change
-    current = by_option + _FIRST_STEP * change
-    for step in _LATER_STEPS:
+        return by_option + steps.only_step * change
+    current = by_option + steps.first_step * change
+    for step in np.linspace(steps.second_step, steps.last_step, _LATER_STEPS):
         current += step * correction(current)
     return current
 

@@ -48,6 +48,13 @@ def uniform(rules: Rules, places: PlaceArrays) -> Prior:
     return mixture(rules, places, np.ones((places.count, 1)), np.ones((1, 1)))
 
 
+def log_likelihoods(prior: Prior, places: PlaceArrays, placed: Ints) -> Floats:
+    """By gap and bias: the logarithm of the habit's chance to give this fleet."""
+    logs: Floats = prior.log_biases[placed].sum(axis=0) - prior.log_fleet_fits
+    logs[prior.gaps >= places.spacing(placed)] = -np.inf
+    return logs
+
+
 def pairs(ships: Floats) -> Floats:
     """From rows of ships by form to rows of pairs by two forms. Each order counts a half."""
     others = ships[:, None, :] - np.eye(ships.shape[1])

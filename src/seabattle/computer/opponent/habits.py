@@ -8,68 +8,51 @@ from functools import lru_cache
 
 import numpy as np
 
-from seabattle.computer.inference.arrays import Floats, PlaceArrays
+from seabattle.computer.inference.arrays import Bools, Floats, PlaceArrays
+from seabattle.computer.opponent.hiding import in_open_sea
+from seabattle.computer.weights import WEIGHTS
+from seabattle.core.rules import Rules
 
-# The last two biases come from an opponent's own past fleets. For a stranger they are
-# "anywhere" again, and then these are shares of a hundred.
-_BIASES = {
-    "anywhere": 58,
-    "evenly": 9,
-    "along the rim": 2.5,
-    "the shortest along the rim": 4,
-    "reaching the rim": 2,
-    "near the corners": 0.7,
-    "off the rim": 0.8,
-    "across": 0.5,
-    "down": 0.5,
-    "in the top half": 0.5,
-    "in the bottom half": 0.5,
-    "in the left half": 0.5,
-    "in the right half": 0.5,
-    "on favourite cells": 12,
-    "as before": 8,
-}
-# With no cell of water beyond what the rules ask, with one, and with two.
-_GAPS = (88, 10, 2)
-# A place that goes against a bias keeps this weight: people make exceptions.
-_EXCEPTION = 0.01
-_SOMEWHERE_NEW = 0.1  # against 1 for each place of the last fleet
-_NEARBY = 0.3  # what a past ship adds to the cells around it, against 1 for its own
-_PSEUDOCOUNT = 0.3  # added to every cell's count, so that one fleet does not say too much
-_EXPONENT = 1.5  # a place weighs its cells' mean excess of past ships, to this power
-_SCALING_ROUNDS = 4
-# Each older game counts for this share of the one after it.
-RECENCY = 0.9
+HARD_TO_FIND = 1  # its column among the biases
+# The columns that build on it. Or four ships could feign a habit, and so leave the fifth unguarded.
+GUARDED = slice(HARD_TO_FIND, -2)
 
 
 def stranger_shares() -> Floats:
     """By gap and bias."""
-    shares = np.outer(_GAPS, list(_BIASES.values()))
+    shares = np.outer(WEIGHTS.habits.gaps, list(WEIGHTS.habits.biases.values()))
     normalised: Floats = shares / shares.sum()
     return normalised
 
 
-def biases(places: PlaceArrays, past: tuple[tuple[int, ...], ...]) -> Floats:
-    """By place and bias. With no `past` fleets, the two personal ones are uniform."""
+def biases(rules: Rules, places: PlaceArrays, past: tuple[tuple[int, ...], ...]) -> Floats:
+    """By place and bias, in the order of `WEIGHTS`. With no `past`, the last two are uniform."""
     used = np.zeros(places.count)
     for fleet in past:
-        used = RECENCY * used + np.bincount(fleet, minlength=places.count)
-    as_before = used + _SOMEWHERE_NEW / places.count
-    return np.column_stack([_common(places), _favourite_cells(places, used), as_before])
-
-
-@lru_cache(maxsize=4)
-def evenly(places: PlaceArrays) -> Floats:
-    """Weights under which each form covers the cells more evenly, the rim included."""
-    weights = np.ones(places.count)
-    for _ in range(_SCALING_ROUNDS):
-        cover = places.layers.spread(weights)
-        weights /= places.layers.totals(cover) / places.length
+        used = WEIGHTS.learning.recency * used + np.bincount(fleet, minlength=places.count)
+    as_before = used + WEIGHTS.learning.somewhere_new / places.count
+    common = np.where(_common(places), 1.0, _exceptions(places, len(past)))
+    ones = np.ones(places.count)
+    weights = np.column_stack([ones, ones, common, _favourite_cells(places, used), as_before])
+    weights[:, GUARDED] *= in_open_sea(rules, places)[:, None]
     return weights
 
 
+def _exceptions(places: PlaceArrays, games: int) -> Floats:
+    """By place and bias: the weight of a place that goes against the bias.
+
+    The shortest ship gains most by breaking a habit, and a loose habit is cheap to feign. So that
+    ship is held only to the strict ones, until past games vouch for it.
+    """
+    usual = WEIGHTS.learning.exception
+    looseness = _common(places)[places.of_rank(0)].mean(axis=0)
+    shortest = np.minimum(1, WEIGHTS.habits.doubt * looseness) * WEIGHTS.learning.doubt_left**games
+    return np.where(places.rank[:, None], usual, np.maximum(shortest, usual))
+
+
 @lru_cache(maxsize=4)
-def _common(places: PlaceArrays) -> Floats:
+def _common(places: PlaceArrays) -> Bools:
+    """By place and bias: whether the place suits it."""
     top, left, bottom, right = places.boxes
     last_row, last_column = places.rows - 1, places.columns - 1
     from_top_or_bottom = np.minimum(top, last_row - bottom)
@@ -90,17 +73,18 @@ def _common(places: PlaceArrays) -> Floats:
         2 * right <= last_column,
         2 * left >= last_column,
     ]
-    biased = [np.where(preferred, 1.0, _EXCEPTION) for preferred in preferences]
-    return np.column_stack([np.ones(places.count), evenly(places), *biased])
+    return np.column_stack(preferences)
 
 
 def _favourite_cells(places: PlaceArrays, used: Floats) -> Floats:
     """Places weigh more where past ships lay, or lay near, more often than chance would have it."""
-    expected = places.mean_for_form(used)
+    expected, learning = places.mean_for_form(used), WEIGHTS.learning
 
     def nearby(by_place: Floats) -> Floats:
-        return places.cells.spread(by_place) + _NEARBY * places.around(by_place)
+        return places.cells.spread(by_place) + learning.nearby * places.around(by_place)
 
-    ratios = (nearby(used) + _PSEUDOCOUNT) / (nearby(expected) + _PSEUDOCOUNT)
-    weights: Floats = np.exp(_EXPONENT * places.cells.totals(np.log(ratios)) / places.length)
+    ratios = (nearby(used) + learning.pseudocount) / (nearby(expected) + learning.pseudocount)
+    weights: Floats = np.exp(
+        learning.exponent * places.cells.totals(np.log(ratios)) / places.length
+    )
     return weights

@@ -1,5 +1,6 @@
 """Learns an opponent from a finished game, and turns what was learnt into a prior."""
 
+import dataclasses
 from functools import lru_cache
 
 import numpy as np
@@ -7,16 +8,16 @@ from msgspec.structs import replace
 
 from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.geometry import arrays_of
-from seabattle.computer.inference.prior import Prior, mixture
+from seabattle.computer.inference.prior import Prior, log_likelihoods, mixture
 from seabattle.computer.opponent.experience import Experience
-from seabattle.computer.opponent.habits import RECENCY, biases, stranger_shares
+from seabattle.computer.opponent.habits import GUARDED, HARD_TO_FIND, biases, stranger_shares
+from seabattle.computer.opponent.hiding import among_wrecks
+from seabattle.computer.weights import WEIGHTS
 from seabattle.core.fleet import Fleet, masks_of
 from seabattle.core.rules import Rules
 from seabattle.core.view import View
 
 _GAMES_KEPT = 20
-# The chance that a habit is dropped from one game to the next, for any that a stranger may have.
-_CHANGE = 0.04
 
 
 def learnt(experience: Experience, view: View) -> Experience:
@@ -42,7 +43,31 @@ def learnt(experience: Experience, view: View) -> Experience:
 @lru_cache(maxsize=8)
 def prior_for(rules: Rules, experience: Experience) -> Prior:
     places = arrays_of(rules)
-    return mixture(rules, places, biases(places, experience.fleets), _next(experience.shares))
+    return mixture(
+        rules, places, biases(rules, places, experience.fleets), _next(experience.shares)
+    )
+
+
+@lru_cache(maxsize=8)
+def prior_among(rules: Rules, experience: Experience, wrecks: tuple[int, ...]) -> Prior:
+    """For the ships still afloat, which a good hider may have put close to the `wrecks`."""
+    prior, places = prior_for(rules, experience), arrays_of(rules)
+    if not wrecks:
+        return prior
+    sunk = np.array(wrecks)
+    free = places.distances(sunk, np.arange(places.count)).min(axis=0) > places.gap
+    before = prior.biases[:, GUARDED] * free[:, None]
+    after = before * among_wrecks(rules, places, sunk)[:, None]
+    # Each form keeps its total, so the wrecks say no more for a habit than they did.
+    totals = [np.add.reduceat(each, places.firsts[:-1])[places.rank] for each in (before, after)]
+    weights = prior.biases.copy()
+    weights[free, GUARDED] = after[free] * totals[0][free] / totals[1][free]
+    return dataclasses.replace(prior, biases=weights, log_biases=np.log(weights, dtype=float))
+
+
+def wariness(experience: Experience) -> float:
+    """The chance that the opponent's next fleet is made to be hard to find."""
+    return float(_next(experience.shares)[:, HARD_TO_FIND].sum())
 
 
 def _next(shares: tuple[float, ...]) -> Floats:
@@ -50,7 +75,8 @@ def _next(shares: tuple[float, ...]) -> Floats:
     stranger = stranger_shares()
     if not shares:
         return stranger
-    mixed: Floats = (1 - _CHANGE) * np.reshape(shares, stranger.shape) + _CHANGE * stranger
+    change = WEIGHTS.learning.change
+    mixed: Floats = (1 - change) * np.reshape(shares, stranger.shape) + change * stranger
     return mixed
 
 
@@ -58,13 +84,12 @@ def _with_fleet(rules: Rules, experience: Experience, fleet: Fleet) -> Experienc
     """Each habit gains as far as it foresaw `fleet`, from the earlier games alone."""
     places, prior = arrays_of(rules), prior_for(rules, experience)
     placed = places.numbers(masks_of(rules, fleet))
-    logs = prior.log_biases[placed].sum(axis=0) - prior.log_fleet_fits
-    logs += np.log(_next(experience.belief))
-    logs[prior.gaps >= places.spacing(placed)] = -np.inf
+    logs = log_likelihoods(prior, places, placed) + np.log(_next(experience.belief))
     belief = np.exp(logs - logs.max()).ravel()
     belief /= belief.sum()
     # The first fleet counts as much as all that was believed of a stranger.
-    weight = 1 / (1 + sum(RECENCY**age for age in range(len(experience.fleets) + 1)))
+    ages = range(len(experience.fleets) + 1)
+    weight = 1 / (1 + sum(WEIGHTS.learning.memory**age for age in ages))
     shares = (1 - weight) * np.array(
         experience.shares or stranger_shares().ravel()
     ) + weight * belief
