@@ -56,6 +56,7 @@ ROWS = [
     Row("uniform", solo(luck=True), 6, 100),
     *(Row(style, solo(style=style), batches, 100) for style, batches in STYLE_BATCHES.items()),
     Row("armada", solo("armada", luck=True), 8, 20),
+    Row("learnt armada", solo("armada", learns=True, luck=True), 4, 50),
     Row("fog", solo("fog"), 6, 100),
     Row("salvo", solo("salvo"), 1, 100),
     Row("russian", solo("russian"), 1, 50),

@@ -1,4 +1,4 @@
-"""Fits `cadet`'s focus to a number of shots, and measures the level as it is shipped."""
+"""Fits `cadet_focus` in `computer/weights.json`, and measures the level as it is shipped."""
 
 from random import Random
 from statistics import linear_regression, mean, quantiles

@@ -1,4 +1,4 @@
-"""Fits `PATIENCE` in `computer/aiming/weapons.py`: how long each weapon waits for a better use.
+"""Fits `patience` in `computer/weights.json`: how long each weapon waits for a better use.
 
 `admiral` plays without its weapons, and at each turn notes what each would have saved. Every pair
 of numbers is then tried on those notes. The best pair saves most, on average, when it first fires.

@@ -71,6 +71,13 @@ def timed(player, seconds):
     return move
 
 
+def played(rules, fleet, move, mines=()):
+    game = Solo(rules, fleet, mines=mines)
+    while not game.over:
+        game.send(move(game.view()))
+    return game
+
+
 def solo(seed, games, rules, style="uniform", level="admiral", learns=False, luck=False):
     """`level` and its rival shoot at the same fleets."""
     rules, found = preset(rules), defaultdict(list)
@@ -82,9 +89,7 @@ def solo(seed, games, rules, style="uniform", level="admiral", learns=False, luc
     for _ in range(games):
         fleet = STYLES[style](rules, dealer)
         mines = random_mines(rules, fleet, dealer)
-        game, move = Solo(rules, fleet, mines=mines), timed(computer.move, found["seconds"])
-        while not game.over:
-            game.send(move(game.view()))
+        game = played(rules, fleet, timed(computer.move, found["seconds"]), mines)
         if learns:
             computer.learn(game.view())
         found["shots"].append(game.shots)
