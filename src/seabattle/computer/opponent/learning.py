@@ -48,7 +48,7 @@ def prior_for(rules: Rules, experience: Experience) -> Prior:
     )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=1)  # each is a large copy, and a game never goes back to an earlier one
 def prior_among(rules: Rules, experience: Experience, wrecks: tuple[int, ...]) -> Prior:
     """For the ships still afloat, which a good hider may have put close to the `wrecks`."""
     prior, places = prior_for(rules, experience), arrays_of(rules)
