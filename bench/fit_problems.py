@@ -18,7 +18,7 @@ from seabattle.computer.weights import WEIGHTS
 from seabattle.core.dealing import random_fleet
 from seabattle.core.knowledge import knowledge_of
 from seabattle.files.presets import preset
-from seabattle.table.solo import Solo
+from seabattle.table.solo import Solo, shots_to_sink
 
 POSITIONS = 90
 
@@ -45,7 +45,7 @@ def shots_less_luck(results):
 
 def shots_in(name, seed):
     rules, rng = preset(name), Random(seed)
-    return played(rules, random_fleet(rules, rng), shooter("admiral", rng)).shots
+    return shots_to_sink(rules, random_fleet(rules, rng), shooter("admiral", rng))
 
 
 @cache

@@ -27,7 +27,7 @@ class Search(Struct, frozen=True):
     softness: float
     step: float
     noise: float  # the scale of what is added to each score, against a good hider
-    noise_for_one_cell: float  # once no longer ship is afloat
+    noise_for_one_cell: float  # once every ship afloat has one cell
 
 
 class Pursuit(Struct, frozen=True):
