@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import players as on
+from tests.browser.profiles import daily_cells, fire_daily, play_game, secret_of
 
 LANGUAGES = Path(__file__).parents[2] / "src" / "seabattle" / "web" / "languages"
 
@@ -21,7 +22,7 @@ def messages_of(language):
 class Tour:
     """Each walk yields the name of a screen, and the page that shows it."""
 
-    WALKS = ("home", "editor", "friends", "computer", "one_device")
+    WALKS = ("home", "editor", "friends", "computer", "one_device", "coming_back")
 
     def __init__(self, visit, server, messages, names=("Ann", "Ben")):
         self.visit, self.server, self.messages, self.names = visit, server, messages, names
@@ -181,6 +182,30 @@ class Tour:
         yield "salvo on one screen", page
         self.resign(page)
         yield "result on one device", page
+
+    def coming_back(self):
+        page = self.visit("/progress")
+        expect(page.locator(".progress-empty")).to_be_visible()
+        yield "no progress yet", page
+        secret, (ships, water) = secret_of(page), daily_cells(self.server)
+        fire_daily(self.server, secret, water[:12] + ships[:-1])
+        page.goto("/daily")
+        expect(page.locator(".daily .cell.hit").first).to_be_visible()
+        yield "daily fleet", page
+        page.locator(".daily .cell").nth(10 * ships[-1][0] + ships[-1][1]).press("Enter")
+        expect(page.locator(".daily-others")).to_be_visible()
+        yield "daily result", page
+        for opponent in ("random", "random", "random", "random", "admiral"):
+            play_game(self.server, secret, opponent=opponent)
+        page.goto("/progress")
+        expect(page.locator(".skill-games a")).to_have_count(6)
+        yield "progress", page
+        yield from self.dialog("carrying the profile", page, "profile.carry", ".qr")
+        yield from self.dialog("making admiral forget", page, "memory.forget")
+        yield from self.dialog("deleting the profile", page, "home.delete")
+        page.goto("/progress#pass=22222222")
+        expect(page.locator("dialog")).to_be_visible()
+        yield "joining a profile", page
 
     def _card(self, page):
         expect(page.locator(".lobby h1")).to_be_visible()

@@ -23,6 +23,12 @@ async function show(signal) {
   } else if (shownPath === "/review") {
     const { showSavedGame } = await loaded(import("./review-screen.js"));
     if (!signal.aborted) showSavedGame(signal);
+  } else if (shownPath === "/progress") {
+    const { showProgress } = await loaded(import("./progress/progress.js"));
+    if (!signal.aborted) await showProgress(signal);
+  } else if (shownPath.startsWith("/daily")) {
+    const { showDaily } = await loaded(import("./daily/daily.js"));
+    if (!signal.aborted) await showDaily(shownPath.split("/")[2], signal);
   } else {
     const { showHome } = await loaded(import("./home/home.js"));
     if (!signal.aborted) await showHome(signal);

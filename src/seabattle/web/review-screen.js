@@ -29,14 +29,20 @@ async function keepFile(file) {
   tab.set("review-file", { name: file.name, bytes });
 }
 
+/** @param {ReviewSource} source */
+function backFrom(source) {
+  if ("daily" in source) return `/daily/${source.daily}`;
+  return "game" in source ? `/g/${source.game}` : "/";
+}
+
 /**
  * @param {ReviewSource} source
  * @param {AbortSignal} signal Closes the review.
  */
 export async function showReviewScreen(source, signal) {
   const container = h("div");
-  const [href, words] =
-    "game" in source ? [`/g/${source.game}`, t("review.back")] : ["/", t("review.home")];
+  const href = backFrom(source);
+  const words = href === "/" ? t("review.home") : t("review.back");
   const back = h("a.button.quiet", { href }, icon("back"), words);
   const head = h("div.row", back, h("h1", t("review.title")));
   setTitle(t("review.title"));

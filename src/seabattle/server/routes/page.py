@@ -36,6 +36,17 @@ async def show_review(request: web.Request) -> web.Response:
     return await _page(request, "review-screen.js")
 
 
+@routes.get("/progress")
+async def show_progress(request: web.Request) -> web.Response:
+    return await _page(request, "progress/progress.js")
+
+
+@routes.get("/daily")
+@routes.get(r"/daily/{day:\d{4}-\d\d-\d\d}")
+async def show_daily(request: web.Request) -> web.Response:
+    return await _page(request, "daily/daily.js")
+
+
 @routes.get("/manifest.webmanifest")
 async def send_manifest(request: web.Request) -> web.Response:
     return _response(request, request.app[NODE].page.files["manifest.webmanifest"], _ASK_FIRST)

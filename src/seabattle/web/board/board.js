@@ -10,6 +10,7 @@ import { sweepLayer } from "./sweeps.js";
 
 /** @import { PlacedShip } from "../lib/ships.js" */
 /** @typedef {"sunk" | "selected" | "lifted" | "illegal"} Look */
+/** @typedef {"mouse" | "touch" | "keyboard"} How A cell was picked. */
 /** @typedef {PlacedShip & {look?: Look}} ShipPicture */
 /** @typedef {{cell: Cell, look?: Look}} MinePicture */
 
@@ -52,6 +53,7 @@ export const ARROWS = {
 };
 
 const LONGEST_EFFECT_MS = 1600;
+const SMALLEST_CELL_PX = { touch: 27, mouse: 12, keyboard: 0 };
 
 export class Board {
   /** @type {HTMLElement[][]} */
@@ -70,7 +72,7 @@ export class Board {
    * The board fills its parent's width, and is no taller than the CSS variable `--board-height`.
    * @param {Grid} grid A rule set will do.
    * @param {string} label
-   * @param {(cell: Cell, how: "mouse" | "touch" | "keyboard") => void} [onPick]
+   * @param {(cell: Cell, how: How) => void} [onPick]
    */
   constructor(grid, label, onPick) {
     this.#grid = grid;
@@ -116,6 +118,14 @@ export class Board {
   /** A cell's side, in pixels. */
   get cellSize() {
     return this.#table.getBoundingClientRect().width / this.#grid.columns;
+  }
+
+  /**
+   * Whether a pick may land on the wrong cell, and so should aim first and then be confirmed.
+   * @param {How} how
+   */
+  isTooSmallFor(how) {
+    return this.cellSize < SMALLEST_CELL_PX[how];
   }
 
   /**

@@ -13,6 +13,7 @@ import { isBackfire, isHit, movesOfTurn, nameOf, newsOf, shipsAfloat } from "./v
 import { useOf } from "./weapons.js";
 
 /** @import { Board } from "../board/board.js" */
+/** @typedef {Pick<State, "view" | "shown">} Shown */
 
 const MOST_SPLASHES = 5;
 
@@ -25,7 +26,7 @@ export function showLaunch({ rules, log }, turn, boards) {
   play(use.weapon);
 }
 
-/** @type {(state: State, moves: Move[], boards: Board[]) => void} */
+/** @type {(state: Shown, moves: Move[], boards: Board[]) => void} */
 export function showMoves(state, moves, boards) {
   const { view } = state;
   for (const move of moves.slice(-MOST_SPLASHES)) {
@@ -58,7 +59,7 @@ function soundOf({ log }, move) {
   return move === shots.at(-1) ? result : null;
 }
 
-/** @type {(state: State, shot: Shot, board: Board) => void} */
+/** @type {(state: Shown, shot: Shot, board: Board) => void} */
 function showSinking(state, shot, board) {
   const { view } = state;
   const news = newsOf(view, shot);

@@ -4,6 +4,7 @@
 import { api, messageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { sentences, t } from "../lib/language.js";
+import { takeGames } from "../lib/profile.js";
 import { refusalInWords } from "../lib/refusals.js";
 import { fragment, isPinned, navigate, onNavigation, redirect } from "../lib/router.js";
 import { markMissing, savedSeats, setTabToken } from "../lib/seats.js";
@@ -109,6 +110,7 @@ function runGame(firstView, token, info, send, signal, oneDevice) {
     const wait = Math.ceil(nextStepAt(state) - state.now);
     if (wait < Infinity) timer = setTimeout(() => update(() => {}), wait);
     if (view === before.view) return;
+    if (view.outcome && !before.view.outcome) takeGames();
     if (isPlacing(state) && !state.placing.pieces.length) shuffle();
     if (missedRematch) goToRematch(redirect);
     else if (view.next && !next && (token || !review)) goToRematch();
@@ -158,6 +160,7 @@ function runGame(firstView, token, info, send, signal, oneDevice) {
   state.hidden = document.hidden;
   state.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   update(receiveView, firstView);
+  takeGames();
   // On one device, one press of Rematch is enough.
   if (oneDevice && isOfferedRematch(firstView))
     update(sendCommand, { type: "rematch", accept: true });

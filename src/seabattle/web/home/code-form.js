@@ -4,6 +4,7 @@ import { api, messageOf } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { sentences, t } from "../lib/language.js";
+import { PROFILE_CODE } from "../lib/profile.js";
 import { navigate } from "../lib/router.js";
 import { usePass } from "../lib/seating.js";
 
@@ -33,6 +34,10 @@ export function codeForm(signal) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
+    const carried = new RegExp(`${PROFILE_CODE}(?:PASS)?(.{${CODE_LENGTH}})$`).exec(
+      plainCode(input.value),
+    );
+    if (carried) return navigate(`/progress#pass=${carried[1]}`);
     const link = /\/g\/([\w-]+)\/?(?:\?[^#\s]*)?(#[\w=/-]+)?/.exec(input.value);
     const typed = plainCode(link?.[1] ?? input.value);
     const { length } = [...typed];

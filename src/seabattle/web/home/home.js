@@ -5,6 +5,7 @@ import { button, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { nameField } from "../lib/name.js";
+import { profileSecret, takeGames } from "../lib/profile.js";
 import { navigate } from "../lib/router.js";
 import { setTabToken } from "../lib/seats.js";
 import { savedGamePicker } from "../review-screen.js";
@@ -42,6 +43,7 @@ export async function showHome(signal) {
       clock: options.clock(),
       hurry: opponent !== "friend" || options.hurry(),
       listed: opponent === "friend" && options.listed(),
+      profile: opponent === "friend" ? undefined : profileSecret(),
     };
     try {
       const { game, token } = await api.createGame(body, signal);
@@ -64,6 +66,7 @@ export async function showHome(signal) {
     banner(),
     h("h1", t("home.place"), h("br"), " ", t("home.call")),
     h("p", t("home.about")),
+    h("div.row", ...comingBack()),
   );
   const playComputer = () => start(level.value());
   const play = h(
@@ -85,6 +88,13 @@ export async function showHome(signal) {
   const lists = h("div.home-lists", open.section, yours.section);
   const shortcuts = h("div.shortcuts", open.shortcut, yours.shortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
-  const foot = h("div.home-foot", savedGamePicker());
-  showScreen(h("div.home", hero, code.shortcut, rules.element, play, lists, foot), shortcuts);
+  const more = h("div.home-more", ...comingBack(), savedGamePicker());
+  showScreen(h("div.home", hero, code.shortcut, rules.element, play, more, lists), shortcuts);
+  takeGames();
 }
+
+/** A wide screen shows these in the banner, and a narrow one under the cards. */
+const comingBack = () => [
+  h("a.button", { href: "/daily" }, icon("target"), t("daily.title")),
+  h("a.button", { href: "/progress" }, icon("chart"), t("progress.title")),
+];

@@ -1,7 +1,7 @@
 // Rule files, to and from this device. The server reads and writes their text.
 
 import { api } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 
 // Far above the server's limit, so a film chosen by mistake is refused without being uploaded.
 const MOST_SENT = 2 ** 20;
@@ -19,9 +19,7 @@ export async function readRuleFile(file) {
  */
 export function saveRuleFile({ rules, file }) {
   const words = rules.name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["rules"];
-  const download = `${words.join("-")}.toml`;
-  const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
-  h("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return download;
+  const name = `${words.join("-")}.toml`;
+  download(name, new Blob([file], { type: "application/toml" }));
+  return name;
 }

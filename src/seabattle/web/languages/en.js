@@ -16,6 +16,7 @@ export default {
   "action.done": "Done",
   "action.shuffle": "Shuffle",
   "action.share": "Share",
+  "action.copy": "Copy",
   // A button that opens the analysis of a finished game.
   "action.review": "Review",
 
@@ -65,7 +66,8 @@ export default {
   "level_summary.cadet": "Notices a hit, but is easily distracted.",
   "level_summary.sailor": "Searches carelessly, but finishes off a ship that it has hit.",
   "level_summary.captain": "Searches sensibly, like a practised player.",
-  "level_summary.admiral": "Weighs every place your ships could be, and learns your habits.",
+  "level_summary.admiral":
+    "Weighs every place your ships could be, and remembers your habits from day to day.",
 
   "rules.edited": "{name} (edited)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# ship} other {# ships}}",
@@ -764,6 +766,101 @@ export default {
   // A button: rub out the drawing.
   "editor.clear": "Clear",
 
+  // A puzzle: one hidden fleet a day, the same for everyone, which does not fire back.
+  "daily.title": "Daily fleet",
+  "daily.about":
+    "One hidden fleet a day, the same for everyone here. You have one try: sink it in as few shots as you can.",
+  "daily.pick": "Pick a cell to fire.",
+  // Labels under two numbers, with little room. Par is the score to beat, as in golf.
+  "daily.shots": "Shots",
+  "daily.par": "Par",
+  "daily.par_means": "Par is the number of shots that Admiral needs for this fleet, on average.",
+  // Headings: so many shots fewer than par, exactly as many, or so many more.
+  "daily.under": "{count, plural, other {#}} under par!",
+  "daily.level": "Exactly par!",
+  "daily.over": "{count, plural, other {#}} over par",
+  "daily.sank": "You sank the fleet in {shots, plural, one {# shot} other {# shots}}.",
+  // {date} is like "30 December".
+  "daily.unfinished": "Finish the fleet of {date}",
+  "daily.today": "Go to today's fleet",
+  // {time} is like "Thursday 01:00", on the player's own clock.
+  "daily.next": "Next fleet: {time}",
+  "daily.share": "Share your result",
+  "daily.others": "How others did",
+  "daily.first": "Nobody else has finished this fleet yet.",
+  "daily.beaten":
+    "You took fewer shots than {beaten} of {others, plural, one {# other player} other {# other players}}.",
+  // Both are numbers of shots.
+  "daily.spread": "The best score is {best}, and the median is {median}.",
+
+  // The days in a row on which the player has finished the daily fleet.
+  "streak.title": "Daily streak",
+  "streak.days": "{count, plural, one {# day} other {# days}}",
+  "streak.best": "Longest: {count}",
+
+  "progress.title": "Your progress",
+  "progress.empty":
+    "Finish a game or the daily fleet, and this page will show how well you shoot, what to work on, and where you hide your ships.",
+  "progress.grading": "Grading {count, plural, one {# game} other {# games}}…",
+  "progress.skill": "Skill over time",
+  // A shot is "lost" when a poor choice makes the game one shot longer, on average.
+  "progress.lost": "{lost} lost per 100 shots",
+  "progress.recent":
+    "{count, plural, =1 {In your last game} other {Over your last # games}}, with the luck taken out.",
+  "progress.plot":
+    "A lost shot is one that better choices would have saved, so higher on the chart is better. The line is your running average, and each dot opens a game's review.",
+  "progress.no_games": "No game under these rules has been long enough to measure yet.",
+  "progress.bests": "Personal bests",
+  "progress.fewest": "Fewest shots to sink a fleet",
+  "progress.least_lost": "Fewest lost per 100 shots",
+  "progress.beaten": "Strongest level beaten",
+  "progress.habit": "The habit to work on",
+  // {lost} may have a fraction, as in 2.5.
+  "progress.habit_cost": "Cost in shots per game: {lost}",
+  "progress.no_habit": "No habit is costing you much. Keep it up!",
+  "progress.hiding": "Where you hide your ships",
+  // Spoken, after a cell's name.
+  "progress.cell": "a ship in {count} of {fleets, plural, one {# fleet} other {# fleets}}",
+  "progress.map":
+    "From {fleets, plural, one {# fleet} other {# fleets}}. The brighter a cell, the more often you put a ship there.",
+  // {found} and {chance} are percentages.
+  "progress.found":
+    "Shooting where your earlier fleets lay finds {found} of your next one. It would find {chance} of a random fleet.",
+
+  // Headings: how easily an opponent could guess where the player hides their ships.
+  "predictability.too_few": "Too few fleets to tell yet",
+  "predictability.unpredictable": "You are hard to predict",
+  "predictability.somewhat": "You are somewhat predictable",
+  "predictability.predictable": "You are predictable",
+
+  // Admiral is level.admiral. "Your progress" is progress.title.
+  "memory.note":
+    "Admiral remembers you from day to day. Under “Your progress”, you can make it forget.",
+  "memory.games":
+    "{count, plural, =0 {Admiral remembers none of your games.} =1 {Admiral remembers your last game against it.} other {Admiral remembers your last # games against it.}}",
+  // A button: make Admiral forget.
+  "memory.forget": "Forget",
+  "memory.question": "Make Admiral forget you?",
+  "memory.means":
+    "It will know nothing of your habits, and start learning them again. Your progress stays.",
+
+  // A profile is all that the server keeps of one player's games. It has no name or password.
+  "profile.title": "Your profile",
+  "profile.about":
+    "There is no account. This browser holds the key to your profile, and nobody else can see it.",
+  "profile.carry": "Use on another device",
+  "profile.link": "Link to your profile",
+  "profile.secret": "Whoever uses it can see and delete your profile, so keep it to yourself.",
+  "profile.join_question": "Use that profile on this device?",
+  "profile.join_means":
+    "This device's games will be added to it, and both devices will share it. Go on only if you made this link or code yourself.",
+  "profile.join": "Use the profile",
+  "profile.export": "Export",
+  "profile.delete_question": "Delete your profile?",
+  "profile.delete_means":
+    "Your progress, your daily results and all that Admiral knows of you will be deleted for good, on every device. The games themselves stay.",
+  "profile.deleted": "Your profile has been deleted.",
+
   // A noun: the analysis of a finished game.
   "review.title": "Review",
   "review.back": "Back to the game",
@@ -1074,6 +1171,9 @@ export default {
     "This game has reached its limit of {most, plural, one {# message} other {# messages}}.",
   "refusal.log_full.devices":
     "A seat can be carried to at most {most, plural, one {# device} other {# devices}}.",
+  "refusal.log_full.profile":
+    "A profile can be used on at most {most, plural, one {# device} other {# devices}}.",
+  "refusal.no_such_day": "That day is over, and its fleet can no longer be begun.",
   "refusal.not_over": "The game is not over yet.",
   "refusal.bad_fleet": "The fleet is not placed as the rules demand.",
   "refusal.bad_move": "The rules don't allow that move.",

@@ -61,6 +61,26 @@ export const api = {
   qrCode: (text) => json("/api/qr", { body: { text } }),
   /** @type {(change?: {on: boolean}) => Promise<Sharing>} */
   sharing: (body) => json("/api/sharing", { body }),
+  /** @type {(signal: AbortSignal) => Promise<Progress>} */
+  progress: (signal) => asProfile("/api/profile", { signal }),
+  /** @type {(games: {game: string, token: string}[]) => Promise<{taken: string[]}>} */
+  takeGames: (games) => asProfile("/api/profile/games", { body: { games } }),
+  /** @type {(signal: AbortSignal) => Promise<{pending: number}>} */
+  gradeGames: (signal) => asProfile("/api/profile/grade", { body: {}, signal }),
+  forgetHabits: () => asProfile("/api/profile/forget", { body: {} }),
+  /** @type {() => Promise<{pass: string, seconds: number}>} */
+  makeProfilePass: () => asProfile("/api/profile/pass", { body: {} }),
+  /** @type {(pass: string) => Promise<unknown>} */
+  useProfilePass: (pass) => asProfile("/api/profile/resume", { body: { pass } }),
+  exportProfile: () => asProfile("/api/profile/export", {}),
+  deleteProfile: () => asProfile("/api/profile/delete", { body: {} }),
+  /** @type {(day: string | undefined, signal: AbortSignal) => Promise<Daily>} With no day, today's. */
+  daily: (day, signal) => asProfile(day ? `/api/daily?day=${day}` : "/api/daily", { signal }),
+  /** @type {(day: string, body: DailyShot, signal: AbortSignal) => Promise<Daily>} */
+  fireDaily: (day, body, signal) => asProfile(`/api/daily/${day}/fire`, { body, signal }),
+  /** @type {(day: string, signal: AbortSignal) => Promise<Response>} */
+  reviewDaily: async (day, signal) =>
+    request(`/api/daily/${day}/review`, { signal, token: await secret() }),
 };
 
 /**
@@ -87,6 +107,12 @@ async function request(path, { body, token, signal }) {
 /** @type {(path: string, options?: Options) => Promise<any>} */
 const json = async (path, options = {}) =>
   (await request(path, options)).json().catch(() => noAnswer(options.signal));
+
+/** @type {(path: string, options: Options) => Promise<any>} */
+const asProfile = async (path, options) => json(path, { ...options, token: await secret() });
+
+/** Imported late, so that an invitation does not wait for it. */
+const secret = async () => (await loaded(import("./profile.js"))).profileSecret();
 
 /** @type {(signal?: AbortSignal) => Promise<never>} */
 const noAnswer = (signal) => Promise.reject(signal?.aborted ? signal.reason : unreachable());

@@ -91,7 +91,7 @@ export const errorLine = (text = "") => h("p.problem", { role: "alert" }, text);
 
 /**
  * Makes a field's whole text the selection whenever it is entered.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 export function selectOnEntry(input) {
   for (const type of ["focus", "click"]) input.addEventListener(type, () => input.select());

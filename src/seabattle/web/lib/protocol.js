@@ -122,7 +122,10 @@
 
 /** @typedef {View | {type: "done", id: string} | ({type: "error"} & ServerError)} Message */
 /** @typedef {{clock: number | null, hurry: boolean, listed: boolean}} GameOptions */
-/** @typedef {{rules: string | Rules, opponent: string, name: string} & GameOptions} NewGame */
+/**
+ * @typedef {{rules: string | Rules, opponent: string, name: string, profile?: string}
+ *   & GameOptions} NewGame
+ */
 /** @typedef {{name: string, key: string}} Join */
 /** @typedef {{pass: string, key: string}} Resume */
 /** @typedef {{state: "unused" | "used" | "replaced" | "expired", seconds: number}} PassState */
@@ -161,3 +164,48 @@
  * @typedef {{game: string, name: string, rules: string, rows: number, columns: number,
  *   clock: number | null, hurry?: boolean}} OpenGame
  */
+
+/** @typedef {{now: number, best: number}} Streak In days. */
+
+/**
+ * @typedef {{game: string | null, day: string | null, at: number, level: string | null,
+ *   won: boolean | null, sank: boolean, shots: number, lost: number}} PlayedGame
+ */
+
+/**
+ * @typedef {{code: "too_few" | "unpredictable" | "somewhat" | "predictable", found: number,
+ *   chance: number}} Predictability
+ */
+
+/**
+ * @typedef {object} RulesProgress
+ * @property {Rules} rules
+ * @property {boolean} [edited]
+ * @property {Record<string, number>} marks Each level's shots lost per 100 shots.
+ * @property {PlayedGame[]} games Oldest first.
+ * @property {{fewest_shots: PlayedGame | null, least_lost: PlayedGame | null,
+ *   strongest_beaten: string | null}} bests
+ * @property {{habit: string, values: Record<string, string | number>, lost: number} | null} habit
+ * @property {{fleets: number, cells: number[], predictability: Predictability} | null} hiding
+ */
+
+/** @typedef {{pending: number, remembered: number, streak: Streak, rules: RulesProgress[]}} Progress */
+
+/**
+ * @typedef {{players: number, beaten: number, tied: number, best: number, median: number,
+ *   counts: Record<string, number>}} DailyResults
+ */
+
+/**
+ * @typedef {object} Daily
+ * @property {string} day As in 2026-12-30.
+ * @property {number} next_in The seconds until the next fleet.
+ * @property {boolean} today
+ * @property {number} par
+ * @property {View} view
+ * @property {string | null} unfinished An earlier day whose try is still open.
+ * @property {Streak} streak
+ * @property {DailyResults | null} results
+ */
+
+/** @typedef {{turn: number, cell: Cell, offset: number}} DailyShot */

@@ -1,5 +1,7 @@
 // Moves between screens without loading the page again.
 
+const SCREENS = /^\/(g\/.*|progress|daily.*)?$/;
+
 /** @param {string} address */
 export function navigate(address) {
   history.pushState(null, "", address);
@@ -37,7 +39,7 @@ export function catchLinks() {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.hasAttribute("download")) return;
-    if (link.origin !== location.origin || !/^\/(g\/.*)?$/.test(link.pathname)) return;
+    if (link.origin !== location.origin || !SCREENS.test(link.pathname)) return;
     event.preventDefault();
     navigate(link.href);
   });

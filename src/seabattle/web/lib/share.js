@@ -5,6 +5,8 @@ import { button, fill, h, selectOnEntry, svg } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { t } from "./language.js";
 
+/** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
+
 /**
  * A link in a field, with a button that copies it.
  * @param {string} label
@@ -12,21 +14,41 @@ import { t } from "./language.js";
  */
 export function linkField(label, link) {
   const input = h("input.field", { readonly: true, value: link, "aria-label": label });
+  return withButtons(input, t("link.copy"), { url: link });
+}
+
+/**
+ * The same for a few lines of text.
+ * @param {string} label
+ * @param {string[]} lines
+ */
+export function linesField(label, lines) {
+  const text = lines.join("\n");
+  const area = h(
+    "textarea.field",
+    { readonly: true, rows: lines.length, "aria-label": label },
+    text,
+  );
+  return withButtons(area, t("action.copy"), { text });
+}
+
+/** @type {(input: Field, copyLabel: string, shared: ShareData) => HTMLElement} */
+function withButtons(input, copyLabel, shared) {
   selectOnEntry(input);
-  const words = h("span", { "aria-live": "polite" }, t("link.copy"));
+  const words = h("span", { "aria-live": "polite" }, copyLabel);
   const copier = button([icon("copy"), words], async () => {
     const copied = await copy(input);
     if (copied) copier.focus();
     words.textContent = copied ? t("link.copied") : t("link.by_hand");
-    setTimeout(() => fill(words, t("link.copy")), 2500);
+    setTimeout(() => fill(words, copyLabel), 2500);
   });
   // Dismissing the share sheet rejects the promise.
-  const share = () => navigator.share({ url: link }).catch(() => {});
+  const share = () => navigator.share(shared).catch(() => {});
   const sharer = "share" in navigator && iconButton("share", t("action.share"), share);
   return h("div.link-field", input, copier, sharer);
 }
 
-/** @param {HTMLInputElement} input */
+/** @param {Field} input */
 async function copy(input) {
   try {
     await navigator.clipboard.writeText(input.value);

@@ -60,7 +60,7 @@ function showNext(state) {
   if (isMove(state.view.log[state.shown++])) state.shotShownAt = state.now;
 }
 
-/** @type {Selector<Entry[]>} */
+/** @type {(state: Pick<State, "view" | "shown">) => Entry[]} */
 export const shownLog = ({ view, shown }) => view.log.slice(0, shown);
 
 /** @type {Selector<View["phase"]>} */

@@ -26,18 +26,12 @@ export function openOtherDevice(game, token) {
     try {
       const { invite } = await api.serverInfo();
       const { pass, replaces } = await currentPass(game, token);
-      const link = `${invite.base}/g/${game}#pass=${pass}`;
       fill(
         body,
         replaces && h("p.small", t("device.new_pass")),
         savedSeats(game).some((saved) => saved.token === token && saved.unplaced) &&
           h("p.small", t("device.ready_first")),
-        qrCode(link),
-        linkField(t("device.link"), link),
-        h("p.small", t("device.or_type", { address: invite.base })),
-        h("p.game-code", grouped(game + pass)),
-        h("p.soft.small", advice),
-        reachNote(invite),
+        ...waysToCarry(invite, t("device.link"), `/g/${game}#pass=${pass}`, game + pass, advice),
       );
       watch(pass);
     } catch (error) {
@@ -60,6 +54,21 @@ export function openOtherDevice(game, token) {
   }
 
   show();
+}
+
+/**
+ * A pass as a QR code, a link and a code to type.
+ * @type {(invite: Invite, label: string, path: string, code: string, advice: Child) => Child[]}
+ */
+export function waysToCarry(invite, label, path, code, advice) {
+  return [
+    qrCode(invite.base + path),
+    linkField(label, invite.base + path),
+    h("p.small", t("device.or_type", { address: invite.base })),
+    h("p.game-code", grouped(code)),
+    h("p.soft.small", advice),
+    reachNote(invite),
+  ];
 }
 
 /**

@@ -16,9 +16,6 @@ import { reach, reachInWords } from "../weapons.js";
 import { emblem } from "./emblem.js";
 import { fleetList } from "./fleet-list.js";
 
-// Below these sizes, in pixels, a shot is aimed first and then confirmed.
-const SMALLEST_CELL = { touch: 27, mouse: 12, keyboard: 0 };
-
 /** @type {(view: View, seat: number) => [sea: string, fleet: string]} */
 function labelsOf(view, seat) {
   const name = nameOf(view, seat);
@@ -79,11 +76,11 @@ export function seaPanel(state, { update }, seat) {
     list.show(shotsBy(log, 1 - seat), fleet);
   }
 
-  /** @type {(cell: Cell, how: keyof typeof SMALLEST_CELL) => void} */
+  /** @type {(cell: Cell, how: import("../../board/board.js").How) => void} */
   function pick(cell, how) {
     // A finger shows no reach before it lands, and nor does a screen reader's click.
     const unseen = state.armed !== null && (how === "touch" || !isPointed(cell));
-    update(pickCell, cell, unseen || board.cellSize < SMALLEST_CELL[how]);
+    update(pickCell, cell, unseen || board.isTooSmallFor(how));
   }
 
   /** @param {Cell} cell */

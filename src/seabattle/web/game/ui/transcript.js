@@ -76,6 +76,7 @@ export function transcript(state, signal) {
   const { you, log, outcome } = state.view;
   if (you !== null && !log.length && !state.view.together) {
     element.append(note(t("talk.empty")));
+    if (opponentOf(state.view)?.level === "admiral") element.append(note(t("memory.note")));
   }
   render();
   const waits = you !== null && !outcome && !state.view.together && !opponentOf(state.view)?.level;
