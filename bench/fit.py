@@ -14,6 +14,7 @@ import seabattle.computer  # holds NumPy to one thread, so it comes first
 # isort: split
 import fit_habits
 import fit_hiding
+import fit_losses
 import fit_surface
 from fit_games import use, workers
 from fit_problems import PROBLEMS
@@ -67,6 +68,15 @@ def habits(wary, seed):
     """Fit how common each habit is among the other strangers."""
     save({"habits": fit_habits.shares(wary, seed)})
     print(WEIGHTS.habits)
+
+
+@main.command()
+@click.argument("family", type=click.Choice(list(fit_losses.SETTINGS)))
+def losses(family):
+    """Fit the curve from a shot's score to the shots that it loses."""
+    with workers() as run:
+        save({"losses": WEIGHTS.losses | {family: fit_losses.fit(run, family)}})
+    print(WEIGHTS.losses[family])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from seabattle.computer import chances as charting
-from seabattle.computer.chances import answer_bits, hit_chances
+from seabattle.computer.aiming.belief import belief_of
+from seabattle.computer.aiming.information import information
+from seabattle.computer.chances import hit_chances
+from seabattle.computer.levels import SKILLS
+from seabattle.computer.opponent.experience import STRANGER
 from seabattle.core.dealing import random_fleet
 from seabattle.core.grid import cells
 from seabattle.core.knowledge import knowledge_of
@@ -162,8 +166,9 @@ def test_only_the_contracts_fields_are_read():
 def test_an_answers_bits_are_those_of_its_possible_values():
     rules = rules_with(2, 3, 1, clues=True)
     shots = answers(rules, (Placement((0, 1), False),), [(0, 0)])
-    assert answer_bits(knowledge_of(rules, [])) is None
-    bits = answer_bits(knowledge_of(rules, shots))
+    posterior = belief_of(knowledge_of(rules, shots), SKILLS["admiral"], STRANGER)
+    fleets, _ = posterior.fleets
+    bits = information(posterior.constraints, fleets, np.ones(len(fleets))).reshape(2, 3)
     # The ship is at (0, 1), (0, 2) or (1, 0). From (0, 1) each answers differently.
     assert bits[0, 1] == pytest.approx(np.log2(3))
     assert bits[1, 1] == pytest.approx(np.log2(3) - 2 / 3)

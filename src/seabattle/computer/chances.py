@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from seabattle.computer.aiming.information import CLUE_BUDGET, information
 from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.constraints import constraints_of
 from seabattle.computer.inference.drawing import needs_drawing
 from seabattle.computer.inference.geometry import arrays_of
-from seabattle.computer.inference.posterior import SMALL_GRID, posterior_of
+from seabattle.computer.inference.posterior import SMALL_GRID, Posterior, posterior_of
 from seabattle.computer.inference.prior import uniform
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import bit, cells_in
@@ -33,13 +32,21 @@ class HitChances:
 
 
 def hit_chances(known: Knowledge) -> HitChances:
+    return chart_of(uniform_posterior(known))
+
+
+def uniform_posterior(known: Knowledge) -> Posterior:
     rules, constraints = known.rules, constraints_of(known)
     small = rules.rows * rules.columns <= SMALL_GRID
     budgets = (_SMALL_GRID_BUDGET, _SMALL_GRID_BUDGET) if small else (_BUDGET, _LISTING_BUDGET)
     prior = uniform(rules, constraints.places)
-    posterior = posterior_of(constraints, prior, *budgets, draws=_DRAWS * needs_drawing(rules))
+    return posterior_of(constraints, prior, *budgets, draws=_DRAWS * needs_drawing(rules))
+
+
+def chart_of(posterior: Posterior) -> HitChances:
+    constraints = posterior.constraints
     wounded = constraints.places.cells.spread(posterior.by_place * (constraints.hits > 0))
-    grid = (rules.rows, rules.columns)
+    grid = (constraints.places.rows, constraints.places.columns)
     return HitChances(posterior.by_cell.reshape(grid), posterior.exact, wounded.reshape(grid))
 
 
@@ -57,20 +64,3 @@ def chance_within(known: Knowledge, area: int) -> float:
             misses *= 1 - chances[cell]
             known = replace(known, tried=known.tried | bit(cell))
     return 1 - float(misses)
-
-
-def answer_bits(known: Knowledge) -> Floats | None:
-    """By row and column, the information in a shot's answer: a hit, or a miss with its clue.
-
-    It is found from a sample where the fleets are many. None before the first clue, and where no
-    sample is found.
-    """
-    rules, constraints = known.rules, constraints_of(known)
-    if not len(constraints.clues):
-        return None
-    posterior = posterior_of(
-        constraints, uniform(rules, constraints.places), CLUE_BUDGET, 0, whole_fleets=True
-    )
-    if posterior.fleets is None:
-        return None
-    return information(constraints, *posterior.fleets).reshape(rules.rows, rules.columns)

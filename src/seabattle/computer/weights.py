@@ -9,6 +9,7 @@ from seabattle.core.rules import Weapon
 
 # Rule sets that are searched alike: a shot at a time, in salvos, or for ships that may not touch.
 Family = Literal["single", "salvo", "apart"]
+LossFamily = Literal[Family, "clues"]
 
 
 class Search(Struct, frozen=True):
@@ -80,6 +81,14 @@ class Habits(Struct, frozen=True):
     doubt: float  # the shortest ship's `exception`, over the share of its places that suit a bias
 
 
+class LossCurve(Struct, frozen=True):
+    """From a shot's shortfalls to the shots that it loses: see `aiming/losses.py`."""
+
+    search: float  # the shots lost for each share of the best score, near the best
+    pursuit: float  # the same in following up a hit
+    delay: float  # the shots lost by searching while a wounded ship waits
+
+
 class Weights(Struct):
     search: Search
     pursuit: Pursuit
@@ -95,6 +104,7 @@ class Weights(Struct):
     # the first number, times the share of the search that is left to the power of the second.
     patience: dict[Weapon, tuple[float, float]]
     cadet_focus: float
+    losses: dict[LossFamily, LossCurve]
 
 
 WEIGHTS = json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Weights)

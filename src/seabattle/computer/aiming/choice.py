@@ -5,9 +5,10 @@ from random import Random
 
 import numpy as np
 
-from seabattle.computer.aiming.backfire import backfire_risks
+from seabattle.computer.aiming.backfire import OwnSea, backfire_risks
 from seabattle.computer.aiming.belief import belief_of
-from seabattle.computer.aiming.information import two_shot_values
+from seabattle.computer.aiming.information import fleets_for_clues, two_shot_values
+from seabattle.computer.aiming.salvo import CERTAIN, batch_size, places_left
 from seabattle.computer.aiming.score import Scorer
 from seabattle.computer.aiming.weapons import Appraisal, appraisal_of
 from seabattle.computer.inference.arrays import CORNERS, SIDES, Floats
@@ -17,14 +18,12 @@ from seabattle.computer.opponent.experience import Experience
 from seabattle.computer.opponent.learning import wariness
 from seabattle.computer.weights import WEIGHTS
 from seabattle.core.commands import Fire
-from seabattle.core.grid import Cell
+from seabattle.core.grid import Cell, mask_of_cells
 from seabattle.core.knowledge import Knowledge, knowledge_of
 from seabattle.core.rules import Weapon
 from seabattle.core.view import Turn, View
 
-_RECOUNTS = 16
 _LEAST_SHARE = 0.1  # the lower levels round smaller shares of the best chance up to this
-_CERTAIN = 0.9999
 _FIRST = 1e3  # a score that outweighs all others
 # Gumbel noise decides among nearly equal shots in the opening. Against a good hider some of it
 # stays, or there would be fleets that every search comes to last.
@@ -41,7 +40,8 @@ def choose_move(view: View, turn: Turn, skill: Skill, rng: Random, experience: E
         appraisal = appraisal_of(known, posterior, turn.weapons, turn.shots)
         if weapon := _weapon(appraisal, skill):
             return Fire(turn.number, (_aim(appraisal, weapon, skill, rng),), weapon)
-    risks = backfire_risks(view, known, posterior)
+    own = OwnSea(view.fleet, mask_of_cells(shot.cell for shot in view.shots_by(1 - turn.seat)))
+    risks = backfire_risks(own, known, posterior)
     noise = np.random.default_rng(rng.getrandbits(64)).gumbel(size=posterior.by_cell.size)
     if skill.plans_ahead:
         noise *= _noise_scale(known, experience)
@@ -79,18 +79,17 @@ def _aim(appraisal: Appraisal, weapon: Weapon, skill: Skill, rng: Random) -> Cel
 def _shots(
     posterior: Posterior, risks: Floats, count: int, skill: Skill, noise: Floats
 ) -> list[Cell]:
-    constraints = posterior.constraints
     if not skill.plans_ahead:
         return _salvo(
             posterior, count, lambda by_place: _log_weights(posterior, by_place, skill) + noise
         )
     # A sure hit costs nothing, and its answer may tell something.
-    if count == 1 and posterior.by_cell.max() > _CERTAIN:
+    if count == 1 and posterior.by_cell.max() > CERTAIN:
         return _salvo(
-            posterior, count, lambda _: np.where(posterior.by_cell > _CERTAIN, noise, -_FIRST)
+            posterior, count, lambda _: np.where(posterior.by_cell > CERTAIN, noise, -_FIRST)
         )
-    if len(constraints.clues) and posterior.fleets is not None and count == 1:
-        values = two_shot_values(constraints, *posterior.fleets)
+    if fleets := fleets_for_clues(posterior, count):
+        values = two_shot_values(posterior.constraints, *fleets)
         return _salvo(posterior, count, lambda _: values + noise - risks)
     scorer = Scorer(posterior)
     return _salvo(posterior, count, lambda by_place: scorer.of_cells(by_place) + noise - risks)
@@ -104,16 +103,11 @@ def _salvo(posterior: Posterior, count: int, score: Callable[[Floats], Floats]) 
     while True:
         scores = np.where(posterior.by_cell > 0, score(by_place), -1e9)
         scores[~constraints.untried] = scores[chosen] = -np.inf
-        batch = min(count - len(chosen), 1 + count // _RECOUNTS)
-        best = np.argsort(-scores, kind="stable")[:batch]
+        best = np.argsort(-scores, kind="stable")[: batch_size(count, len(chosen))]
         chosen += best.tolist()
         if len(chosen) == count:
             return [divmod(cell, places.columns) for cell in chosen]
-        unsure = best[posterior.by_cell[best] < _CERTAIN]
-        met = places.covers(np.arange(places.count), unsure).any(axis=1)
-        # A place that is met matters less if it may be a wounded ship's, and else not at all.
-        left = WEIGHTS.salvo.wounded_again * (constraints.hits > 0)
-        by_place = by_place * np.where(met, left, 1.0)
+        by_place = places_left(posterior, by_place, best)
 
 
 def _log_weights(posterior: Posterior, by_place: Floats, skill: Skill) -> Floats:

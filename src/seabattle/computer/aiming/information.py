@@ -9,6 +9,7 @@ import numpy as np
 from seabattle.computer.inference.arrays import Floats, Ints
 from seabattle.computer.inference.constraints import Constraints
 from seabattle.computer.inference.partial_fleets import sample
+from seabattle.computer.inference.posterior import Posterior
 from seabattle.computer.weights import WEIGHTS
 
 CLUE_BUDGET = 300_000
@@ -16,6 +17,11 @@ _MOST_ENTRIES = 1_200_000  # fleets times cells times answers
 _PRODUCTS = 100_000_000  # bounds how many first shots are followed up
 _MOST_CLUE = 7  # higher clues are taken for one answer
 _OUT_OF_REACH = 100.0
+
+
+def fleets_for_clues(posterior: Posterior, count: int) -> tuple[Ints, Floats] | None:
+    """The fleets and their chances, if a turn of `count` shots is to be chosen for its clue."""
+    return posterior.fleets if len(posterior.constraints.clues) and count == 1 else None
 
 
 def information(constraints: Constraints, fleets: Ints, chances: Floats) -> Floats:

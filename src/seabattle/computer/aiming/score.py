@@ -26,10 +26,10 @@ class Scorer:
         self._before_salvo, self._untried = posterior.by_place, posterior.constraints.untried
         self._wounded, self._chances = posterior.constraints.hits > 0, posterior.by_cell
         reach = places.cells.spread(posterior.by_place * self._wounded)
-        self._hunting = reach[self._untried].max(initial=0) <= posterior.least_followed
+        self.hunting = reach[self._untried].max(initial=0) <= posterior.least_followed
         untouched = posterior.by_place * ~self._wounded
         ships = np.bincount(places.rank, untouched)
-        searching = min(1.0, ships.sum())
+        self.searching = searching = min(1.0, ships.sum())  # that a ship is still to be found
         by_cell = places.layers.spread(untouched).reshape(len(ships), -1)
         best = np.maximum(by_cell.max(axis=1), _TINY)
         # The shots that one ship of each form takes to find, at the best rate on offer.
@@ -43,17 +43,17 @@ class Scorer:
         weights *= np.where(np.array(places.lengths) > 2, 1.0, search.chessboard)
         in_lattice = weights @ lattices(places, by_cell / best[:, None])
         in_cover, urgent_here = soft_cover(places, urgent), places.cells.spread(urgent)
-        if self._hunting:
-            across = places.cells.spread(urgent * places.across)
-            self._bonus = (
-                search.sureness * posterior.by_cell**2
-                + search.in_lattice * in_lattice
-                + search.in_cover * in_cover
-                + search.either_way * np.minimum(across, urgent_here - across)
-            )
-        else:
+        across = places.cells.spread(urgent * places.across)
+        unfound = posterior.by_cell if self.hunting else by_cell.sum(axis=0)
+        self._search_bonus = (
+            search.sureness * unfound**2
+            + search.in_lattice * in_lattice
+            + search.in_cover * in_cover
+            + search.either_way * np.minimum(across, urgent_here - across)
+        )
+        if not self.hunting:
             live = posterior.by_cell > 0
-            self._bonus = pursuit.miss_in_lattice * in_lattice + searching * (
+            self._miss_bonus = pursuit.miss_in_lattice * in_lattice + searching * (
                 pursuit.miss_urgent * urgent_here
                 + pursuit.miss_in_cover * in_cover
                 + pursuit.miss_open_side * places.beside(live)
@@ -61,15 +61,26 @@ class Scorer:
             )
 
     def of_cells(self, by_place: Floats) -> Floats:
-        cells, pursuit = self._places.cells, WEIGHTS.pursuit
-        finding = cells.spread(by_place * self._finding)
-        if self._hunting:
-            chances = self._chances
-            scores: Floats = WEIGHTS.search.finding * finding + self._bonus
-        else:
-            chances = cells.spread(by_place * self._wounded) * self._untried
-            scores = pursuit.wounding * chances + pursuit.root_wounding * np.sqrt(chances)
-            scores += (1 - chances) * (pursuit.miss_finding * finding + self._bonus)
-        if by_place is self._before_salvo and (not self._hunting or chances.max() >= _GOOD_CHANCE):
+        scores = self.as_search(by_place) if self.hunting else self.as_pursuit(by_place)
+        chances = self._chances if self.hunting else self._wounding(by_place)
+        if by_place is self._before_salvo and (not self.hunting or chances.max() >= _GOOD_CHANCE):
             scores[chances < _NEARLY_BEST * chances.max()] -= 1
         return scores
+
+    def as_search(self, by_place: Floats) -> Floats:
+        """What each cell does for finding the ships that have not been hit."""
+        finding = self._places.cells.spread(by_place * self._finding)
+        scores: Floats = WEIGHTS.search.finding * finding + self._search_bonus
+        return scores
+
+    def as_pursuit(self, by_place: Floats) -> Floats:
+        """What it does for sinking a wounded ship, and for the search if it misses."""
+        pursuit, chances = WEIGHTS.pursuit, self._wounding(by_place)
+        finding = self._places.cells.spread(by_place * self._finding)
+        scores: Floats = pursuit.wounding * chances + pursuit.root_wounding * np.sqrt(chances)
+        scores += (1 - chances) * (pursuit.miss_finding * finding + self._miss_bonus)
+        return scores
+
+    def _wounding(self, by_place: Floats) -> Floats:
+        chances: Floats = self._places.cells.spread(by_place * self._wounded) * self._untried
+        return chances

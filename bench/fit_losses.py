@@ -1,0 +1,79 @@
+"""Fits a `LossCurve`, so that each player's shots lost are the extra shots that it really takes.
+
+Only the players' means are compared. Within one player, bad luck makes both figures grow.
+"""
+
+from itertools import groupby, product
+
+import numpy as np
+from review_players import PLAYERS, solo_game
+
+from seabattle.computer.aiming.backfire import OwnSea
+from seabattle.computer.aiming.losses import Shortfalls
+from seabattle.computer.weights import LossCurve
+from seabattle.core.knowledge import Knowledge, learn_turns
+from seabattle.files.presets import preset
+from seabattle.review.position import Position
+
+# The preset, each player's games, and how many of those are measured shot by shot.
+SETTINGS = {
+    "single": ("classic", 400, 80),
+    "salvo": ("salvo", 300, 60),
+    "apart": ("russian", 200, 40),
+    "clues": ("fog", 60, 30),
+}
+BENDS = np.geomspace(0.1, 4, 31).round(2).tolist()
+DELAYS = [0.05, 0.1, 0.2, 0.4]  # never 0, or leaving a wounded ship could be the best shot
+STIFFNESS = 0.1  # keeps a curve straight where the players' games say little about it
+
+
+def trial(name, player, seed, measured):
+    """A game's shots, and for each turn an array by belief, kind of shortfall and shot."""
+    game = solo_game(preset(name), player, f"fit {seed}")
+    known, turns = Knowledge(preset(name)), []
+    for _, moves in groupby(game.view().moves_by(0) if measured else (), lambda move: move.turn):
+        shots, position = list(moves), Position(known)
+        cells = position.numbers([shot.cell for shot in shots])
+        found = [each.of_turn(cells) for each in position.measures(OwnSea(None, 0), len(cells))]
+        turns.append(np.array([found[0], found[-1]]))
+        known = learn_turns(known, shots)
+    return game.shots, turns
+
+
+def mean_lost(lost, shots):
+    """From the first games' `lost`, corrected for how long those were among all the `shots`."""
+    first = shots[: len(lost)]
+    slope = np.cov(lost, first)[0, 1] / max(np.var(first, ddof=1), 1e-9)
+    return np.mean(lost) + slope * (np.mean(shots) - np.mean(first))
+
+
+class Sample:
+    def __init__(self, trials):
+        self.shots = np.array([shots for shots, _ in trials])
+        games = [turns for _, turns in trials if turns]
+        turns = [turn for game in games for turn in game]
+        self._beliefs = [Shortfalls(*each) for each in np.concatenate(turns, axis=2)]
+        self._turns = np.cumsum([0, *(turn.shape[2] for turn in turns[:-1])])
+        self._games = np.cumsum([0, *map(len, games[:-1])])
+
+    def lost(self, curve):
+        by_turn = [np.add.reduceat(each.lost(curve), self._turns) for each in self._beliefs]
+        return mean_lost(np.add.reduceat(np.minimum(*by_turn), self._games), self.shots)
+
+
+def best_curve(samples):
+    def error(curve):
+        misses = [each.shots.mean() - each.lost(curve) for each in samples.values()]
+        # `admiral`'s own mean is a sample too, so it is not taken as exact.
+        return np.var(misses) + STIFFNESS * np.sum(np.log([curve.search, curve.pursuit]) ** 2)
+
+    curve = min((LossCurve(*each) for each in product(BENDS, BENDS, DELAYS)), key=error)
+    for player, each in samples.items():
+        print(f"{player:14} {each.shots.mean():6.1f} shots, {each.lost(curve):5.1f} lost")
+    return curve
+
+
+def fit(run, family):
+    name, games, measured = SETTINGS[family]
+    tasks = {p: [({}, name, p, seed, seed < measured) for seed in range(games)] for p in PLAYERS}
+    return best_curve({player: Sample(run(trial, each)) for player, each in tasks.items()})
