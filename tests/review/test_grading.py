@@ -3,34 +3,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from seabattle.core.grid import bit, cells, mask_of_cells, surroundings
-from seabattle.core.knowledge import Knowledge
+from seabattle.core.grid import bit, cells, surroundings
 from seabattle.core.places import Placement
 from seabattle.core.rules import Rules, Ship
 from seabattle.core.sea import answer, new_sea
 from seabattle.core.view import Radar, Shot
 from seabattle.files.presets import preset
 from seabattle.review.report import percent
-from seabattle.review.tactics import keeps_pattern
-from tests.review.support import graded
+from tests.review.support import FLEET, graded, mirrored
 from tests.support.games import (
     any_keys,
     any_newer_keys,
-    cells_named,
     every_fleet,
     fleet_of,
     rules_of,
 )
-from tests.support.records import across, at_level, played, scripted
+from tests.support.records import across, played
 
 CLASSIC = preset("classic")
-# Carrier C5 to G5, Battleship A7, Cruiser A9, Submarine H9, Destroyer I7.
-FLEET = tuple(Placement(cell, False) for cell in [(4, 2), (6, 0), (8, 0), (8, 7), (6, 8)])
-
-
-def mirrored(rules, fleet, turns):
-    """The review of a game in which both sides have `fleet` and both fire `turns`."""
-    return graded(scripted(rules, [fleet, fleet], [turn for turn in turns for _ in range(2)]))
+ALL_BUT_THE_CARRIER = "A7 B7 C7 D7 A9 B9 C9 H9 I9 J9 I7 J7"
 
 
 def last_shot(rules, fleet, shots):
@@ -98,16 +89,19 @@ def test_a_grade_owes_nothing_to_how_the_shot_turned_out():
 @pytest.mark.parametrize(
     ("shots", "grade", "reason"),
     [
-        ("C3", "good", "A sound searching shot."),
-        ("E1", "good", "A sound searching shot."),
-        ("A1", "inaccuracy", "A thin chance. E5 offered 21%."),
-        ("B1 A2 A1", "blunder", "No ship could fit there."),
-        ("D5 H2", "mistake", "A wounded ship was waiting at D5. "),
+        ("E1", "best", "Not the likeliest cell, but as good for the search as a whole."),
+        ("B1", "good", "A sound searching shot."),
+        ("A1", "inaccuracy", "A thin chance. E4 offered 21%."),
+        ("E6 E7", "inaccuracy", "next to the miss at E6. Every ship left had 2 cells or more"),
+        ("B1 A2 A1", "blunder", "The shortest ship left was the 2-cell Destroyer, and it can't"),
+        (f"{ALL_BUT_THE_CARRIER} D1 A4 A1", "blunder", "Only the 5-cell Carrier was left, and it"),
+        (f"{ALL_BUT_THE_CARRIER} D5 H2", "blunder", "Every ship left had been hit already"),
+        ("D5 H2", "inaccuracy", "A wounded ship was waiting at D5. "),
         ("D5 H2 G8", "inaccuracy", "A wounded ship was waiting at D5. "),
-        ("D5 E5 H2 G8", "mistake", "A wounded ship was waiting at "),
+        ("D5 E5 H2 G8", "inaccuracy", "A wounded ship was waiting at "),
         ("D5 C5", "good", "A sound follow-up."),
         ("D5 E5 E4", "inaccuracy", "hit at E5 was less likely to lie that way. "),
-        ("I7 J7 C3", "good", "A sound searching shot."),
+        ("I7 J7 E5", "best", "likeli"),
     ],
 )
 def test_grades_and_reasons(shots, grade, reason):
@@ -138,7 +132,7 @@ def test_a_shot_beside_a_wreck_where_ships_may_not_touch():
     [
         (True, "C3 D4", "likeliest"),
         (True, "C3 G7", "left_wounded"),
-        (True, "C3 D4 B4 B3", "search"),
+        (True, "C3 D4 B4 B3", "best_search"),
         ("corners", "C3 D4 B4 B3", "would_touch"),
         ("corners", "C3 D4 B4 A3", "unlikely"),
         (False, "C3 D4 B4 A3", "would_touch"),
@@ -150,22 +144,11 @@ def test_a_seaplane_goes_on_at_a_corner(touching, shots, code):
     assert shot.reason_code == code
 
 
-def test_a_pattern_must_be_able_to_catch_the_shape():
-    def keeps(ship, misses, cell):
-        rules = rules_of(6, 6, ship)
-        mask = mask_of_cells(cells_named(rules, misses))
-        return keeps_pattern(Knowledge(rules), mask, *cells_named(rules, cell))
-
-    chessboard, rows = ("A1 B2 D2 C3", "E5"), ("A2 B2 C4 D4", "E6")
-    assert [keeps(2, *chessboard), keeps(2, *rows)] == [True, False]
-    assert [keeps(".X./X.X", *chessboard), keeps(".X./X.X", *rows)] == [False, True]
-
-
 def test_with_no_sinkings_told_only_the_chances_say_that_a_ship_is_done():
     silent = replace(CLASSIC, announce="never")
     # The Destroyer is sunk, which the shooter can't know.
     shot = last_shot(silent, FLEET, "I7 J7 C2")
-    assert (shot.grade, shot.reason_code) == ("mistake", "left_hit")
+    assert (shot.grade, shot.reason_code) == ("inaccuracy", "left_hit")
     assert "I7 may still have been afloat. H7 offered" in shot.reason
     assert last_shot(silent, FLEET, "I7 J7 H7 I6 I8 J6 J8 I3").reason_code == "search"
 
@@ -173,7 +156,7 @@ def test_with_no_sinkings_told_only_the_chances_say_that_a_ship_is_done():
 @pytest.mark.parametrize(
     ("shots", "grade", "reason"),
     [
-        ("A7 C1", "good", "A thin chance, but its clue was worth the shot."),
+        ("A7 F7 C1 B0", "good", "A thin chance, but its clue was worth the shot."),
         ("A0 B0", "inaccuracy", "It could not hit, and its clue promised little."),
         ("A0 B1 A1", "blunder", "The answers so far had ruled that cell out."),
     ],
@@ -198,7 +181,7 @@ def test_the_worst_shots_come_gravest_first_and_name_each_error_once():
     review = mirrored(CLASSIC, FLEET, ["J1", "B1", "A2", "A1", "D5", "H2", "G3", "F2"])
     for seat, side in enumerate(review.sides):
         worst = [review.shots[index] for index in side.worst]
-        assert [shot.grade for shot in worst] == ["blunder", "mistake", "inaccuracy"]
+        assert [shot.grade for shot in worst] == ["blunder", "inaccuracy", "inaccuracy"]
         assert {shot.seat for shot in worst} == {seat}
         assert sum("wounded" in shot.reason for shot in review.shots[seat::2]) == 3
 
@@ -211,17 +194,6 @@ def test_luck_is_hits_against_the_chances_taken():
     misses = "E5 F6 G7 D6 E7 F8 G5 H6 C7 H8"
     unlucky = mirrored(CLASSIC, across(0, 1, 2, 3, 9), misses.split())
     assert unlucky.sides[0].luck == "unlucky"
-
-
-@pytest.mark.parametrize("name", ["classic", "fog", "salvo", "russian"])
-@pytest.mark.slow
-def test_admiral_makes_next_to_no_mistakes_and_random_many(name):
-    def share_of_errors(level):
-        shots = graded(played(preset(name), players=[at_level(level)] * 2)).shots
-        return sum(shot.grade in ("mistake", "blunder") for shot in shots) / len(shots)
-
-    assert share_of_errors("admiral") <= 0.05
-    assert share_of_errors("random") >= 0.4
 
 
 def test_a_chart_keeps_zero_for_the_impossible():

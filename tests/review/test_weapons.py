@@ -31,7 +31,7 @@ def mirrored(turns, rules=RULES, fleet=FLEET):
         ("radar E2, radar E2", "blunder", "No ship could be within its reach. "),
         ("torpedo C8", "blunder", "An island left it no room to run. Row "),
         ("radar E2, E2", "blunder", "The radar had shown that no other ship was there."),
-        ("radar E5, H1", "mistake", "The radar had found a ship elsewhere. "),
+        ("radar E5, H1", "inaccuracy", "The radar had found a ship elsewhere. "),
     ],
 )
 def test_grades_and_reasons(turns, grades, reason):
@@ -72,7 +72,7 @@ def test_a_backfire_is_learnt_from_and_counts_as_luck_alone():
     mine, backfire, rest, astray, _ = review.shots
     assert (backfire.seat, backfire.result, backfire.grade) == (1, "hit", None)
     assert mine.chart == rest.chart
-    assert astray.reason_code == "no_room"
+    assert astray.reason_code == "all_found"
     side = review.sides[1]
     assert (side.hits, sum(side.grades.values())) == (1, 2)
     assert side.expected_hits == pytest.approx(backfire.chance)

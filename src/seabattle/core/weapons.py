@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from seabattle.core.grid import Cell, bit, line_mask, surroundings, water
 from seabattle.core.rules import Rules, Weapon
-from seabattle.core.view import Entry, Move, Shot
+from seabattle.core.view import Entry, Move, Radar, Shot
 
 
 def reach(rules: Rules, weapon: Weapon, aim: Cell) -> int:
@@ -14,6 +14,13 @@ def reach(rules: Rules, weapon: Weapon, aim: Cell) -> int:
     row = line_mask((aim[0], 0), rules.columns, down=False)
     land = row & ~water(rules)
     return row & ((land & -land) - 1)  # with no land, that is the whole row
+
+
+def aimed(move: Move) -> tuple[Weapon, Cell] | None:
+    """The weapon that made `move`, and its aim."""
+    if isinstance(move, Shot):
+        return (move.weapon, move.aim) if move.weapon and move.aim else None
+    return "radar" if isinstance(move, Radar) else move.weapon, move.cell
 
 
 def shots_spent(entries: Iterable[Entry]) -> int:

@@ -1,174 +1,136 @@
-"""Judges a shot by what its shooter knew, never by how it turned out."""
+"""Judges a shot by the shots that it loses, given what its shooter knew, and says why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from seabattle.computer.chances import answer_bits, hit_chances
-from seabattle.core.fleet import claimed
-from seabattle.core.grid import Cell, bit, cell_name
-from seabattle.core.knowledge import Knowledge
+from seabattle.core.grid import Cell, bit, cell_name, cells_in, with_sides
 from seabattle.core.view import Shot
-from seabattle.review.report import Grade, Use, Values
-from seabattle.review.tactics import follow_ups, keeps_pattern, ships_afloat
+from seabattle.review.position import Turn, peak
+from seabattle.review.report import SOUND, Grade, Use, Values
+from seabattle.review.tactics import shortest_afloat, why_empty
 
-# Each is a share of the best chance to be had. bench/review.py shows how the levels fare by them.
-_AS_GOOD = 0.97
-_SOUND = 0.5
-_SOUND_IN_PATTERN = 0.2  # a search pattern must visit its poor cells too
-_SOUND_FOR_A_CLUE = 0.7  # of the best worth: a cell's chance plus the bits in its answer
-_NEARLY = 0.35
-_LOOSE = 0.2
+# In shots. The chance in `admiral`'s own play stays within "good": see `bench/review_lost.py`.
+_MOST_LOST: dict[Grade, float] = {"best": 0.03, "good": 0.1, "inaccuracy": 0.4}
+# These two only choose the words. Each is a share of a better cell's chance.
+_AS_LIKELY = 0.97
+_THIN = 0.75
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     grade: Grade | None
     code: str  # a key of `sentences.REASONS`
-    fault: str = ""  # the same for shots that repeat one error; empty for a sound shot
+    lost: float = 0.0
     values: Values = {}  # noqa: RUF012 (never changed)
+    better: Cell | None = None  # for an unsound shot
     use: Use | None = None
 
 
-class Position:
-    """What one shooter could work out at the start of a turn."""
+def grade_of(lost: float, limits: Mapping[Grade, float] = _MOST_LOST) -> Grade:
+    return next((grade for grade, most in limits.items() if lost <= most), "mistake")
 
-    def __init__(self, known: Knowledge, unchosen: int) -> None:
-        """`unchosen` has the cells that weapons and backfires shot. They are in no pattern."""
-        self.rules = known.rules
-        self.known = known
-        self.chart = hit_chances(known)
-        self.chances = self.chart.chances.round(12)  # so that equal cells are equal
-        self.best_cell = peak(self.chances)
-        self.follow_ups = follow_ups(known, self.chart)
-        self._misses = known.tried & ~known.struck & ~unchosen
-        # How far it is from a hit to the next cell of its ship. A shape's may be at a corner.
-        self._beside = 1.0 if all(ship.straight for ship in ships_afloat(known)) else 1.5
 
-    def thousandths(self) -> list[int]:
-        """The chances in reading order. Only the impossible gets 0, and the certain 1000."""
-        chances = self.chances.ravel()
-        rounded = np.clip(np.rint(chances * 1000), chances > 0, 999 + (chances > 1 - 1e-9))
-        return [int(value) for value in rounded]
+def judge_turn(turn: Turn, shots: Sequence[Shot]) -> list[Judgement]:
+    """A salvo's shots are measured against the cells that it left out."""
+    called = [shot.cell for shot in shots if shot.result != "wasted"]
+    lost = dict(zip(called, turn.lost(called) if called else (), strict=True))
+    judge = Judge(turn, called)
+    return [
+        judge.repeat() if shot.result == "wasted" else judge.shot(shot.cell, lost[shot.cell])
+        for shot in shots
+    ]
 
-    def judge(self, turn: Sequence[Shot]) -> list[Verdict]:
-        """A salvo's shots are each measured against the cells that it left out."""
-        others = self.chances.copy()
-        for shot in turn:
-            others[shot.cell] = 0
-        searches = others.copy()
-        for cell in self.follow_ups:
-            searches[cell] = 0
-        # Once a salvo has gone after the wounded ship, it is free to search with the rest.
-        pursued = any(
-            shot.cell in self.follow_ups and self.chances[shot.cell] >= _SOUND * others.max()
-            for shot in turn
-        )
-        return [
-            self._judge(shot, peak(others), others.max(), searches, pursued and len(turn) > 1)
-            for shot in turn
-        ]
 
-    def _judge(
-        self, shot: Shot, better: Cell, best: float, searches: NDArray[np.float64], free: bool
-    ) -> Verdict:
-        cell, chance = shot.cell, float(self.chances[shot.cell])
-        if chance >= _AS_GOOD * best:
-            return Verdict("best", self._praise(chance, best))
-        if shot.result == "wasted":
-            return Verdict("blunder", "repeat", "repeat")
-        if self.rules.clues and chance < _SOUND * best and better not in self.follow_ups:
-            return self._judge_clue(cell, better)
-        if chance == 0:
-            return Verdict("blunder", self._why_empty(cell), "impossible")
-        if free and searches.any():
-            better, best = peak(searches), searches.max()
-        elif better in self.follow_ups:
-            return self._judge_pursuit(cell, better, searches.max())
-        if chance >= _SOUND * best:
-            return self._sound(cell)
-        if chance >= _SOUND_IN_PATTERN * best and keeps_pattern(self.known, self._misses, cell):
-            return Verdict("good", "pattern")
-        seen = any(
-            sweep.area & bit(better) and not sweep.area & bit(cell) and self.known.unhit_in(sweep)
-            for sweep in self.known.sweeps
-        )
-        if chance >= _LOOSE * best:
-            return self._unsound("inaccuracy", "left_sweep" if seen else "thin", better)
-        return self._unsound("mistake", "left_sweep" if seen else "unlikely", better)
+class Judge:
+    """Words the losses of shots, in a turn that has `called` some cells."""
 
-    def _unsound(self, grade: Grade, code: str, better: Cell, hit: Cell | None = None) -> Verdict:
-        """A verdict that names the better cell, and the `hit` that should have led there."""
-        name, chance = cell_name(self.rules, better), float(self.chances[better])
-        values: Values = {"better": name, "better_chance": chance}
-        if hit is None:
-            return Verdict(grade, code, f"for {better}", values)
-        return Verdict(grade, code, f"{code} {hit}", values | {"hit": cell_name(self.rules, hit)})
+    def __init__(self, turn: Turn, called: Sequence[Cell]) -> None:
+        self._turn, self._called = turn, called
+        self._position = position = turn.position
+        self._left_out = position.chances.copy()
+        for cell in called:
+            self._left_out[cell] = 0
+        self._best_chance = float(self._left_out.max())
 
-    def _praise(self, chance: float, best: float) -> str:
-        if chance > 1 - 1e-9:
-            return "certain"
-        if best == 0:
-            return "only_cell"
-        if chance < self.chances[self.best_cell] * _AS_GOOD:
-            return "best_left"
-        return "as_good" if chance < best - 1e-9 else "likeliest"
+    def repeat(self) -> Judgement:
+        if not self._best_chance:
+            return Judgement("best", "only_cell")
+        return Judgement("blunder", "repeat", 1.0)
 
-    def _judge_pursuit(self, cell: Cell, better: Cell, best_search: float) -> Verdict:
-        share = self.chances[cell] / self.chances[better]
-        if share >= _SOUND:
-            return self._sound(cell)
-        origin = self.follow_ups.get(cell)
-        if origin and dist(origin, cell) <= self._beside and share >= _LOOSE / 2:
-            return self._unsound("inaccuracy", "wrong_way", better, origin)
-        if origin:
-            slight = share >= _NEARLY
-        else:
-            # The mistake is to walk away. A sound search after that loses little more.
-            searching = self.chances[cell] >= _SOUND * best_search and self.chances[better] < 0.5
-            slight = searching and not self._just_fired_near(self.follow_ups[better])
-        grade: Grade = "inaccuracy" if slight else "mistake"
-        code = "left_hit" if self.rules.announce == "never" else "left_wounded"
-        return self._unsound(grade, code, better, self.follow_ups[better])
-
-    def _just_fired_near(self, wound: Cell) -> bool:
-        return any(dist(shot.cell, wound) <= self._beside for shot in self.known.latest)
-
-    def _sound(self, cell: Cell) -> Verdict:
-        return Verdict("good", "follow_up" if cell in self.follow_ups else "search")
-
-    def _judge_clue(self, cell: Cell, better: Cell) -> Verdict:
-        """A poor chance may buy a good clue."""
-        odds = "thin" if self.chances[cell] else "empty"
-        if self._worth is None:  # the clue may have been worth it, so this is not called a mistake
-            return self._unsound("inaccuracy", odds, better)
-        share = self._worth[cell] / self._worth.max()
-        if share >= _SOUND_FOR_A_CLUE:
-            return Verdict("good", f"{odds}_good_clue")
-        if share >= _SOUND:
-            return self._unsound("inaccuracy", f"{odds}_poor_clue", better)
-        if self.chances[cell]:
-            return self._unsound("mistake", "unlikely", better)
-        return Verdict("blunder", self._why_empty(cell), "impossible")
+    def shot(self, cell: Cell, lost: float) -> Judgement:
+        position = self._position
+        chance = float(position.chances[cell])
+        if not self._best_chance or chance > 1 - 1e-9:
+            return Judgement("best", "certain" if chance > 1 - 1e-9 else "only_cell")
+        if chance == 0 and not position.rules.clues:
+            lost = 1.0  # the chart is sure of this, where a belief may be an estimate
+        grade = grade_of(lost)
+        # It loses little if the shooter comes back to that ship, but it is how one gets forgotten.
+        if grade == "good" and self._leaves_a_wounded_ship(cell):
+            grade = "inaccuracy"
+        if grade in SOUND:
+            return Judgement(grade, self._praise(cell, grade), lost)
+        better = self._better
+        if chance == 0 and lost > 1 - _MOST_LOST["best"]:
+            code, values = why_empty(position.known, position.chart, cell)
+            return Judgement("blunder", code, lost, values, better)
+        code, values = self._fault(cell, better, grade)
+        values["better"] = cell_name(position.rules, better)
+        if code not in ("beside_miss", "leaves_gaps", "poor_clue"):  # these were likely enough
+            values["better_chance"] = float(position.chances[better])
+        return Judgement(grade, code, lost, values, better)
 
     @cached_property
-    def _worth(self) -> NDArray[np.float64] | None:
-        bits = answer_bits(self.known)
-        return None if bits is None else self.chances + bits
+    def _better(self) -> Cell:
+        """The likeliest of the cells that lose the least."""
+        others = self._called if self._turn.count > 1 else ()
+        lost = np.where(self._left_out > 0, self._turn.lost_by_cell(others), np.inf)
+        return peak(np.where(lost <= lost.min() + 1e-6, self._left_out, -1))
 
-    def _why_empty(self, cell: Cell) -> str:
-        known = self.known
-        if claimed(self.rules, known.struck) & bit(cell):
-            return "would_touch"
-        if any(sweep.area & bit(cell) and not known.unhit_in(sweep) for sweep in known.sweeps):
-            return "swept"
-        return "ruled_out" if self.rules.clues or known.sweeps else "no_room"
+    def _leaves_a_wounded_ship(self, cell: Cell) -> bool:
+        follow_ups = self._position.follow_ups
+        ignored = follow_ups and follow_ups.keys().isdisjoint([cell, *self._called])
+        return bool(ignored) and self._better in follow_ups
 
+    def _praise(self, cell: Cell, grade: Grade) -> str:
+        position, best = self._position, self._best_chance
+        chance = position.chances[cell]
+        if grade == "best" and chance >= _AS_LIKELY * best:
+            if chance < _AS_LIKELY * position.chances[position.best_cell]:
+                return "best_left"
+            return "as_good" if chance < best - 1e-9 else "likeliest"
+        if position.rules.clues and chance < _THIN * best:
+            return "thin_good_clue" if chance else "empty_good_clue"
+        if cell in position.follow_ups:
+            return "follow_up"
+        return "best_search" if grade == "best" else "search"
 
-def peak(chances: NDArray[np.float64]) -> Cell:
-    """The first of the likeliest cells, whatever rounding errors say between equals."""
-    first = int(np.argmax(chances >= chances.max() - 1e-12))
-    return divmod(first, int(chances.shape[1]))
+    def _fault(self, cell: Cell, better: Cell, grade: Grade) -> tuple[str, Values]:
+        position, known, rules = self._position, self._position.known, self._position.rules
+        chance = position.chances[cell]
+        thin = chance < _THIN * position.chances[better]
+        if wound := position.follow_ups.get(better):
+            origin = position.follow_ups.get(cell)
+            if origin and dist(origin, cell) < 2:
+                return "wrong_way", {"hit": cell_name(rules, origin)}
+            code = "left_hit" if rules.announce == "never" else "left_wounded"
+            return code, {"hit": cell_name(rules, wound)}
+        if known.clues:
+            if not thin:
+                return "poor_clue", {}
+            return "thin_poor_clue" if chance else "empty_poor_clue", {}
+        if any(
+            sweep.area & bit(better) and not sweep.area & bit(cell) and known.unhit_in(sweep)
+            for sweep in known.sweeps
+        ):
+            return "left_sweep", {}
+        misses = with_sides(bit(cell)) & known.tried & ~known.struck
+        if misses and (ship := shortest_afloat(known)).straight and ship.length > 1:
+            miss = cell_name(rules, next(cells_in(misses)))
+            return "beside_miss", {"miss": miss, "length": ship.length}
+        if not thin:
+            return "leaves_gaps", {}
+        return "thin" if grade == "inaccuracy" else "unlikely", {}

@@ -1,4 +1,4 @@
-"""How well a fleet was hidden: the shots that `admiral` needs to sink it, against a typical one."""
+"""How well a fleet was hidden: what gave a ship away, and the shots that `admiral` needs for it."""
 
 import json
 from collections.abc import Iterable
@@ -12,10 +12,13 @@ from typing import NamedTuple
 from seabattle.computer.player import shooter
 from seabattle.core.commands import Place
 from seabattle.core.dealing import random_fleet, with_mines
+from seabattle.core.fleet import masks_of
+from seabattle.core.grid import bit, with_sides
 from seabattle.core.intervals import student_t
 from seabattle.core.rules import Rules, Ship
-from seabattle.review.report import Hiding
-from seabattle.review.sentences import VERDICTS
+from seabattle.files.record import Record
+from seabattle.review.report import Hiding, HidingTip, Values
+from seabattle.review.sentences import HIDING_TIPS, VERDICTS
 from seabattle.table.solo import Solo
 
 
@@ -39,6 +42,30 @@ class Hunt:
 
     def step(self) -> None:
         self.solo.send(shooter("admiral", self._rng)(self.solo.view()))
+
+
+def hiding_tip(record: Record, seat: int) -> HidingTip | None:
+    """Only for what happened in this game: a shot beside one wounded ship found another."""
+    rules, fleet = record.rules, record.outcome.fleets[seat]
+    if fleet is None or rules.placement != "chosen":
+        return None
+    ships = list(zip(rules.ships, masks_of(rules, fleet), strict=True))
+    struck = known = turn = 0  # the hits so far, and those from before this turn
+    for shot in record.shots:
+        if shot.seat == seat or shot.result not in ("hit", "sunk"):
+            continue
+        if shot.turn != turn:
+            turn, known = shot.turn, struck
+        found, mask = next(each for each in ships if each[1] & bit(shot.cell))
+        beside = 0 if shot.weapon or shot.backfire else with_sides(bit(shot.cell)) & known
+        if beside and not mask & struck:
+            for ship, other in ships:
+                if other & beside and other & ~known:
+                    values: Values = {"ship": found.name, "other": ship.name}
+                    text = HIDING_TIPS["touching"].format(**values)
+                    return HidingTip(text=text, code="touching", values=values)
+        struck |= bit(shot.cell)
+    return None
 
 
 def trials_for(rules: Rules) -> int:

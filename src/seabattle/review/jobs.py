@@ -16,20 +16,24 @@ from seabattle.review.work import Grading, Hunting
 _SECONDS = 0.08  # about the longest that a computer's move waits behind a review
 
 
-def begin(record: Record) -> bytes:
-    return _saved(Grading(record))
+def begin(record: Record, par: int | None = None) -> bytes:
+    return _saved(Grading(record, par))
 
 
 def carry_on(saved: bytes) -> tuple[bytes, bytes | None]:
     """The next line, and the work that is left. The shots come first, since hunts take longer."""
     work: Grading | Hunting = pickle.loads(zlib.decompress(saved))
+    first = isinstance(work, Grading) and work.progress == 0
     deadline = time.monotonic() + _SECONDS
     while not work.finished:
         work.step()
         if time.monotonic() >= deadline:
             break
     if not work.finished:
-        return _line("progress", stage=work.stage, done=round(work.progress, 3)), _saved(work)
+        # The first moves can be looked at while the rest are graded.
+        early = {"so_far": work.review()} if first and isinstance(work, Grading) else {}
+        done = round(work.progress, 3)
+        return _line("progress", stage=work.stage, done=done, **early), _saved(work)
     if isinstance(work, Grading):
         # Nobody waits for these while they step through the shots, so there is time for more.
         hunting = Hunting(work.record, 2 * trials_for(work.record.rules))

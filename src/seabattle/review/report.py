@@ -7,12 +7,13 @@ from msgspec import UNSET, Struct, UnsetType
 from seabattle.core.fleet import Fleet, Mines
 from seabattle.core.grid import Cell
 from seabattle.core.rules import Rules, Weapon
-from seabattle.core.view import Reason, Result
+from seabattle.core.view import Reason, Result, Wreck
 from seabattle.files.record import Player
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
-
+SOUND = GRADES[:2]
+Topic = Literal["search", "follow-up", "impossible", "repeat"]
 
 Values = dict[str, str | float]
 
@@ -36,6 +37,7 @@ class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True
     result: Result | Literal["radar", "dud"]
     ship: str | None = None
     clue: int | None = None
+    wrecks: tuple[Wreck, ...] = ()
     count: int | None = None
     weapon: Weapon | None = None
     aim: Cell | None = None
@@ -46,6 +48,8 @@ class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True
     best_cell: Cell
     exact: bool
     grade: Grade | None  # None for a shot that nobody chose
+    lost: float  # shots, luck aside
+    better_cell: Cell | None = None  # for an unsound shot
     reason: str
     reason_code: str
     reason_values: Values = {}
@@ -58,6 +62,47 @@ class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True
     @property
     def fired(self) -> bool:
         return self.result not in ("radar", "dud")
+
+
+class Lesson(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    topic: Topic
+    habit: str  # a key of `sentences.HABITS`: the costliest one of the topic
+    lost: float  # by all the side's moves on this topic
+    shots: list[int]  # its examples, the costliest first, as indexes into `Review.shots`
+    title: str
+    advice: str
+    pattern: list[Cell] = []  # a search pattern for the position of the first example
+
+
+class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    grade: Grade | None
+    reason: str
+    reason_code: str
+    reason_values: Values = {}
+
+
+class Exercise(Struct, frozen=True, kw_only=True):
+    """The position before a lesson's example, with each cell judged, in reading order."""
+
+    shot: int
+    lost: list[float]
+    answer: list[int]  # indexes into `answers`
+    answers: list[Answer]
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """A side's result in whole shots, as the sum of two parts. Above 0 is in its favour."""
+
+    margin: int
+    skill: int
+    luck: int
+    cause: Literal["skill", "luck", "both"]
+
+
+class HidingTip(Struct, frozen=True, kw_only=True):
+    text: str
+    code: str
+    values: Values
 
 
 class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -74,6 +119,10 @@ class Side(Struct, frozen=True, kw_only=True, omit_defaults=True):
     worst: list[int]  # indexes into `Review.shots`
     unused: dict[Weapon, int] = {}  # the uses that the loser had left
     unused_note: str | None = None
+    lost: float  # the shots that its choices cost, luck aside
+    lessons: list[Lesson]
+    verdict: Verdict | None = None  # if a fleet was sunk
+    hiding_tip: HidingTip | None = None
 
 
 class Hiding(Struct, frozen=True, kw_only=True):
@@ -100,6 +149,8 @@ class Review(Struct, frozen=True, kw_only=True):
     hiding: tuple[Hiding | None, Hiding | None]
     shots: list[GradedShot]
     charts: list[list[int]]  # each cell's chance in thousandths, in reading order
+    exercises: list[Exercise]
+    par: int | UnsetType = UNSET  # set for a game of seat 0 alone
 
 
 def percent(chance: float) -> str:

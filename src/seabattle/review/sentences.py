@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from seabattle.core.rules import Weapon
 from seabattle.core.text import counted
-from seabattle.review.report import Values, percent
+from seabattle.review.report import Side, Values, percent
 
 REASONS = {
     "certain": "A certain hit.",
@@ -14,13 +14,16 @@ REASONS = {
     "likeliest": "No cell was likelier.",
     "follow_up": "A sound follow-up.",
     "search": "A sound searching shot.",
-    "pattern": "A thin chance, but it keeps to the search pattern.",
+    "best_search": "Not the likeliest cell, but as good for the search as a whole.",
     "thin_good_clue": "A thin chance, but its clue was worth the shot.",
     "empty_good_clue": "It could not hit, but its clue was worth the shot.",
     "thin_poor_clue": "A thin chance, and its clue promised little. {offer}.",
     "empty_poor_clue": "It could not hit, and its clue promised little. {offer}.",
     "thin": "A thin chance. {offer}.",
-    "empty": "It could not hit. {offer}.",
+    "poor_clue": "Its clue promised little. {offer}.",
+    "beside_miss": "It was next to the miss at {miss}. Every ship left had {length} cells or more, "
+    "so there was room to skip. {offer}.",
+    "leaves_gaps": "It left gaps that take more shots to search. {offer}.",
     "unlikely": "A ship was unlikely there. {offer}.",
     "wrong_way": "The ship hit at {hit} was less likely to lie that way. {offer}.",
     "left_wounded": "A wounded ship was waiting at {hit}. {offer}.",
@@ -30,6 +33,9 @@ REASONS = {
     "would_touch": "No ship could fit there: it would have touched one that was hit.",
     "ruled_out": "The answers so far had ruled that cell out.",
     "no_room": "No ship could fit there.",
+    "last_ship": "Only the {length}-cell {ship} was left, and it can't fit there.",
+    "too_small": "The shortest ship left was the {length}-cell {ship}, and it can't fit there.",
+    "all_found": "Every ship left had been hit already, and none could reach that cell.",
     "swept": "The radar had shown that no other ship was there.",
     "best_use": "A good time for the {weapon}, and no aim was better.",
     "good_use": "A sound use of the {weapon}.",
@@ -46,6 +52,64 @@ REASONS = {
     "too_soon": "The {weapon} was worth more kept for later. {offer}.",
     "same_use": "Part of a weapon's use, which has one grade.",
     "backfire": "Nobody chose this shot: a mine fired it back.",
+}
+HABITS = {
+    "pattern": (
+        "Search on a pattern",
+        "Pick slanting lines, like one colour of a chessboard, and shoot only on those. No ship "
+        "can hide between them. Once the shortest ship is sunk, space the lines wider.",
+    ),
+    "open_water": (
+        "Search where there is most room",
+        "Shoot into the biggest stretch of open water, away from your misses. The more ways a "
+        "ship can lie across a cell, the better the shot.",
+    ),
+    "clues": (
+        "Make every clue count",
+        "Shoot where the rows and columns with high numbers cross. While the numbers say little, "
+        "pick a row and a column that you have not tried.",
+    ),
+    "weapons": (
+        "Get more from your weapons",
+        "Aim them at wide water that you have not tried, where ships have room. Use plain shots "
+        "to finish a ship that you have hit.",
+    ),
+    "finish": (
+        "Finish a ship that you have hit",
+        "After a hit, shoot next to it until the ship sinks. Only then go back to searching.",
+    ),
+    "direction": (
+        "Follow the ship the likeliest way",
+        "After one hit, try the side with the most room. After two, picture how the ship must "
+        "lie, and carry on that way.",
+    ),
+    "room": (
+        "Check that a ship can fit",
+        "Before you shoot, look at which ships are left. If none of them fits through a cell, "
+        "skip it.",
+    ),
+    "apart": (
+        "Skip the water round a ship",
+        "In these rules ships keep apart. So the cells that touch a ship are empty.",
+    ),
+    "answers": (
+        "Use what you have been told",
+        "Earlier answers show that some cells are empty. Work out which, and skip them.",
+    ),
+    "repeat": (
+        "Shoot each cell only once",
+        "A second shot at a cell tells you nothing new. Look at your marks before you fire.",
+    ),
+}
+CAUSES = {
+    "skill": "Skill decided it.",
+    "luck": "Luck decided it.",
+    "both": "Skill and luck both played a part.",
+}
+NO_LESSONS = "You made no real error. Well played!"
+HIDING_TIPS = {
+    "touching": "Your {ship} touched your {other}, so a shot meant for one found the other. "
+    "Leave water between your ships.",
 }
 LUCK = {
     "very_unlucky": "very unlucky",
@@ -79,6 +143,8 @@ _USES = {
 def reason_in_words(code: str, values: Values) -> str:
     chance = float(values.get("better_chance", 0))
     odds = "was a certain hit" if chance > 1 - 1e-9 else f"offered {percent(chance)}"
+    if "better_chance" not in values:
+        odds = "was better"
     row = values.get("better_row")
     aim = f"Row {row}" if row else values.get("better_aim")
     return (
@@ -91,6 +157,24 @@ def reason_in_words(code: str, values: Values) -> str:
         )
         .rstrip()
     )
+
+
+def verdict_in_words(side: Side, opponent_lost: float) -> str:
+    own, theirs = counted(round(side.lost), "shot"), round(opponent_lost)
+    skill = f"Your choices cost you {own}, and your opponent's cost them {theirs}."
+    if (verdict := side.verdict) is None:
+        return skill
+    outcome = "won" if verdict.margin > 0 else "lost"
+    result = f"You {outcome} by about {counted(abs(verdict.margin), 'shot')}."
+    luck = (
+        f"Luck {'gave' if verdict.luck > 0 else 'cost'} you {counted(abs(verdict.luck), 'shot')}."
+    )
+    return f"{result} {CAUSES[verdict.cause]}\n{skill} {luck if verdict.luck else 'Luck was even.'}"
+
+
+def cost_in_words(lost: float) -> str:
+    shots = f"about {counted(round(lost), 'shot')}" if lost >= 1 else "less than a shot"
+    return f"This cost you {shots}."
 
 
 def unused_in_words(unused: Mapping[Weapon, int]) -> str:

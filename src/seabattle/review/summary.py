@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import fsum, sqrt
+from typing import Literal
 
 from seabattle.core.rules import Weapon
 from seabattle.files.record import Record
-from seabattle.review.report import GRADES, GradedShot, Side
+from seabattle.review.hiding import hiding_tip
+from seabattle.review.lessons import costliest, lessons_of
+from seabattle.review.report import GRADES, GradedShot, Side, Verdict
 from seabattle.review.sentences import CALLED_OFF, ENDINGS, LUCK, unused_in_words
 
-WORST = 3
 
-
-def side_of(record: Record, seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> Side:
-    """`faults` has a key for each shot. Shots that share one repeat the same error."""
-    own = [shot for shot in shots if shot.seat == seat]
+def side_of(record: Record, seat: int, shots: Sequence[GradedShot]) -> Side:
+    by_index = {index: shot for index, shot in enumerate(shots) if shot.seat == seat}
+    own = list(by_index.values())
     hits = sum(shot.hit for shot in own)
-    lost = record.outcome.winner == 1 - seat
-    unused = _uses_left(record, own) if lost and own else {}
+    beaten = record.outcome.winner == 1 - seat
+    unused = _uses_left(record, own) if beaten and own else {}
     expected = fsum(shot.chance for shot in own)
     spread = sqrt(max(0.0, fsum(shot.chance * (1 - shot.chance) for shot in own)))
     grades = Counter(shot.grade for shot in own)
@@ -31,10 +32,25 @@ def side_of(record: Record, seat: int, shots: Sequence[GradedShot], faults: Sequ
         luck_code=luck,
         sound=grades["best"] + grades["good"],
         grades={grade: grades[grade] for grade in GRADES},
-        worst=_worst(seat, shots, faults),
+        worst=costliest(by_index),
         unused=unused,
         unused_note=unused_in_words(unused) if unused else None,
+        lost=round(fsum(shot.lost for shot in own), 2),
+        lessons=lessons_of(record, by_index),
+        hiding_tip=hiding_tip(record, seat),
     )
+
+
+def verdict_of(margin: float, lost: float, opponent_lost: float) -> Verdict:
+    """What the two sides' choices do not explain of the `margin` is luck."""
+    whole, skill = round(margin), round(opponent_lost) - round(lost)
+    luck, sign = whole - skill, 1 if whole > 0 else -1
+    cause: Literal["skill", "luck", "both"] = "both"
+    if sign * skill >= 2 * sign * luck:
+        cause = "skill"
+    elif sign * luck >= 2 * sign * skill:
+        cause = "luck"
+    return Verdict(margin=whole, skill=skill, luck=luck, cause=cause)
 
 
 def _uses_left(record: Record, own: Sequence[GradedShot]) -> dict[Weapon, int]:
@@ -55,18 +71,3 @@ def _luck(surplus: float, spread: float) -> str:
         return "ordinary"
     word = "lucky" if surplus > 0 else "unlucky"
     return f"very_{word}" if abs(surplus) >= 2 * spread else word
-
-
-def _worst(seat: int, shots: Sequence[GradedShot], faults: Sequence[str]) -> list[int]:
-    """The gravest example of each error, so that one wounded ship does not fill the list."""
-
-    def gravity(index: int) -> tuple[int, float]:
-        shot = shots[index]
-        missed = 1 - shot.use.share if shot.use else shot.best_chance - shot.chance
-        return GRADES.index(shot.grade), round(missed, 1)
-
-    unsound = [i for i, shot in enumerate(shots) if shot.seat == seat and faults[i]]
-    examples: dict[str, int] = {}
-    for index in sorted(unsound, key=gravity, reverse=True):
-        examples.setdefault(faults[index], index)
-    return list(examples.values())[:WORST]

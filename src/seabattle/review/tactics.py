@@ -1,22 +1,24 @@
-"""What a practised player goes by: following up a hit, and keeping to a search pattern."""
-
-from functools import lru_cache
+"""What a practised player goes by: following up a hit, a search pattern, and where ships fit."""
 
 import numpy as np
 
 from seabattle.computer.chances import HitChances
-from seabattle.core.grid import Cell, cells_in, on_grid
+from seabattle.core.fleet import claimed
+from seabattle.core.grid import Cell, bit, cells_in, on_grid
 from seabattle.core.knowledge import Knowledge
+from seabattle.core.places import places_through
 from seabattle.core.rules import Ship
-
-# A cell is on line `row * a + column * b`: the two diagonals, then the rows and the columns.
-_SLANTS = ((1, 1), (1, -1), (1, 0), (0, 1))
+from seabattle.review.report import Values
 
 
 def ships_afloat(known: Knowledge) -> list[Ship]:
     """One of each kind."""
     ships = {ship.kind: ship for ship in known.rules.ships}
     return [ships[kind] for kind in known.afloat]
+
+
+def shortest_afloat(known: Knowledge) -> Ship:
+    return min(ships_afloat(known), key=lambda ship: ship.length)
 
 
 def follow_ups(known: Knowledge, chart: HitChances) -> dict[Cell, Cell]:
@@ -33,27 +35,39 @@ def follow_ups(known: Knowledge, chart: HitChances) -> dict[Cell, Cell]:
     return {(r, c): wounds[i] for (r, c), i in zip(found.tolist(), nearest, strict=True)}
 
 
-def keeps_pattern(known: Knowledge, misses: int, cell: Cell) -> bool:
-    """Is `cell` on the lines that most `misses` are on, spaced so that they catch every ship?"""
-    ships, missed = ships_afloat(known), list(cells_in(misses))
-    shortest = min(ship.length for ship in ships)
-    for spacing in {2, shortest} if shortest > 1 and missed else ():
-        for a, b in _SLANTS:
-            on_it = sum((a * (r - cell[0]) + b * (c - cell[1])) % spacing == 0 for r, c in missed)
-            if on_it / len(missed) >= 1 / spacing + 0.15 and all(
-                _always_crosses(ship, a, b, spacing) for ship in ships
-            ):
-                return True
-    return False
-
-
-@lru_cache(maxsize=1024)
-def _always_crosses(ship: Ship, a: int, b: int, spacing: int) -> bool:
-    """A seaplane, say, lies on one colour of a chessboard, but never within one row."""
-    return all(
-        len({(a * row + b * column) % spacing for row, column in outline}) == spacing
-        for outline in ship.outlines
+def search_pattern(known: Knowledge, through: Cell) -> list[Cell]:
+    """The untried cells of diagonals that catch every ship afloat, or none if there are no such."""
+    spacing = shortest_afloat(known).length
+    if spacing == 1 or not all(ship.straight for ship in ships_afloat(known)):
+        return []
+    untried, (row, column) = list(cells_in(known.untried)), through
+    patterns = (
+        [(r, c) for r, c in untried if (r - row + slant * (c - column)) % spacing == 0]
+        for slant in (1, -1)
     )
+    return min(patterns, key=len)
+
+
+def why_empty(known: Knowledge, chart: HitChances, cell: Cell) -> tuple[str, Values]:
+    """The reason's code and values, for an untried cell that no ship can be on."""
+    rules = known.rules
+    if claimed(rules, known.wrecked) & bit(cell):
+        return "would_touch", {}
+    if any(sweep.area & bit(cell) and not known.unhit_in(sweep) for sweep in known.sweeps):
+        return "swept", {}
+    room = (known.untried | known.loose) & ~claimed(rules, known.wrecked)
+    if not any(places_through(ship, cell, room) for ship in ships_afloat(known)):
+        ship = shortest_afloat(known)
+        if known.afloat.total() == 1:
+            return "last_ship", {"ship": ship.name, "length": ship.length}
+        if all(each.straight for each in ships_afloat(known)):
+            return "too_small", {"ship": ship.name, "length": ship.length}
+        return "no_room", {}
+    if claimed(rules, known.struck) & bit(cell):
+        return "would_touch", {}
+    if known.wounds and (chart.chances - chart.wounded).max() < 1e-5:
+        return "all_found", {}
+    return "ruled_out", {}
 
 
 def _in_line(known: Knowledge, chart: HitChances) -> dict[Cell, Cell]:

@@ -9,32 +9,33 @@ from seabattle.computer.aiming.weapons import appraise
 from seabattle.core.grid import Cell, cell_name, cells_in, mask_of_cells, row_label
 from seabattle.core.rules import Weapon
 from seabattle.core.weapons import reach
-from seabattle.review.grading import Position, Verdict, peak
-from seabattle.review.report import Grade, Use, Values
+from seabattle.review.grading import Judgement, grade_of
+from seabattle.review.position import Position, peak
+from seabattle.review.report import SOUND, Grade, Use, Values
 
-# The most that a use may lose for each grade, as a share of the best aim's worth.
-_LOSSES: dict[Grade, float] = {"best": 0.03, "good": 0.3, "inaccuracy": 0.55}
+# A weapon saves several shots, so its limits are shares of what it could have saved.
+_MOST_LOST: dict[Grade, float] = {"best": 0.03, "good": 0.3, "inaccuracy": 0.55}
 
 
 def judge_use(
     position: Position, weapon: Weapon, aim: Cell, uses_left: Mapping[Weapon, int], shots: int
-) -> Verdict:
+) -> Judgement:
     """`uses_left` includes this use, and `shots` are those of the turn that it took."""
     rules = position.rules
     covered = list(cells_in(reach(rules, weapon, aim)))
     if weapon == "bomb" and _holds_every_ship(position, covered):
-        return Verdict("best", "sure_win", use=Use(reach=covered, share=1.0))
+        return Judgement("best", "sure_win", use=Use(reach=covered, share=1.0))
     appraisal = appraise(position.known, uses_left, shots)
     worth = appraisal.values[weapon].round(9)
     best_aim, best = peak(worth), float(worth.max())
     by_aim = best - float(worth[aim])
     by_time = max(0.0, appraisal.shot + appraisal.keep[weapon] - best)
-    loss = (by_aim + by_time) / max(best, appraisal.shot)
-    grade: Grade = next((grade for grade, most in _LOSSES.items() if loss <= most), "mistake")
+    lost = by_aim + by_time
+    grade = grade_of(lost / max(best, appraisal.shot), _MOST_LOST)
 
     use = Use(reach=covered, share=float(worth[aim]) / best if best else 1.0)
     values: Values = {"weapon": weapon}
-    if by_aim > _LOSSES["best"] * best:
+    if by_aim > _MOST_LOST["best"] * best:
         better_reach = list(cells_in(reach(rules, weapon, best_aim)))
         use = replace(use, better_aim=best_aim, better_reach=better_reach)
         if weapon == "torpedo":
@@ -45,13 +46,13 @@ def judge_use(
     more: Values = {}
     if not any(position.chances[cell] for cell in covered):
         grade, code = "blunder", _why_futile(position, covered)
-    elif grade in ("best", "good"):
-        return Verdict(grade, f"{grade}_use", "", {"weapon": weapon}, use)
+    elif grade in SOUND:
+        return Judgement(grade, f"{grade}_use", lost, {"weapon": weapon}, use=use)
     elif by_time > by_aim or use.better_aim is None:
         code, more = _why_not_now(position, appraisal.shot >= best)
     else:
         code, more = _why_not_there(position, use)
-    return Verdict(grade, code, f"{weapon} {code}", values | more, use)
+    return Judgement(grade, code, lost, values | more, use=use)
 
 
 def _holds_every_ship(position: Position, covered: list[Cell]) -> bool:

@@ -3,92 +3,63 @@
 The result depends on the record alone: never on the clock, nor on where the work was paused.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
-from seabattle.core.grid import bit
-from seabattle.core.knowledge import Knowledge, learn_turns
-from seabattle.core.view import Move, Shot
 from seabattle.files.record import Record
-from seabattle.review.grading import Position, Verdict
+from seabattle.review.exercises import exercise_of
 from seabattle.review.hiding import Hunt, hiding_of, known_typical, trials_for, typical_of
-from seabattle.review.moves import aimed, chosen, graded, result_of, steps_of
-from seabattle.review.report import GradedShot, Hiding, Review
-from seabattle.review.summary import ending_of, side_of
-from seabattle.review.weapons import judge_use
+from seabattle.review.margin import Margin
+from seabattle.review.replay import Replay
+from seabattle.review.report import Exercise, Hiding, Review, Side
+from seabattle.review.summary import ending_of, side_of, verdict_of
 
 
 class Grading:
-    """Grades the moves. A step takes those that share a chart."""
+    """Grades the moves, then sets the exercises, and then finds the margin of the win."""
 
     stage = "shots"
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, par: int | None = None) -> None:
+        """With a `par`, seat 0 has played alone, and its verdict is against that."""
         self.record = record
-        self._steps = steps_of(record.moves)[::-1]
-        self._known = [Knowledge(record.rules)] * 2
-        self._unchosen = [0, 0]
-        self._uses_left = [Counter(record.rules.weapons.uses) for _ in range(2)]
-        self._last_use = 0  # its turn
-        self._positions: dict[int, tuple[Position, int]] = {}  # by seat, with its chart's index
-        self._graded: dict[int, tuple[GradedShot, str]] = {}  # by index, with its fault
-        self._charts: list[list[int]] = []
+        self._par = par
+        self._replay = Replay(record)
+        self._examples: list[int] | None = None  # those that have yet to get their exercise
+        self._exercises: list[Exercise] = []
+        self._margin = Margin(record) if par is None else None
 
     @property
     def finished(self) -> bool:
-        return not self._steps
+        return self._examples == [] and (self._margin is None or self._margin.finished)
 
     @property
     def progress(self) -> float:
-        return len(self._graded) / len(self.record.moves) if self._steps else 1.0
+        return self._replay.progress
 
     def step(self) -> None:
-        indexes = self._steps[-1]
-        moves = [self.record.moves[index] for index in indexes]
-        seat = moves[0].seat
-        if seat not in self._positions:
-            position = Position(self._known[seat], self._unchosen[seat])
-            self._positions[seat] = position, len(self._charts)
-            self._charts.append(position.thousandths())
-            if aimed(moves[0]):
-                return  # judging a weapon takes as long again
-        self._steps.pop()
-        position, chart = self._positions[seat]
-        verdicts = self._judge(position, moves)
-        for index, move, verdict in zip(indexes, moves, verdicts, strict=True):
-            self._graded[index] = graded(move, verdict, position, chart), verdict.fault
-        if isinstance(moves[0], Shot) and not chosen(moves[0]):
-            self._unchosen[seat] |= bit(moves[0].cell)
-        # A wasted shot teaches nothing, so no game needs more charts than it has cells and sweeps.
-        if news := [move for move in moves if result_of(move) not in ("wasted", "dud")]:
-            self._known[seat] = learn_turns(self._known[seat], news)
-            del self._positions[seat]
-
-    def _judge(self, position: Position, moves: Sequence[Move]) -> list[Verdict]:
-        if shots := [move for move in moves if isinstance(move, Shot) and chosen(move)]:
-            return position.judge(shots)
-        (move,) = moves
-        if (use := aimed(move)) is None:
-            return [Verdict(None, "backfire")]
-        if move.turn == self._last_use:
-            return [Verdict(None, "same_use")]
-        uses_left = self._uses_left[move.seat]
-        verdict = judge_use(position, *use, +uses_left, self._shots_due(move.seat))
-        uses_left[use[0]] -= 1
-        self._last_use = move.turn
-        return [verdict]
-
-    def _shots_due(self, seat: int) -> int:
-        shots = self.record.rules.shots
-        if shots == "salvo":
-            return self._known[1 - seat].afloat.total()
-        return shots if isinstance(shots, int) else 1
+        if not self._replay.finished:
+            self._replay.step()
+        elif self._examples is None:
+            lessons = [lesson for side in self._sides() for lesson in side.lessons]
+            shots = self._replay.shots
+            self._examples = [i for lesson in lessons for i in lesson.shots if not shots[i].use]
+        elif self._examples:
+            self._exercises.append(exercise_of(self.record, self._examples.pop(0)))
+        elif self._margin:
+            self._margin.step()
 
     def review(self, hiding: tuple[Hiding | None, Hiding | None] = (None, None)) -> Review:
-        record, found = self.record, [self._graded[index] for index in sorted(self._graded)]
-        shots, faults = [shot for shot, _ in found], [fault for _, fault in found]
+        """Before the work is finished, it has the moves so far and no verdict."""
+        record, (first, second) = self.record, self._sides()
+        if (margin := self._margin_of_first(first)) is not None:
+            first = replace(first, verdict=verdict_of(margin, first.lost, second.lost))
+            if self._par is None:
+                second = replace(second, verdict=verdict_of(-margin, second.lost, first.lost))
         return Review(
             game=record.game,
             rules=record.rules,
@@ -98,11 +69,24 @@ class Grading:
             winner=record.outcome.winner,
             ending=ending_of(record),
             ending_code=record.outcome.reason,
-            sides=(side_of(record, 0, shots, faults), side_of(record, 1, shots, faults)),
+            sides=(first, second),
             hiding=hiding,
-            shots=shots,
-            charts=self._charts,
+            shots=self._replay.shots,
+            charts=self._replay.charts,
+            exercises=self._exercises,
+            par=UNSET if self._par is None else self._par,
         )
+
+    def _sides(self) -> tuple[Side, Side]:
+        shots = self._replay.shots
+        return side_of(self.record, 0, shots), side_of(self.record, 1, shots)
+
+    def _margin_of_first(self, first: Side) -> float | None:
+        if not self.finished:
+            return None
+        if self._par is not None:
+            return self._par - first.shots
+        return self._margin.of_first_seat() if self._margin else None
 
 
 class Hunting:

@@ -1,22 +1,22 @@
 """One shooter against one fleet that never fires back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from seabattle.core import events as ev
 from seabattle.core.commands import Fire
 from seabattle.core.fleet import Fleet, Mines
-from seabattle.core.game import begin, fold
+from seabattle.core.game import begin, evolve, fold
 from seabattle.core.grid import STRIDE, water
 from seabattle.core.knowledge import Knowledge
 from seabattle.core.packing import known_fleet
 from seabattle.core.referee import decide
 from seabattle.core.rules import Rules
 from seabattle.core.sea import Sea
-from seabattle.core.view import View
+from seabattle.core.view import Move, View
 from seabattle.core.viewing import view
-from seabattle.core.weapons import shots_spent
+from seabattle.core.weapons import aimed, shots_spent
 
 
 class Solo:
@@ -39,6 +39,16 @@ class Solo:
     def view(self) -> View:
         """What the shooter sees. The last view has the outcome, and so the fleet."""
         return view(self._game, 0)
+
+    def repeat(self, moves: Iterable[Move]) -> None:
+        """Make one side's `moves` from another game again, unchecked and uncounted."""
+        used_in = 0  # the turn of the last weapon
+        for move in moves:
+            weapon, aim = aimed(move) or (None, move.cell)
+            if not (weapon and move.turn == used_in):
+                used_in = move.turn if weapon else used_in
+                game = evolve(self._game, ev.Fired(0, (aim,), 0.0, weapon=weapon))
+                self._game = replace(game, shooter=0)
 
     def send(self, fire: Fire) -> None:
         """Play one turn, or raise the referee's `Refusal`."""
