@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     "--hunts",
     type=click.IntRange(0, 1000),
     metavar="N",
-    help="Games that admiral plays against each fleet. More give a surer verdict on its hiding.",
+    help="Games that admiral plays against each fleet, to judge its hiding. Try 100.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the whole review as JSON.")
 def command(source: str, every_shot: bool, hunts: int | None, as_json: bool) -> None:
-    """Check a finished game and grade its shots.
+    """Check a finished game, and say what to do better.
 
     RECORD is a game's link, or a file from `--save`, `/save` or the page. Every answer and both
     seals are checked first.
@@ -34,7 +34,8 @@ def command(source: str, every_shot: bool, hunts: int | None, as_json: bool) -> 
 
     from seabattle.terminal.review import print_review, review_with_progress
 
-    review = review_with_progress(record, hunts)
+    # A few games say too little about a fleet to be printed, but the JSON has always had them.
+    review = review_with_progress(record, hunts if as_json else hunts or 0)
     if as_json:
         click.echo(encode(review))
     else:

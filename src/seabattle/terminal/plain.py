@@ -135,7 +135,7 @@ class PlainClient:
         self._say(f"Reviewing game {view.game}...")
         from seabattle.terminal.review import print_review, review_aside  # it brings NumPy
 
-        print_review(await review_aside(view), every_shot=False)
+        print_review(await review_aside(view), every_shot=False, you=view.you)
         sys.stdout.flush()
 
     async def _arrange(self, line: str) -> None:

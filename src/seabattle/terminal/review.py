@@ -21,6 +21,7 @@ from seabattle.files.record import Record, encode_record, parse_record, record_o
 from seabattle.review import work
 from seabattle.review.report import GRADES, GradedShot, Hiding, Review, Side, percent
 from seabattle.terminal import review_seas
+from seabattle.terminal.review_coach import coaching
 
 _STYLES = {
     "best": "bold green",
@@ -67,7 +68,7 @@ async def review_aside(view: View) -> Review:
     def review() -> Review:
         # The review says that the answers and seals are true, so they get a file's checks.
         record = parse_record(encode_record(record_of(view)), f"Game {view.game}")
-        return work.review(record, None, carry_on)
+        return work.review(record, 0, carry_on)
 
     try:
         return await asyncio.to_thread(review)
@@ -75,21 +76,21 @@ async def review_aside(view: View) -> Review:
         abandoned.set()
 
 
-def laid_out(review: Review, every_shot: bool) -> Group:
-    spaced = [each for part in _parts(review, every_shot) for each in (Text(), part)]
+def laid_out(review: Review, every_shot: bool, you: int | None = None) -> Group:
+    spaced = [each for part in _parts(review, every_shot, you) for each in (Text(), part)]
     return Group(*spaced[1:])
 
 
-def print_review(review: Review, every_shot: bool) -> None:
+def print_review(review: Review, every_shot: bool, you: int | None = None) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as printed:
-        console.print(laid_out(review, every_shot))
+        console.print(laid_out(review, every_shot, you))
     lines = "".join(line.rstrip() + "\n" for line in printed.get().splitlines())
     # A name may have letters that this terminal's encoding lacks.
     sys.stdout.write(lines.encode(console.encoding, "replace").decode(console.encoding))
 
 
-def _parts(review: Review, every_shot: bool) -> Iterator[RenderableType]:
+def _parts(review: Review, every_shot: bool, you: int | None) -> Iterator[RenderableType]:
     first, second = review.players
     seals = ["no fleet was placed", "the one seal is true", "both seals are true"]
     sealed = seals[sum(fleet is not None for fleet in review.fleets)]
@@ -98,15 +99,18 @@ def _parts(review: Review, every_shot: bool) -> Iterator[RenderableType]:
         f" ({shown_name(review.rules)}, game {review.game})\n{review.ending}\n",
         (f"Checked: {counted(len(review.shots), 'answer')}, and {sealed}.", "dim"),
     )
+    moves = _moves(review)
+    yield from coaching(review, you, lambda index: _verdict(review, moves[index]))
     if any(review.fleets):
         yield review_seas.fleets(review)
         yield Text(review_seas.legend(review.rules), "dim")
+    if review.shots or any(review.hiding):
         yield _summary(review)
-        yield Text(_hiding_note(review), "dim")
+    if hiding := review.hiding[0] or review.hiding[1]:
+        yield Text(_hiding_note(review, hiding), "dim")
     if not review.shots:
         yield "No shot was fired."
         return
-    moves = _moves(review)
     yield _race(review, moves)
     noun = _noun(review.rules)
     if every_shot:
@@ -146,13 +150,15 @@ def _summary(review: Review) -> Table:
         table.add_column(Text(player.name), overflow="fold")
     if review.shots:
         sides = review.sides
+        table.add_row("Shots lost", *(f"{side.lost:.1f}" for side in sides))
         table.add_row(f"Sound {_noun(review.rules)}s", *map(_sound, sides))
         for grade in GRADES:
             counts = (str(side.grades[grade]) for side in sides)
             table.add_row(Text(f"  {grade}", _STYLES[grade]), *counts)
         table.add_row("Hits expected", *(f"{side.expected_hits:.1f}" for side in sides))
         table.add_row("Hits made", *(f"{side.hits} ({side.luck})" for side in sides))
-    table.add_row("Fleet hidden for", *map(_hidden, review.hiding))
+    if any(review.hiding):
+        table.add_row("Fleet hidden for", *map(_hidden, review.hiding))
     return table
 
 
@@ -165,10 +171,7 @@ def _hidden(hiding: Hiding | None) -> str:
     return f"{hiding.shots:.0f} shots ({hiding.verdict})" if hiding else "-"
 
 
-def _hiding_note(review: Review) -> str:
-    hiding = review.hiding[0] or review.hiding[1]
-    if hiding is None:
-        return "Admiral did not try the fleets. --hunts N makes it."
+def _hiding_note(review: Review, hiding: Hiding) -> str:
     return (
         f"Admiral played {counted(len(hiding.trials), 'game')} against each fleet. It needs "
         f"{hiding.typical:.0f} shots for a typical one, and a difference of up to "
@@ -236,4 +239,5 @@ def _use(rules: Rules, shots: list[GradedShot]) -> str:
 
 def _chances(shot: GradedShot) -> str:
     about = "" if shot.exact else "~"
-    return f"chance {about}{percent(shot.chance)}, best {about}{percent(shot.best_chance)}"
+    chances = f"chance {about}{percent(shot.chance)}, best {about}{percent(shot.best_chance)}"
+    return chances if shot.grade == "best" else f"{chances}, lost {shot.lost:.1f}"

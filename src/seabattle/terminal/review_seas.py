@@ -8,7 +8,7 @@ from rich.text import Text
 from seabattle.core.grid import Cell
 from seabattle.core.places import cells_of
 from seabattle.core.rules import Rules
-from seabattle.review.report import GradedShot, Review, Use
+from seabattle.review.report import GradedShot, Lesson, Review, Use
 from seabattle.terminal.labels import column_labels, narrowest_cell, padded, row_labels, width_of
 
 Marks = dict[Cell, tuple[str, str]]  # a character and its style
@@ -49,6 +49,19 @@ def aims(review: Review, index: int, use: Use) -> Columns:
         reaching("The best aim's", use.better_reach, "green"),
     ]
     return Columns(grids, padding=(1, 4))
+
+
+def example(review: Review, lesson: Lesson) -> Text:
+    """The sea as the shooter knew it at the lesson's first example."""
+    shot = review.shots[lesson.shots[0]]
+    marks: Marks = dict.fromkeys(lesson.pattern, ("+", "green"))
+    marks |= _answers(s for s in review.shots if s.seat == shot.seat and s.turn < shot.turn)
+    marks[shot.cell] = ("?", "reverse yellow")
+    key = "? your shot"
+    if shot.better_cell:
+        marks[shot.better_cell] = ("!", "reverse green")
+        key += ", ! a better one"
+    return _grid(review.rules, Text(key + ", + the pattern" * bool(lesson.pattern), "dim"), marks)
 
 
 def _fleet(review: Review, seat: int) -> Text:

@@ -94,6 +94,7 @@ class ReviewPage(Page):
         from seabattle.terminal.review import laid_out, review_aside  # it brings NumPy
 
         try:
-            self.text.update(laid_out(await review_aside(self._view), every_shot=False))
+            review = await review_aside(self._view)
+            self.text.update(laid_out(review, every_shot=False, you=self._view.you))
         except Refusal as refusal:
             self.text.update(Content(refusal.message))
