@@ -101,7 +101,7 @@ def test_a_grade_owes_nothing_to_how_the_shot_turned_out():
         ("D5 E5 H2 G8", "inaccuracy", "A wounded ship was waiting at "),
         ("D5 C5", "good", "A sound follow-up."),
         ("D5 E5 E4", "inaccuracy", "hit at E5 was less likely to lie that way. "),
-        ("I7 J7 E5", "best", "likeli"),
+        ("I7 J7 E5", "good", "A sound searching shot."),
     ],
 )
 def test_grades_and_reasons(shots, grade, reason):

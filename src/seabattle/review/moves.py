@@ -51,6 +51,7 @@ def graded(move: Move, judged: Judgement, position: Position, chart: int) -> Gra
         at=cell_name(position.rules, move.cell),
         result=result_of(move),
         ship=shot.ship if shot else None,
+        length=shot.length if shot else None,
         clue=shot.clue if shot else None,
         wrecks=shot.wrecks if shot else (),
         count=move.count if isinstance(move, Radar) else None,

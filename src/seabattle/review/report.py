@@ -36,6 +36,7 @@ class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True
     at: str
     result: Result | Literal["radar", "dud"]
     ship: str | None = None
+    length: int | None = None
     clue: int | None = None
     wrecks: tuple[Wreck, ...] = ()
     count: int | None = None

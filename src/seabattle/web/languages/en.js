@@ -941,7 +941,6 @@ export default {
   "review.key.reach": "its reach",
   "review.key.shot": "this shot",
   "review.key.best_reach": "the best aim's reach",
-  "review.key.likeliest": "likeliest cell",
   "review.in_best_reach": "in the best aim's reach",
   "review.this_step": "{step, select, move {This move} other {This shot}}",
   "review.step_of":
@@ -954,7 +953,8 @@ export default {
   "review.chance": "{exact, select, true {Chance {chance}.} other {Chance about {chance}.}}",
   // review.bar.* are short labels beside bars. This names the best cell.
   "review.bar.best_at": "Best, {at}",
-  "review.bar.best": "Best",
+  // The highest chance of any cell.
+  "review.bar.likeliest": "Likeliest",
   "review.chance_and_best":
     "{exact, select, true {Chance {chance}, best {best}.} other {Chance about {chance}, best about {best}.}}",
   "review.bar.best_aim": "Best aim",
@@ -976,35 +976,17 @@ export default {
     "{step, select, move {{sound} of {total, plural, one {# move} other {# moves}} sound} other {{sound} of {total, plural, one {# shot} other {# shots}} sound}}",
   "review.luck_note":
     "Expected hits add up the chances of the shots taken. Luck seldom puts the two more than {margin} apart.",
-  // Admiral is the computer's level.admiral.
-  "review.hiding_note":
-    "The shots that Admiral needs, averaged over {games, plural, one {# game} other {# games}}. A difference of up to {margin} may be chance.",
-  "review.hiding_weapons": "A weapon counts as the turn that it took.",
-  "review.hunts": "Admiral's games against the fleet",
   "review.winner": "Winner",
-  "review.unplaced": "The fleet was never placed.",
-  // A heading: how well the fleet was hidden.
-  "review.hiding": "Hiding",
-  "review.untried": "These rules are too large for Admiral to try the fleet.",
-  "review.hunting": "Admiral is hunting this fleet…",
   "review.skill": "Skill",
   "review.luck": "Luck",
   "review.bar.hits": "Hits made",
   "review.bar.expected": "Hits expected",
-  "review.bar.fleet": "This fleet",
-  "review.bar.typical": "A typical fleet",
   // Said of a player, whose gender is unknown.
   "review.luck.very_unlucky": "Very unlucky",
   "review.luck.unlucky": "Unlucky",
   "review.luck.ordinary": "Ordinary luck",
   "review.luck.lucky": "Lucky",
   "review.luck.very_lucky": "Very lucky",
-  // Said of a fleet.
-  "review.verdict.easy": "Easy to find",
-  "review.verdict.perhaps_easy": "Perhaps easy to find",
-  "review.verdict.typical": "About typical",
-  "review.verdict.perhaps_hard": "Perhaps well hidden",
-  "review.verdict.hard": "Well hidden",
   "review.ending.sunk": "{winner} won by sinking the whole fleet.",
   "review.ending.resigned": "{winner} won: {loser} resigned.",
   "review.ending.time": "{winner} won: {loser} ran out of time.",
@@ -1014,6 +996,11 @@ export default {
   // These follow a reason.*, and name the cell or row that would have been better.
   "review.better.certain": "{at} was a certain hit.",
   "review.better.cell": "{at} offered {chance}.",
+  "review.better.plain": "{at} was better.",
+  // How much longer a choice makes the game, on average. {lost} is a number such as 0.4.
+  "review.shot_lost": "Shots lost: {lost}.",
+  // In place of the player's name.
+  "review.you": "You",
   "review.better.row": "Row {row} was the best aim.",
   "review.better.aim": "{at} was the best aim.",
   // {uses} is a list of uses.*, such as "1 bomb and 2 torpedoes". The player lost the game.
@@ -1027,13 +1014,11 @@ export default {
   "reason.likeliest": "No cell was likelier.",
   "reason.follow_up": "A sound follow-up.",
   "reason.search": "A sound searching shot.",
-  "reason.pattern": "A thin chance, but it keeps to the search pattern.",
   "reason.thin_good_clue": "A thin chance, but its clue was worth the shot.",
   "reason.empty_good_clue": "It could not hit, but its clue was worth the shot.",
   "reason.thin_poor_clue": "A thin chance, and its clue promised little.",
   "reason.empty_poor_clue": "It could not hit, and its clue promised little.",
   "reason.thin": "A thin chance.",
-  "reason.empty": "It could not hit.",
   "reason.unlikely": "A ship was unlikely there.",
   "reason.wrong_way": "The ship hit at {hit} was less likely to lie that way.",
   "reason.left_wounded": "A wounded ship was waiting at {hit}.",
@@ -1067,6 +1052,81 @@ export default {
     "{weapon, select, bomb {The bomb was worth more kept for later.} torpedo {The torpedo was worth more kept for later.} other {The radar was worth more kept for later.}}",
   "reason.same_use": "Part of a weapon's use, which has one grade.",
   "reason.backfire": "Nobody chose this shot: a mine fired it back.",
+  "reason.best_search": "Not the likeliest cell, but as good for the search as a whole.",
+  "reason.poor_clue": "Its clue promised little.",
+  "reason.beside_miss":
+    "It was next to the miss at {miss}. Every ship left had {length, plural, one {# cell} other {# cells}} or more, so there was room to skip.",
+  "reason.leaves_gaps": "It left gaps that take more shots to search.",
+  // {ship} is any ship's name, and {length} its number of cells.
+  "reason.last_ship": "Only the {length}-cell {ship} was left, and it can't fit there.",
+  "reason.too_small":
+    "The shortest ship left was the {length}-cell {ship}, and it can't fit there.",
+  "reason.all_found": "Every ship left had been hit already, and none could reach that cell.",
+
+  // The verdict and the lessons that a review opens on. They speak to one player, who may be a child.
+  // A label before buttons with the players' names.
+  "coach.for": "Advice for",
+  "coach.won": "You won by about {count, plural, one {# shot} other {# shots}}.",
+  "coach.lost": "You lost by about {count, plural, one {# shot} other {# shots}}.",
+  "coach.against_par": "You took {shots, plural, one {# shot} other {# shots}}. Par was {par}.",
+  "coach.cause.skill": "Skill decided it.",
+  "coach.cause.luck": "Luck decided it.",
+  "coach.cause.both": "Skill and luck both played a part.",
+  "coach.skill":
+    "Your choices cost you {own, plural, one {# shot} other {# shots}}, and your opponent's cost them {theirs}.",
+  "coach.skill_alone": "Your choices cost you {own, plural, one {# shot} other {# shots}}.",
+  "coach.good_luck":
+    "{count, plural, =0 {Luck was even.} one {Luck gave you # shot.} other {Luck gave you # shots.}}",
+  "coach.bad_luck": "Luck cost you {count, plural, one {# shot} other {# shots}}.",
+  "coach.no_lessons": "You made no real error. Well played!",
+  // {ship} and {other} are the names of two ships.
+  "coach.hiding.touching":
+    "Your {ship} touched your {other}, so a shot meant for one found the other. Leave water between your ships.",
+  // Said of a lesson's bad habit.
+  "coach.cost":
+    "{count, plural, =0 {This cost you less than a shot.} one {This cost you about # shot.} other {This cost you about # shots.}}",
+  // A legend under a board. Little room.
+  "coach.key.yours": "your choice",
+  "coach.key.better": "better choice",
+  "coach.key.pattern": "the pattern",
+  "lesson.pattern.title": "Search on a pattern",
+  "lesson.pattern.advice":
+    "Pick slanting lines, like one colour of a chessboard, and shoot only on those. No ship can hide between them. Once the shortest ship is sunk, space the lines wider.",
+  "lesson.open_water.title": "Search where there is most room",
+  "lesson.open_water.advice":
+    "Shoot into the biggest stretch of open water, away from your misses. The more ways a ship can lie across a cell, the better the shot.",
+  "lesson.clues.title": "Make every clue count",
+  "lesson.clues.advice":
+    "Shoot where the rows and columns with high numbers cross. While the numbers say little, pick a row and a column that you have not tried.",
+  "lesson.weapons.title": "Get more from your weapons",
+  "lesson.weapons.advice":
+    "Aim them at wide water that you have not tried, where ships have room. Use plain shots to finish a ship that you have hit.",
+  "lesson.finish.title": "Finish a ship that you have hit",
+  "lesson.finish.advice":
+    "After a hit, shoot next to it until the ship sinks. Only then go back to searching.",
+  "lesson.direction.title": "Follow the ship the likeliest way",
+  "lesson.direction.advice":
+    "After one hit, try the side with the most room. After two, picture how the ship must lie, and carry on that way.",
+  "lesson.room.title": "Check that a ship can fit",
+  "lesson.room.advice":
+    "Before you shoot, look at which ships are left. If none of them fits through a cell, skip it.",
+  "lesson.apart.title": "Skip the water round a ship",
+  "lesson.apart.advice":
+    "In these rules ships keep apart. So the cells that touch a ship are empty.",
+  "lesson.answers.title": "Use what you have been told",
+  "lesson.answers.advice":
+    "Earlier answers show that some cells are empty. Work out which, and skip them.",
+  "lesson.repeat.title": "Shoot each cell only once",
+  "lesson.repeat.advice":
+    "A second shot at a cell tells you nothing new. Look at your marks before you fire.",
+  // A position from the game, to be tried again.
+  "exercise.task": "Position {number} of {total}. Where would you shoot now?",
+  "exercise.sea": "The sea as you saw it",
+  "exercise.fleet": "The ships to find",
+  "exercise.show": "Show me",
+  // {cells} is a list of cells, joined with "or".
+  "exercise.shown": "The best cells are ringed, such as {cells}.",
+  "exercise.next": "Next",
 
   // {first} is a tunnel service, and {others} is a list of more, joined with "or".
   "sharing.privacy_with_others":

@@ -5,6 +5,7 @@ import { cellName, rowLabel } from "../lib/cells.js";
 import { t } from "../lib/language.js";
 import { shipName } from "../lib/names.js";
 import { weaponsOf } from "../lib/words.js";
+import { gradeInWords } from "./report.js";
 
 /** @type {(rules: Rules) => "move" | "shot"} What a step is called. */
 export const stepKind = (rules) => (weaponsOf(rules).length ? "move" : "shot");
@@ -35,7 +36,7 @@ export function asMove(shot) {
 
 /**
  * What was done, and at which cell or along which row.
- * @type {(rules: Rules, step: Step) => {deed: Weapon | "shot" | "backfire", at: string}}
+ * @type {(rules: Rules, step: GradedShot) => {deed: Weapon | "shot" | "backfire", at: string}}
  */
 export function deedOf(rules, { at, weapon, aim, backfire }) {
   if (backfire) return { deed: "backfire", at };
@@ -44,6 +45,12 @@ export function deedOf(rules, { at, weapon, aim, backfire }) {
     deed: weapon,
     at: weapon === "torpedo" ? rowLabel(rules, aim[0]) : cellName(rules, aim),
   };
+}
+
+/** @type {(rules: Rules, step: GradedShot) => string} As in "Mistake at B7". */
+export function gradedDeed(rules, step) {
+  const { deed, at } = deedOf(rules, step);
+  return t("review.worst_deed", { deed, grade: gradeInWords(step), at });
 }
 
 /** @type {(rules: Rules, step: Step) => string} */

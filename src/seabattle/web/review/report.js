@@ -8,6 +8,12 @@ import { playerName } from "../lib/names.js";
 export const GRADES = { best: "!", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @param {Grade | null} grade */
+export const isSound = (grade) => grade === "best" || grade === "good";
+
+/** @type {(side: Side) => number} A weapon's use counts once, and a backfire not at all. */
+export const gradedBy = ({ grades }) => Object.values(grades).reduce((sum, count) => sum + count);
+
+/** @param {Grade | null} grade */
 export function gradeSign(grade) {
   const sign = grade ? GRADES[grade] : "–";
   return h(`span.grade-sign.${gradeClass(grade)}`, { "aria-hidden": "true" }, sign);
@@ -27,7 +33,7 @@ export function nameOf(review, seat) {
   return h(`bdi.name.review-name.seat-${seat}`, playerName(review.players[seat]));
 }
 
-/** @param {GradedShot} shot */
+/** @param {{grade: Grade | null, use?: Use}} shot */
 export function gradeInWords({ grade, use }) {
   const step = use ? "move" : "shot";
   if (grade === "best") return t("review.best_step", { step });

@@ -10,6 +10,7 @@ import { setSentence } from "../lib/sentence.js";
 import { linkField } from "../lib/share.js";
 import { tab } from "../lib/storage.js";
 import { rulesInBrief } from "../lib/words.js";
+import { coach } from "./coach.js";
 import { stepsOf } from "./moves.js";
 import { playbackControls } from "./playback.js";
 import { raceChart } from "./race-chart.js";
@@ -19,7 +20,8 @@ import { shotCard } from "./shot-card.js";
 import { reviewLines } from "./stream.js";
 import { sideCards, worstShots } from "./summary.js";
 
-const SHEETS = ["review.css", "replay.css", "summary.css"];
+const SHEETS = ["review.css", "replay.css", "summary.css", "coach.css"];
+const EARLY_MS = 400; // a review that is done by then is never shown in part
 
 /** @type {(container: HTMLElement, source: ReviewSource, closed: AbortSignal) => Promise<void>} */
 export async function showReview(container, source, closed) {
@@ -36,84 +38,90 @@ export async function showReview(container, source, closed) {
   const notice = h("div.review-notice.card.stack");
   fill(notice, h("p", { role: "status" }, t("review.checking")), bar);
   fill(container, notice);
-  /** @type {ReturnType<typeof sideCards> | undefined} */
-  let summary;
+  let shown = new AbortController();
+  /** @type {(review: Review, waiting?: HTMLElement) => void} */
+  const show = (review, waiting) => {
+    if (signal.aborted) return;
+    shown.abort();
+    shown = new AbortController();
+    assemble(container, review, source, waiting, shown.signal);
+  };
+  signal.addEventListener("abort", () => shown.abort());
+  let early = 0;
   try {
     for await (const line of reviewLines(source, signal)) {
-      if (signal.aborted) return;
-      if (line.type === "review") {
-        summary = sideCards(line.review, seatsInOrder(source));
-        fill(container, assemble(line.review, source, summary.element, signal));
-      } else if (line.type === "hiding") summary?.showHiding(line.hiding);
-      else if (line.type === "progress" && summary) summary.showProgress(line.done);
-      else if (line.type === "progress") bar.value = line.done;
+      if (line.type === "review") show(line.review);
+      else bar.value = line.done;
+      if (line.type === "progress" && line.so_far)
+        early = setTimeout(show, EARLY_MS, line.so_far, notice);
     }
   } catch (error) {
     if (signal.aborted) return;
     const again = error instanceof Refusal && error.retry;
-    const problem = () => [
-      errorLine(messageOf(error)),
-      again && button(t("action.try_again"), retry),
-    ];
     const title =
       "file" in source
         ? rich("review.file_failed", { file: h("bdi", source.file.name) })
         : [t("review.game_failed")];
-    if (summary) summary.fillHiding(problem);
-    else fill(notice, h("h2", ...title), ...problem());
+    const problem = errorLine(messageOf(error));
+    fill(notice, h("h2", ...title), problem, again && button(t("action.try_again"), retry));
+  } finally {
+    clearTimeout(early);
   }
 }
 
 /**
- * The viewer's own side comes first.
- * @param {ReviewSource} source
- */
-function seatsInOrder(source) {
-  return "you" in source && source.you === 1 ? [1, 0] : [0, 1];
-}
-
-/**
+ * @param {HTMLElement} container
  * @param {Review} review
  * @param {ReviewSource} source
- * @param {HTMLElement} summary
+ * @param {HTMLElement | undefined} waiting It stands in for the verdict until all is graded.
  * @param {AbortSignal} signal
  */
-function assemble(review, source, summary, signal) {
-  const seats = seatsInOrder(source);
+function assemble(container, review, source, waiting, signal) {
+  const you = "you" in source ? source.you : null;
+  // The viewer's own side comes first.
+  const seats = review.par ? [0] : you === 1 ? [1, 0] : [0, 1];
+  if (review.par) review.players[0].name = t("review.you");
   const steps = stepsOf(review.shots);
   const seas = reviewSeas(review, steps, seats);
-  const root = h(`div.review.first-${seats[0]}`, heading(review, source));
-  if (!review.shots.length) {
-    const note = h("p.soft", t("review.no_shots"));
-    root.append(note, h("div.review-fleets", ...seas.elements));
-    if (review.fleets.some(Boolean)) root.append(summary);
-    return root;
+  const root = h(`div.review.review-colours.first-${seats[0]}`, heading(review, source), waiting);
+  root.classList.toggle("alone", seats.length === 1);
+  fill(container, root);
+  if (!steps.length) {
+    const note = !waiting && h("p.soft", t("review.no_shots"));
+    root.append(h("div.stack", note, h("div.review-fleets", ...seas.elements)));
+    return;
   }
-  const stepKey = `step.${review.game}`;
+  const stepKey = `step.${"daily" in source ? source.daily : review.game}`;
   const card = shotCard(review, steps);
-  const race = raceChart(review, steps, seats, (index) => playback.go(index));
+  const race = review.par ? null : raceChart(review, steps, seats, (index) => playback.go(index));
   const worst = worstShots(review, steps, seats, (index) => {
     playback.go(index);
     if (top(seas.underFire()) < 0) seas.underFire().scrollIntoView();
   });
+  let stepping = Number(tab.get(stepKey)) > 0;
   const playback = playbackControls(review, steps, seats, signal, (index) => {
-    for (const part of [seas, card, race, worst]) part.show(index);
+    for (const part of [seas, card, race, worst]) part?.show(index);
+    if (!stepping) return;
     tab.set(stepKey, index);
-    // On a phone the card starts out below the screen, and stepping is no use without it.
-    const hidden = card.element.getBoundingClientRect().bottom > top(playback.element);
+    // The replay starts out below the screen, and stepping is no use without its sea and card.
+    const lowest = Math.max(...[card.element, seas.underFire()].map(bottom));
+    const hidden = lowest > Math.min(innerHeight, top(playback.element));
     if (hidden && top(seas.underFire()) > 0) seas.underFire().scrollIntoView();
   });
-  const stage = [...seas.elements, seas.legend, playback.element, race.element];
-  root.append(
+  const stage = [...seas.elements, seas.legend, playback.element, race?.element];
+  const replay = h(
+    "div.review-replay",
+    h("div.review-stage", ...stage),
     h(
-      "div.review-replay",
-      h("div.review-stage", ...stage),
-      h("div.review-aside", playback.whose, card.element, worst.element),
+      "div.review-aside",
+      seats.length > 1 && playback.whose,
+      card.element,
+      !waiting && worst.element,
     ),
-    summary,
   );
+  root.append(...(waiting ? [replay] : [coach(review, you), replay, sideCards(review, seats)]));
   playback.go(Math.min(Number(tab.get(stepKey)) || 0, steps.length - 1));
-  return root;
+  stepping = true;
 }
 
 /**
@@ -121,6 +129,7 @@ function assemble(review, source, summary, signal) {
  * @param {ReviewSource} source
  */
 function heading(review, source) {
+  if ("daily" in source) return null;
   const { rules, game, fleets, players } = review;
   const checked = fleets.every(Boolean) ? t("review.seals_checked") : t("review.record_checked");
   const details = [
@@ -159,6 +168,7 @@ async function share(game) {
 }
 
 /** @param {Element} element */
-function top(element) {
-  return element.getBoundingClientRect().top;
-}
+const top = (element) => element.getBoundingClientRect().top;
+
+/** @param {Element} element */
+const bottom = (element) => element.getBoundingClientRect().bottom;

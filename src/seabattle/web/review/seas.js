@@ -25,14 +25,12 @@ export function reviewSeas(review, steps, shooters) {
   let current = 0;
   const seas = shooters.map((shooter) => {
     const owner = 1 - shooter;
-    const label = t("review.fleet_of", { name: playerName(review.players[owner]) });
+    /** @param {Child} name */
+    const title = (name) => (review.par ? [t("daily.title")] : rich("review.fleet_of", { name }));
+    const label = title(playerName(review.players[owner])).join("");
     const state = h("span.review-sea-state", !fleets[owner] && t("review.never_placed"));
     const board = new Board(rules, label, (cell, how) => pick(shooter, cell, how));
-    const caption = h(
-      "h3",
-      h("span", ...rich("review.fleet_of", { name: nameOf(review, owner) })),
-      state,
-    );
+    const caption = h("h3", h("span", ...title(nameOf(review, owner))), state);
     const element = h(`div.review-sea.seat-${shooter}`, caption, board.element);
     board.show(seaPicture(rules, [], fleets[owner], mines?.[owner]));
     return { shooter, board, state, element };
@@ -55,7 +53,7 @@ export function reviewSeas(review, steps, shooters) {
       legendKey(use ? "reach" : "shot"),
       use ? t("review.key.reach") : t("review.key.shot"),
     );
-    fill(bestKey, legendKey("best"), use ? t("review.key.best_reach") : t("review.key.likeliest"));
+    fill(bestKey, legendKey("best"), use ? t("review.key.best_reach") : t("coach.key.better"));
   }
 
   /** @param {number} index */
@@ -91,9 +89,8 @@ export function reviewSeas(review, steps, shooters) {
     );
     const figuresFit = Math.max(rows, columns) <= MOST_WITH_FIGURES;
     const { use } = shot;
-    const hadBetter = !use && !shot.backfire && shot.best_chance - shot.chance > 1e-9;
-    const ringed = use?.better_reach ?? (hadBetter ? [shot.best_cell] : []);
-    const ringWords = use ? t("review.in_best_reach") : t("review.key.likeliest");
+    const ringed = use?.better_reach ?? (shot.better_cell ? [shot.better_cell] : []);
+    const ringWords = use ? t("review.in_best_reach") : t("coach.key.better");
     /** @param {Cell} cell */
     const note = (cell) => {
       const chance = chanceAt(shot, cell);

@@ -6,8 +6,8 @@ import { rich, sentences, t } from "../lib/language.js";
 import { playerName } from "../lib/names.js";
 import { percent } from "../lib/words.js";
 import { answerInWords, deedOf, stepKind } from "./moves.js";
-import { barRow, gradeClass, gradeInWords, gradeSign, nameOf } from "./report.js";
-import { reasonInWords } from "./sentences.js";
+import { barRow, gradeClass, gradeInWords, gradeSign, isSound, nameOf } from "./report.js";
+import { lossInWords, reasonInWords } from "./sentences.js";
 
 /**
  * @param {Review} review
@@ -33,13 +33,14 @@ export function shotCard(review, steps) {
     const [answer, grade, reason] = [
       answerInWords(rules, step),
       gradeInWords(step),
-      reasonInWords(step),
+      sentences(
+        reasonInWords(rules, step),
+        step.grade && !isSound(step.grade) && lossInWords(step.lost),
+      ),
     ];
     /** @param {Child} name */
     const deedBy = (name) => rich("review.deed", { deed, name, at, answer });
-    const { bars, words } = step.use
-      ? aimFigures(rules, step, step.use)
-      : chanceFigures(rules, step);
+    const { bars, words } = step.use ? aimFigures(rules, step, step.use) : chanceFigures(step);
     const exact = step.exact && !step.use;
     fill(
       body,
@@ -60,17 +61,13 @@ export function shotCard(review, steps) {
   return { element, show };
 }
 
-/** @type {(rules: Rules, step: Step) => {bars: HTMLElement[], words: string}} */
-function chanceFigures(rules, { chance, best_chance, best_cell, exact, backfire }) {
+/** @type {(step: Step) => {bars: HTMLElement[], words: string}} */
+function chanceFigures({ chance, best_chance, exact, backfire }) {
   const own = bar(t("review.this_step", { step: "shot" }), chance, exact);
   if (backfire)
     return { bars: [own], words: t("review.chance", { exact, chance: percent(chance) }) };
-  const best =
-    best_chance - chance > 1e-9
-      ? t("review.bar.best_at", { at: cellName(rules, best_cell) })
-      : t("review.bar.best");
   return {
-    bars: [own, bar(best, best_chance, exact)],
+    bars: [own, bar(t("review.bar.likeliest"), best_chance, exact)],
     words: t("review.chance_and_best", {
       exact,
       chance: percent(chance),

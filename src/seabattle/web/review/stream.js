@@ -4,13 +4,12 @@ import { api, Refusal, unreachable } from "../lib/api.js";
 import { t } from "../lib/language.js";
 
 /**
- * @typedef {{type: "progress", stage: "shots" | "hiding", done: number}
- *   | {type: "review", review: Review}
- *   | {type: "hiding", hiding: (Hiding | null)[]}} Line
+ * @typedef {{type: "progress", done: number, so_far?: Review}
+ *   | {type: "review", review: Review}} Line
  */
 
 /**
- * Ends after the `hiding` line, or throws a Refusal.
+ * Ends after the `review` line, or throws a Refusal.
  * @param {ReviewSource} source
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Line>}
@@ -18,7 +17,9 @@ import { t } from "../lib/language.js";
 export async function* reviewLines(source, signal) {
   const response = await ("file" in source
     ? api.reviewRecord(source.file, signal)
-    : api.reviewGame(source.game, signal));
+    : "daily" in source
+      ? api.reviewDaily(source.daily, signal)
+      : api.reviewGame(source.game, signal));
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   while (reader) {
@@ -29,8 +30,10 @@ export async function* reviewLines(source, signal) {
     unfinished = texts.pop() ?? "";
     for (const line of texts.map((text) => JSON.parse(text))) {
       if (line.type === "error") throw new Refusal(line);
+      // The page has no use for `admiral`'s games against the fleets, and hanging up stops them.
+      if (line.type === "review") reader.cancel().catch(() => {});
       yield line;
-      if (line.type === "hiding") return;
+      if (line.type === "review") return;
     }
   }
   throw unreachable(t("review.broken"));

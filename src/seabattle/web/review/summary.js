@@ -1,10 +1,9 @@
-// The game as a whole: the shots to learn from, and each side's skill, luck and hiding.
+// The game as a whole: the shots to learn from, and each side's skill and luck.
 
-import { button, fill, h, setVars } from "../lib/dom.js";
-import { number, sentences, t } from "../lib/language.js";
-import { weaponsOf } from "../lib/words.js";
-import { deedOf, stepKind } from "./moves.js";
-import { barRow, GRADES, gradeInWords, gradeSign, nameOf } from "./report.js";
+import { button, h, setVars } from "../lib/dom.js";
+import { number, t } from "../lib/language.js";
+import { gradedDeed, stepKind } from "./moves.js";
+import { barRow, GRADES, gradedBy, gradeSign, nameOf } from "./report.js";
 import { reasonInWords, unusedInWords } from "./sentences.js";
 
 /**
@@ -21,10 +20,9 @@ export function worstShots(review, steps, seats, onPick) {
   const item = (first) => {
     const index = steps.findIndex((step) => step.index === first);
     const step = steps[index];
-    const { deed, at } = deedOf(review.rules, step);
-    const title = h("b", t("review.worst_deed", { deed, grade: gradeInWords(step), at }));
+    const title = h("b", gradedDeed(review.rules, step));
     const place = t("review.worst_place", { step: kind, number: index + 1 });
-    const words = h("span", title, ` · ${place} `, h("small", reasonInWords(step)));
+    const words = h("span", title, ` · ${place} `, h("small", reasonInWords(review.rules, step)));
     const link = button([gradeSign(step.grade), words], () => onPick(index), "");
     links.set(index, link);
     return h("li", link);
@@ -51,55 +49,26 @@ export function worstShots(review, steps, seats, onPick) {
  * @param {number[]} seats
  */
 export function sideCards(review, seats) {
-  const hidings = [0, 1].map(() => h("div.side-part"));
-  const bars = [0, 1].map(() => h("progress", { "aria-label": t("review.hunts") }));
   const cards = seats.map((seat) => {
     const side = review.sides[seat];
-    return h(
-      `section.review-side.card.seat-${seat}`,
+    const winner = review.winner === seat && !review.par;
+    return (
+      side.shots + gradedBy(side) > 0 &&
       h(
-        "h2",
-        nameOf(review, seat),
-        review.winner === seat && h("span.side-winner", t("review.winner")),
-      ),
-      gradedBy(side) > 0 && skill(side, stepKind(review.rules)),
-      side.shots > 0 && luck(side),
-      hidings[seat],
+        `section.review-side.card.seat-${seat}`,
+        h("h2", nameOf(review, seat), winner && h("span.side-winner", t("review.winner"))),
+        gradedBy(side) > 0 && skill(side, stepKind(review.rules)),
+        side.shots > 0 && luck(side),
+      )
     );
   });
-
-  /** @param {(seat: number) => Child[]} contents */
-  function fillHiding(contents) {
-    hidings.forEach((part, seat) => {
-      const unplaced = [h("p.small.soft", t("review.unplaced"))];
-      fill(part, topic(t("review.hiding")), ...(review.fleets[seat] ? contents(seat) : unplaced));
-    });
-  }
-
-  /** @param {number} done */
-  function showProgress(done) {
-    for (const bar of bars) bar.value = done;
-  }
-
-  /** @param {(Hiding | null)[]} found */
-  function showHiding(found) {
-    const untried = t("review.untried");
-    fillHiding((seat) =>
-      found[seat] ? hiding(found[seat], review.rules) : [h("p.small.soft", untried)],
-    );
-  }
-
-  fillHiding((seat) => [h("p.small.soft", t("review.hunting")), bars[seat]]);
-  return { element: h("div.review-summary", ...cards), showProgress, showHiding, fillHiding };
+  return h("div.review-summary", ...cards);
 }
 
 /** @param {string} name */
 function topic(name) {
   return h("h3.eyebrow", name);
 }
-
-/** @type {(side: Side) => number} A weapon's use counts once, and a backfire not at all. */
-const gradedBy = ({ grades }) => Object.values(grades).reduce((sum, count) => sum + count);
 
 /**
  * @param {Side} side
@@ -122,6 +91,7 @@ function skill(side, step) {
         h("li", gradeSign(grade), t(`review.grade.${grade}`), " ", h("b", number(grades[grade]))),
       ),
     ),
+    h("p.small", t("review.shot_lost", { lost: rounded(side.lost, 1) })),
     unused && h("p.small.soft", unusedInWords(unused)),
   );
 }
@@ -136,22 +106,6 @@ function luck({ luck_code, hits, expected_hits: expected, luck_margin: margin })
     comparison([t("review.bar.hits"), hits, 0], [t("review.bar.expected"), expected, 1]),
     h("p.small.soft", note),
   );
-}
-
-/**
- * @param {Hiding} found
- * @param {Rules} rules
- */
-function hiding({ verdict_code, shots, typical, margin, trials }, rules) {
-  const note = sentences(
-    t("review.hiding_note", { games: trials.length, margin: Math.round(margin) }),
-    weaponsOf(rules).length && t("review.hiding_weapons"),
-  );
-  return [
-    h("p.side-figure", t(`review.verdict.${verdict_code}`)),
-    comparison([t("review.bar.fleet"), shots, 0], [t("review.bar.typical"), typical, 0]),
-    h("p.small.soft", note),
-  ];
 }
 
 /** @type {(value: number, decimals: number) => string} */
