@@ -185,7 +185,7 @@
  * @property {PlayedGame[]} games Oldest first.
  * @property {{fewest_shots: PlayedGame | null, least_lost: PlayedGame | null,
  *   strongest_beaten: string | null}} bests
- * @property {{habit: string, values: Record<string, string | number>, lost: number} | null} habit
+ * @property {{habit: string, lost: number} | null} habit
  * @property {{fleets: number, cells: number[], predictability: Predictability} | null} hiding
  */
 

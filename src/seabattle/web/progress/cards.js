@@ -2,18 +2,12 @@
 
 import { Board } from "../board/board.js";
 import { h } from "../lib/dom.js";
-import { has, number, t } from "../lib/language.js";
+import { number, t } from "../lib/language.js";
 import { levelName } from "../lib/names.js";
 import { percent } from "../lib/words.js";
+import { lessonInWords } from "../review/sentences.js";
 import { lostPer100, rounded } from "./figures.js";
 import { dateOf, reviewAddress } from "./skill.js";
-
-/** @param {NonNullable<RulesProgress["habit"]>} lesson */
-function lessonInWords({ habit, values }) {
-  const keys = [`lesson.${habit}.title`, `lesson.${habit}.advice`];
-  const [title, advice] = keys.map((key) => (has(key) ? t(key, values) : ""));
-  return { title, advice };
-}
 
 /** @param {RulesProgress} progress */
 export function habitCard({ habit, games }) {
