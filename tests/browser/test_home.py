@@ -25,7 +25,8 @@ def test_choices_are_explained_and_remembered(visit):
     expect(games.get_by_role("radio").nth(5)).to_be_focused()
     for name in PRESETS:
         expect(games.get_by_text(preset_summary(name))).to_be_visible()
-    for level, summary in SUMMARIES.items():
+    # Only the page has a profile, by which admiral remembers.
+    for level, summary in (SUMMARIES | {"admiral": "remembers your habits"}).items():
         on.choose(page, level)
         expect(page.get_by_text(summary)).to_be_visible()
     on.choose(page, "fog")
