@@ -15,6 +15,7 @@ export default {
   "action.done": "できた",
   "action.shuffle": "まぜる",
   "action.share": "共有",
+  "action.copy": "コピー",
   "action.review": "ふりかえり",
 
   "preset.classic": "クラシック",
@@ -60,7 +61,7 @@ export default {
   "level_summary.cadet": "命中には気づきますが、すぐよそ見をします。",
   "level_summary.sailor": "さがし方はおおざっぱですが、当てた船はきちんと沈めます。",
   "level_summary.captain": "じょうずな人のように、むだなくさがします。",
-  "level_summary.admiral": "船のいそうな場所をすべて計算し、あなたのくせも覚えます。",
+  "level_summary.admiral": "船のいそうな場所をすべて計算し、あなたのくせを次の日も覚えています。",
 
   "rules.edited": "{name}（変更あり）",
   "rules.size": "{rows}×{columns}、{ships}隻",
@@ -708,6 +709,85 @@ export default {
   "editor.ready_shapes": "形のお手本",
   "editor.clear": "消す",
 
+  "daily.title": "日がわり艦隊",
+  "daily.about":
+    "1日に1つ、ここのみんなが同じ艦隊をさがします。挑戦は1回だけ。できるだけ少ないショットで全部沈めましょう。",
+  "daily.pick": "撃つマスをえらぼう。",
+  "daily.shots": "撃った数",
+  "daily.par": "目標",
+  "daily.par_means": "目標は、提督がこの艦隊を沈めるまでに撃つ数の平均です。",
+  "daily.under": "目標より{count}発少ない！",
+  "daily.level": "目標ぴったり！",
+  "daily.over": "目標より{count}発多い",
+  "daily.sank": "{shots}発ですべての船を撃沈しました。",
+  "daily.unfinished": "{date}の艦隊のつづきへ",
+  "daily.today": "今日の艦隊へ",
+  "daily.next": "つぎの艦隊：{time}",
+  "daily.share": "結果を共有",
+  "daily.others": "みんなの結果",
+  "daily.first": "この艦隊を沈めた人は、ほかにまだいません。",
+  "daily.beaten": "ほかの{others}人のうち、{beaten}人より少ないショットで沈めました。",
+  "daily.spread": "最高記録は{best}発、中央値は{median}発です。",
+
+  "streak.title": "連続記録",
+  "streak.days": "{count}日",
+  "streak.best": "最長：{count}日",
+
+  "progress.title": "あなたの成長",
+  "progress.empty":
+    "ゲームか日がわり艦隊を最後まであそぶと、うでまえや直したいくせ、船をかくしがちな場所がここに出ます。",
+  "progress.grading": "{count}件のゲームを評価中…",
+  "progress.skill": "うでまえの変化",
+  "progress.lost": "100発あたりのロス{lost}発",
+  "progress.recent":
+    "{count, plural, =1 {前回のゲーム} other {最近の#ゲーム}}の成績です。運の分はのぞいてあります。",
+  "progress.plot":
+    "ロスとは、もっとうまくえらべば撃たずにすんだショットのことです。グラフの上ほどよい成績です。線は平均の変化で、点を押すとそのゲームのふりかえりが開きます。",
+  "progress.no_games": "このルールでは、うでまえをはかれるほど長いゲームがまだありません。",
+  "progress.bests": "自己ベスト",
+  "progress.fewest": "全部沈めるまでの最少ショット",
+  "progress.least_lost": "100発あたりの最少ロス",
+  "progress.beaten": "勝ったいちばん強いあいて",
+  "progress.habit": "直したいくせ",
+  "progress.habit_cost": "1ゲームあたりのロス：{lost}発",
+  "progress.no_habit": "大きなロスになるくせはありません。その調子！",
+  "progress.hiding": "船をかくしがちな場所",
+  "progress.cell": "{fleets}回の配置のうち{count}回、船あり",
+  "progress.map": "{fleets}回の配置をまとめました。明るいマスほど、よく船を置いています。",
+  "progress.found":
+    "あなたが前に船を置いた場所を撃つと、つぎの艦隊の{found}が見つかります。ランダムな配置なら{chance}です。",
+
+  "predictability.too_few": "まだ配置の回数が足りません",
+  "predictability.unpredictable": "読まれにくい配置です",
+  "predictability.somewhat": "少し読まれやすい配置です",
+  "predictability.predictable": "読まれやすい配置です",
+
+  "memory.note":
+    "提督は、次の日もあなたのことを覚えています。「あなたの成長」で、わすれさせることができます。",
+  "memory.games":
+    "{count, plural, =0 {提督が覚えているあなたのゲームはありません。} =1 {提督は、あなたとの前回の対戦を覚えています。} other {提督は、あなたとの最近#回の対戦を覚えています。}}",
+  "memory.forget": "わすれさせる",
+  "memory.question": "提督にあなたのことをわすれさせますか？",
+  "memory.means":
+    "提督はあなたのくせをすべてわすれて、はじめから覚え直します。成長の記録は残ります。",
+
+  "profile.title": "あなたのプロフィール",
+  "profile.about":
+    "アカウントはありません。プロフィールの鍵はこのブラウザーにあり、ほかの人はプロフィールを見られません。",
+  "profile.carry": "別の端末で使う",
+  "profile.link": "プロフィールへのリンク",
+  "profile.secret":
+    "使った人はあなたのプロフィールを見たり削除したりできるので、だれにも教えないでください。",
+  "profile.join_question": "そのプロフィールをこの端末で使いますか？",
+  "profile.join_means":
+    "この端末のゲームがそのプロフィールに加わり、両方の端末で使えるようになります。自分で作ったリンクやコードのときだけ、進んでください。",
+  "profile.join": "プロフィールを使う",
+  "profile.export": "書き出す",
+  "profile.delete_question": "プロフィールを削除しますか？",
+  "profile.delete_means":
+    "成長の記録、日がわり艦隊の結果、提督があなたについて覚えていることが、すべての端末から消えます。元には戻せません。ゲームそのものは残ります。",
+  "profile.deleted": "プロフィールを削除しました。",
+
   "review.title": "ふりかえり",
   "review.back": "ゲームにもどる",
   "review.home": "ホーム",
@@ -782,6 +862,7 @@ export default {
   "review.spoken": "{place}。{what}。{grade}。",
   "review.chance": "{exact, select, true {確率は{chance}です。} other {確率は約{chance}です。}}",
   "review.bar.best_at": "最善 {at}",
+  "review.bar.likeliest": "最高の確率",
   "review.chance_and_best":
     "{exact, select, true {確率は{chance}、最善は{best}です。} other {確率は約{chance}、最善は約{best}です。}}",
   "review.bar.best_aim": "最善のねらい",
@@ -819,6 +900,9 @@ export default {
   "review.called_off": "ゲームが中止されたため、勝負なしです。",
   "review.better.certain": "{at}なら必ず命中していました。",
   "review.better.cell": "{at}なら確率は{chance}でした。",
+  "review.better.plain": "{at}のほうがよいねらいでした。",
+  "review.shot_lost": "ロスは{lost}発です。",
+  "review.you": "あなた",
   "review.better.row": "最善のねらいは{row}の行でした。",
   "review.better.aim": "最善のねらいは{at}でした。",
   "review.unused": "{uses}を残したまま負けました。武器は最後まで取っておいても役に立ちません。",
@@ -864,6 +948,72 @@ export default {
     "{weapon, select, bomb {爆弾} torpedo {魚雷} other {レーダー}}は、あとに取っておくほうが得でした。",
   "reason.same_use": "武器による攻撃の一部です。評価はまとめて1つです。",
   "reason.backfire": "だれかがねらったのではなく、機雷ではね返ったショットです。",
+  "reason.best_search":
+    "確率は最高ではありませんが、さがし方全体で見れば同じくらいよいねらいです。",
+  "reason.poor_clue": "手がかりがあまり期待できませんでした。",
+  "reason.beside_miss":
+    "はずれた{miss}のとなりでした。残りの船はどれも{length}マス以上なので、間をあけて撃てました。",
+  "reason.leaves_gaps": "すき間が残り、さがすのによけいなショットがかかります。",
+  "reason.last_ship": "残っていたのは{length}マスの{ship}だけで、そこには入りません。",
+  "reason.too_small": "残っていたいちばん短い船は{length}マスの{ship}で、そこには入りません。",
+  "reason.all_found": "残りの船にはすべて命中していて、どの船もそのマスにはとどきませんでした。",
+
+  "coach.for": "だれへのアドバイス",
+  "coach.won": "約{count}発の差で勝ちました。",
+  "coach.lost": "約{count}発の差で負けました。",
+  "coach.against_par": "{shots}発で沈めました。目標は{par}発でした。",
+  "coach.cause.skill": "決め手はうでまえでした。",
+  "coach.cause.luck": "決め手は運でした。",
+  "coach.cause.both": "うでまえと運の両方で決まりました。",
+  "coach.skill": "えらび方によるロスは、あなたが{own}発、あいてが{theirs}発でした。",
+  "coach.skill_alone": "えらび方によるロスは{own}発でした。",
+  "coach.good_luck":
+    "{count, plural, =0 {運による差はありませんでした。} other {運のおかげで#発分、得をしました。}}",
+  "coach.bad_luck": "運が悪くて{count}発分、損をしました。",
+  "coach.no_lessons": "ミスらしいミスはありませんでした。おみごと！",
+  "coach.hiding.touching":
+    "{ship}と{other}がくっついていたので、片方をねらったショットで、もう片方も見つかりました。船どうしは、はなして置きましょう。",
+  "coach.cost":
+    "{count, plural, =0 {これによるロスは1発未満でした。} other {これで約#発のロスになりました。}}",
+  "coach.key.yours": "あなたのねらい",
+  "coach.key.better": "よりよいねらい",
+  "coach.key.pattern": "パターン",
+  "lesson.pattern.title": "パターンを決めてさがそう",
+  "lesson.pattern.advice":
+    "チェス盤の同じ色のマスのように、ななめの線を決めて、その上だけを撃ちましょう。線の間には、どの船もかくれられません。いちばん短い船を沈めたら、線の間を広げましょう。",
+  "lesson.open_water.title": "広いところからさがそう",
+  "lesson.open_water.advice":
+    "はずれたマスからはなれた、まだ撃っていないいちばん広いところをねらいましょう。そのマスを通る船の置き方が多いほど、よいねらいです。",
+  "lesson.clues.title": "手がかりを生かそう",
+  "lesson.clues.advice":
+    "手がかりの数字が大きい行と列が交わるマスを撃ちましょう。数字からまだよくわからないうちは、試していない行と列をえらびましょう。",
+  "lesson.weapons.title": "武器をうまく使おう",
+  "lesson.weapons.advice":
+    "武器は、まだ撃っていなくて船が入れる、広いところに使いましょう。当てた船は、ふつうのショットで沈めましょう。",
+  "lesson.finish.title": "当てた船は沈めきろう",
+  "lesson.finish.advice":
+    "命中したら、その船が沈むまでとなりのマスを撃ちましょう。つぎの船をさがすのは、そのあとです。",
+  "lesson.direction.title": "船の向きを読もう",
+  "lesson.direction.advice":
+    "1発当たったら、いちばん広くあいている側を試しましょう。2発当たったら、船の向きを思いうかべて、その方向に続けて撃ちましょう。",
+  "lesson.room.title": "船が入るか確かめよう",
+  "lesson.room.advice":
+    "撃つ前に、どの船が残っているかを見ましょう。どの船も入らないマスは、とばしましょう。",
+  "lesson.apart.title": "船のまわりはとばそう",
+  "lesson.apart.advice":
+    "このルールでは、船どうしはくっつきません。だから、船のとなりのマスにほかの船はいません。",
+  "lesson.answers.title": "わかっていることを使おう",
+  "lesson.answers.advice":
+    "それまでの答えから、船がいないとわかるマスがあります。どのマスか考えて、とばしましょう。",
+  "lesson.repeat.title": "同じマスは1回だけ撃とう",
+  "lesson.repeat.advice":
+    "同じマスをまた撃っても、新しいことは何もわかりません。撃つ前に、盤の印を見ましょう。",
+  "exercise.task": "{total}問中{number}問目。今ならどこを撃ちますか？",
+  "exercise.sea": "そのときの海",
+  "exercise.fleet": "さがす船",
+  "exercise.show": "答えを見る",
+  "exercise.shown": "{cells}など、最善のマスをかこみました。",
+  "exercise.next": "つぎへ",
 
   "sharing.privacy_with_others":
     "ゲームは{first}（つながらないときは{others}）を経由します。そのサービスは通信の内容を読めます。",
@@ -961,6 +1111,8 @@ export default {
   "refusal.name_too_long": "名前は{most}文字までです。",
   "refusal.log_full": "このゲームのメッセージは、上限の{most}件に達しました。",
   "refusal.log_full.devices": "1つの席を引きつげる端末は{most}台までです。",
+  "refusal.log_full.profile": "1つのプロフィールを使える端末は{most}台までです。",
+  "refusal.no_such_day": "その日はもう終わったので、その艦隊には挑戦できません。",
   "refusal.not_over": "ゲームはまだ終わっていません。",
   "refusal.bad_fleet": "艦隊の配置がルールに合っていません。",
   "refusal.bad_move": "その手はルールで認められていません。",

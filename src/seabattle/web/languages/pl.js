@@ -15,6 +15,7 @@ export default {
   "action.done": "Gotowe",
   "action.shuffle": "Losuj",
   "action.share": "Udostępnij",
+  "action.copy": "Kopiuj",
   "action.review": "Analiza",
 
   "preset.classic": "Klasyczne",
@@ -60,7 +61,8 @@ export default {
   "level_summary.cadet": "Zauważa trafienie, ale łatwo się rozprasza.",
   "level_summary.sailor": "Szuka niedbale, ale trafionego statku nie odpuści.",
   "level_summary.captain": "Szuka z głową, jak wprawny gracz.",
-  "level_summary.admiral": "Rozważa każde położenie twoich statków i uczy się twoich nawyków.",
+  "level_summary.admiral":
+    "Rozważa każde położenie twoich statków i pamięta twoje nawyki z poprzednich dni.",
 
   "rules.edited": "{name} (zmienione)",
   "rules.size":
@@ -734,6 +736,89 @@ export default {
   "editor.ready_shapes": "Gotowe kształty",
   "editor.clear": "Wyczyść",
 
+  "daily.title": "Flota dnia",
+  "daily.about":
+    "Codziennie jedna ukryta flota, ta sama dla wszystkich tutaj. Masz jedną próbę: zatop ją jak najmniejszą liczbą strzałów.",
+  "daily.pick": "Wybierz pole, by strzelić.",
+  "daily.shots": "Strzały",
+  "daily.par": "Norma",
+  "daily.par_means": "Norma to liczba strzałów, których Admirał potrzebuje średnio na tę flotę.",
+  "daily.under": "O {count, plural, other {#}} lepiej od normy!",
+  "daily.level": "Dokładnie w normie!",
+  "daily.over": "O {count, plural, other {#}} gorzej od normy",
+  "daily.sank":
+    "Flota zatopiona po {shots, plural, one {# strzale} few {# strzałach} many {# strzałach} other {# strzałach}}.",
+  "daily.unfinished": "Dokończ flotę z {date}",
+  "daily.today": "Do dzisiejszej floty",
+  "daily.next": "Następna flota: {time}",
+  "daily.share": "Udostępnij swój wynik",
+  "daily.others": "Jak poszło innym",
+  "daily.first": "Nikt inny jeszcze nie zatopił tej floty.",
+  "daily.beaten":
+    "Gracze, którzy potrzebowali więcej strzałów niż ty: {beaten} z {others, plural, other {#}}.",
+  "daily.spread": "Najlepszy wynik to {best}, a mediana to {median}.",
+
+  "streak.title": "Seria dni",
+  "streak.days": "{count, plural, one {# dzień} few {# dni} many {# dni} other {# dnia}}",
+  "streak.best": "Rekord: {count}",
+
+  "progress.title": "Twoje postępy",
+  "progress.empty":
+    "Ukończ grę lub flotę dnia, a zobaczysz tu, jak strzelasz, nad czym warto popracować i gdzie ukrywasz statki.",
+  "progress.grading":
+    "Oceniamy {count, plural, one {# grę} few {# gry} many {# gier} other {# gier}}…",
+  "progress.skill": "Umiejętności z gry na grę",
+  "progress.lost": "Strata: {lost} na 100 strzałów",
+  "progress.recent":
+    "{count, plural, =1 {W twojej ostatniej grze} other {W # ostatnich grach}}, bez wpływu szczęścia.",
+  "progress.plot":
+    "Strata to strzały, które dało się oszczędzić, wybierając lepiej. Im wyżej na wykresie, tym mniejsza strata. Linia to twoja bieżąca średnia, a każda kropka otwiera analizę gry.",
+  "progress.no_games": "Żadna gra na tych zasadach nie była jeszcze dość długa, by ją ocenić.",
+  "progress.bests": "Twoje rekordy",
+  "progress.fewest": "Najmniej strzałów na całą flotę",
+  "progress.least_lost": "Najmniejsza strata na 100 strzałów",
+  "progress.beaten": "Najwyższy pokonany poziom",
+  "progress.habit": "Nad tym popracuj",
+  "progress.habit_cost": "Stracone strzały na grę: {lost}",
+  "progress.no_habit": "Żaden nawyk nie kosztuje cię wiele. Tak trzymaj!",
+  "progress.hiding": "Gdzie ukrywasz statki",
+  "progress.cell":
+    "statek w {count} z {fleets, plural, one {# floty} few {# flot} many {# flot} other {# flot}}",
+  "progress.map":
+    "Na podstawie {fleets, plural, one {# floty} few {# flot} many {# flot} other {# flot}}. Im jaśniejsze pole, tym częściej stawiasz tam statek.",
+  "progress.found":
+    "Strzelając tam, gdzie stały twoje wcześniejsze floty, można znaleźć {found} następnej. Przy losowej flocie byłoby to {chance}.",
+
+  "predictability.too_few": "Za mało flot, by to ocenić",
+  "predictability.unpredictable": "Trudno cię przejrzeć",
+  "predictability.somewhat": "Czasem da się cię przejrzeć",
+  "predictability.predictable": "Łatwo cię przejrzeć",
+
+  "memory.note":
+    "Admirał pamięta cię z poprzednich dni. Na stronie „Twoje postępy” możesz kazać mu zapomnieć.",
+  "memory.games":
+    "{count, plural, =0 {Admirał nie pamięta żadnej twojej gry.} =1 {Admirał pamięta ostatnią grę z tobą.} one {Admirał pamięta # ostatnią grę z tobą.} few {Admirał pamięta # ostatnie gry z tobą.} many {Admirał pamięta # ostatnich gier z tobą.} other {Admirał pamięta # ostatnich gier z tobą.}}",
+  "memory.forget": "Niech zapomni",
+  "memory.question": "Czy Admirał ma o tobie zapomnieć?",
+  "memory.means": "Zapomni twoje nawyki i zacznie się ich uczyć od nowa. Twoje postępy zostaną.",
+
+  "profile.title": "Twój profil",
+  "profile.about":
+    "Nie ma tu kont. Klucz do twojego profilu jest w tej przeglądarce i nikt inny profilu nie zobaczy.",
+  "profile.carry": "Użyj na innym urządzeniu",
+  "profile.link": "Link do twojego profilu",
+  "profile.secret":
+    "Kto go użyje, może zobaczyć i usunąć twój profil, więc zachowaj go dla siebie.",
+  "profile.join_question": "Użyć tamtego profilu na tym urządzeniu?",
+  "profile.join_means":
+    "Gry z tego urządzenia trafią do tamtego profilu i będzie on wspólny dla obu urządzeń. Zgódź się tylko wtedy, gdy ten link lub kod pochodzi od ciebie.",
+  "profile.join": "Użyj profilu",
+  "profile.export": "Eksport",
+  "profile.delete_question": "Usunąć twój profil?",
+  "profile.delete_means":
+    "Twoje postępy, wyniki z flot dnia i wszystko, co wie o tobie Admirał, znikną na zawsze ze wszystkich urządzeń. Same gry zostaną.",
+  "profile.deleted": "Twój profil został usunięty.",
+
   "review.title": "Analiza",
   "review.back": "Wróć do gry",
   "review.home": "Strona główna",
@@ -809,6 +894,7 @@ export default {
   "review.spoken": "{place}. {what}. {grade}.",
   "review.chance": "{exact, select, true {Szansa {chance}.} other {Szansa około {chance}.}}",
   "review.bar.best_at": "Najlepiej {at}",
+  "review.bar.likeliest": "Największa",
   "review.chance_and_best":
     "{exact, select, true {Szansa {chance}, największa {best}.} other {Szansa około {chance}, największa około {best}.}}",
   "review.bar.best_aim": "Najlepszy",
@@ -846,6 +932,9 @@ export default {
   "review.called_off": "Grę odwołano i nie ma zwycięzcy.",
   "review.better.certain": "Na {at} czekało pewne trafienie.",
   "review.better.cell": "Pole {at} dawało {chance} szans.",
+  "review.better.plain": "Lepsze było pole {at}.",
+  "review.shot_lost": "Stracone strzały: {lost}.",
+  "review.you": "Ty",
   "review.better.row": "Najlepszym celem był rząd {row}.",
   "review.better.aim": "Najlepszym celem było pole {at}.",
   "review.unused": "Przegrana z nieużytą bronią: {uses}. Broń trzymana do końca nic nie daje.",
@@ -894,6 +983,79 @@ export default {
     "{weapon, select, bomb {Bombę} torpedo {Torpedę} other {Radar}} lepiej było zachować na później.",
   "reason.same_use": "To część użycia broni, które ma jedną wspólną ocenę.",
   "reason.backfire": "Tego strzału nikt nie wybierał: to rykoszet z miny.",
+  "reason.best_search": "Nie największa szansa, ale dla całych poszukiwań równie dobry wybór.",
+  "reason.poor_clue": "Trop niewiele tu obiecywał.",
+  "reason.beside_miss":
+    "To tuż obok pudła na {miss}. Każdy pozostały statek miał co najmniej {length, plural, one {# pole} few {# pola} many {# pól} other {# pól}}, więc można było zrobić odstęp.",
+  "reason.leaves_gaps": "Zostały po nim luki, których sprawdzenie kosztuje więcej strzałów.",
+  "reason.last_ship":
+    "Został tylko jeden statek: {ship} ({length, plural, one {# pole} few {# pola} many {# pól} other {# pól}}). Tam się nie zmieści.",
+  "reason.too_small":
+    "Najkrótszy z pozostałych statków to {ship} ({length, plural, one {# pole} few {# pola} many {# pól} other {# pól}}). Tam się nie zmieści.",
+  "reason.all_found": "Każdy pozostały statek był już trafiony i żaden nie mógł sięgać tego pola.",
+
+  "coach.for": "Rady dostaje",
+  "coach.won":
+    "Wygrywasz o mniej więcej {count, plural, one {# strzał} few {# strzały} many {# strzałów} other {# strzałów}}.",
+  "coach.lost":
+    "Przegrywasz o mniej więcej {count, plural, one {# strzał} few {# strzały} many {# strzałów} other {# strzałów}}.",
+  "coach.against_par":
+    "Twój wynik to {shots, plural, one {# strzał} few {# strzały} many {# strzałów} other {# strzałów}}. Norma: {par}.",
+  "coach.cause.skill": "Zdecydowały umiejętności.",
+  "coach.cause.luck": "Zdecydowało szczęście.",
+  "coach.cause.both": "Liczyły się i umiejętności, i szczęście.",
+  "coach.skill":
+    "Twoje wybory kosztowały cię {own, plural, one {# strzał} few {# strzały} many {# strzałów} other {# strzałów}}, a wybory przeciwnika kosztowały go {theirs}.",
+  "coach.skill_alone":
+    "Twoje wybory kosztowały cię {own, plural, one {# strzał} few {# strzały} many {# strzałów} other {# strzałów}}.",
+  "coach.good_luck":
+    "{count, plural, =0 {Szczęście niczego nie zmieniło.} one {Szczęście dało ci # strzał.} few {Szczęście dało ci # strzały.} many {Szczęście dało ci # strzałów.} other {Szczęście dało ci # strzałów.}}",
+  "coach.bad_luck":
+    "Pech kosztował cię {count, plural, one {# strzał} few {# strzały} many {# strzałów} other {# strzałów}}.",
+  "coach.no_lessons": "Bez żadnego poważnego błędu. Dobra gra!",
+  "coach.hiding.touching":
+    "Twoje statki {ship} i {other} stykały się, więc strzał wymierzony w jeden trafił w drugi. Zostawiaj wodę między statkami.",
+  "coach.cost":
+    "{count, plural, =0 {Kosztowało cię to mniej niż jeden strzał.} one {Kosztowało cię to mniej więcej # strzał.} few {Kosztowało cię to około # strzałów.} many {Kosztowało cię to około # strzałów.} other {Kosztowało cię to około # strzałów.}}",
+  "coach.key.yours": "twój wybór",
+  "coach.key.better": "lepszy wybór",
+  "coach.key.pattern": "wzór",
+  "lesson.pattern.title": "Szukaj według wzoru",
+  "lesson.pattern.advice":
+    "Wybierz ukośne linie, jak pola jednego koloru na szachownicy, i strzelaj tylko w nie. Żaden statek się między nimi nie ukryje. Gdy zatopisz najkrótszy statek, rozsuń linie szerzej.",
+  "lesson.open_water.title": "Szukaj tam, gdzie najwięcej miejsca",
+  "lesson.open_water.advice":
+    "Strzelaj w największy niesprawdzony kawałek morza, z dala od swoich pudeł. Im więcej ustawień statku przechodzi przez pole, tym lepszy strzał.",
+  "lesson.clues.title": "Wykorzystaj każdy trop",
+  "lesson.clues.advice":
+    "Strzelaj tam, gdzie krzyżują się rzędy i kolumny z wysokimi tropami. Dopóki tropy mówią niewiele, wybieraj niesprawdzony jeszcze rząd i kolumnę.",
+  "lesson.weapons.title": "Lepiej wykorzystuj broń",
+  "lesson.weapons.advice":
+    "Celuj nią w duże, niesprawdzone obszary, gdzie statki mają dość miejsca. Trafiony statek dobijaj zwykłymi strzałami.",
+  "lesson.finish.title": "Dobij trafiony statek",
+  "lesson.finish.advice":
+    "Po trafieniu strzelaj w sąsiednie pola, aż statek zatonie. Dopiero wtedy wróć do szukania.",
+  "lesson.direction.title": "Odgadnij, jak stoi statek",
+  "lesson.direction.advice":
+    "Po pierwszym trafieniu spróbuj z tej strony, gdzie jest najwięcej miejsca. Po drugim wyobraź sobie, jak musi stać statek, i strzelaj dalej w tę stronę.",
+  "lesson.room.title": "Sprawdź, czy statek się zmieści",
+  "lesson.room.advice":
+    "Zanim strzelisz, zobacz, które statki zostały. Jeśli żaden nie zmieści się w tym miejscu, pomiń to pole.",
+  "lesson.apart.title": "Omijaj wodę wokół statku",
+  "lesson.apart.advice":
+    "W tych zasadach statki się nie stykają. Pola tuż przy statku są więc puste.",
+  "lesson.answers.title": "Korzystaj z tego, co już wiesz",
+  "lesson.answers.advice":
+    "Z wcześniejszych odpowiedzi wynika, że niektóre pola są puste. Ustal które i omijaj je.",
+  "lesson.repeat.title": "Strzelaj w każde pole tylko raz",
+  "lesson.repeat.advice":
+    "Drugi strzał w to samo pole nie powie ci nic nowego. Zanim strzelisz, spójrz na znaki na planszy.",
+  "exercise.task": "Pozycja {number} z {total}. Gdzie teraz strzelisz?",
+  "exercise.sea": "Morze w tamtej chwili",
+  "exercise.fleet": "Statki do znalezienia",
+  "exercise.show": "Pokaż",
+  "exercise.shown": "Najlepsze pola są zakreślone, np. {cells}.",
+  "exercise.next": "Dalej",
 
   "sharing.privacy_with_others":
     "Gra będzie przesyłana przez usługę {first} (w razie awarii przez {others}), która może odczytać jej dane.",
@@ -993,6 +1155,9 @@ export default {
   "refusal.log_full": "Ta gra osiągnęła limit {most, plural, other {# wiadomości}}.",
   "refusal.log_full.devices":
     "Miejsce można przenieść najwyżej na {most, plural, one {# urządzenie} few {# urządzenia} many {# urządzeń} other {# urządzeń}}.",
+  "refusal.log_full.profile":
+    "Profilu można używać najwyżej na {most, plural, one {# urządzeniu} few {# urządzeniach} many {# urządzeniach} other {# urządzeniach}}.",
+  "refusal.no_such_day": "Ten dzień już minął i nie można zacząć gry z jego flotą.",
   "refusal.not_over": "Gra jeszcze się nie skończyła.",
   "refusal.bad_fleet": "Flota nie jest ustawiona zgodnie z zasadami.",
   "refusal.bad_move": "Zasady nie pozwalają na ten ruch.",
