@@ -15,6 +15,7 @@ export default {
   "action.done": "Fertig",
   "action.shuffle": "Mischen",
   "action.share": "Teilen",
+  "action.copy": "Kopieren",
   "action.review": "Analyse",
 
   "preset.classic": "Klassisch",
@@ -61,7 +62,8 @@ export default {
   "level_summary.cadet": "Bemerkt Treffer, lässt sich aber leicht ablenken.",
   "level_summary.sailor": "Sucht ohne Plan, versenkt aber, was er getroffen hat.",
   "level_summary.captain": "Sucht mit Köpfchen, wie ein geübter Spieler.",
-  "level_summary.admiral": "Rechnet jedes Versteck durch und lernt deine Gewohnheiten.",
+  "level_summary.admiral":
+    "Rechnet jedes Versteck durch und merkt sich deine Gewohnheiten, auch über Tage.",
 
   "rules.edited": "{name} (geändert)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# Schiff} other {# Schiffe}}",
@@ -725,6 +727,87 @@ export default {
   "editor.ready_shapes": "Fertige Formen",
   "editor.clear": "Leeren",
 
+  "daily.title": "Tagesflotte",
+  "daily.about":
+    "Jeden Tag eine versteckte Flotte, für alle hier dieselbe. Du hast einen Versuch: Versenke sie mit möglichst wenigen Schüssen.",
+  "daily.pick": "Wähle ein Feld und schieß.",
+  "daily.shots": "Schüsse",
+  "daily.par": "Par",
+  "daily.par_means": "Par heißt: So viele Schüsse braucht der Admiral im Schnitt für diese Flotte.",
+  "daily.under": "{count, plural, other {#}} unter Par!",
+  "daily.level": "Genau Par!",
+  "daily.over": "{count, plural, other {#}} über Par",
+  "daily.sank":
+    "Du hast die Flotte mit {shots, plural, one {# Schuss} other {# Schüssen}} versenkt.",
+  "daily.unfinished": "Flotte vom {date} zu Ende spielen",
+  "daily.today": "Zur Flotte von heute",
+  "daily.next": "Nächste Flotte: {time}",
+  "daily.share": "Dein Ergebnis teilen",
+  "daily.others": "So lief es bei den anderen",
+  "daily.first": "Sonst hat noch niemand diese Flotte versenkt.",
+  "daily.beaten":
+    "Du hast weniger Schüsse gebraucht als {beaten} von {others, plural, one {# anderen Person} other {# anderen}}.",
+  "daily.spread": "Der Bestwert liegt bei {best}, der Median bei {median}.",
+
+  "streak.title": "Tagesserie",
+  "streak.days": "{count, plural, one {# Tag} other {# Tage}}",
+  "streak.best": "Rekord: {count}",
+
+  "progress.title": "Dein Fortschritt",
+  "progress.empty":
+    "Spiel eine Runde oder die Tagesflotte zu Ende. Dann siehst du hier, wie gut du schießt, was du üben kannst und wo du deine Schiffe versteckst.",
+  "progress.grading": "{count, plural, one {# Spiel wird} other {# Spiele werden}} bewertet…",
+  "progress.skill": "Dein Können im Verlauf",
+  "progress.lost": "{lost} von 100 Schüssen verloren",
+  "progress.recent":
+    "{count, plural, =1 {In deinem letzten Spiel} other {In deinen letzten # Spielen}}, Glück und Pech herausgerechnet.",
+  "progress.plot":
+    "Verloren ist ein Schuss, den du dir mit besseren Entscheidungen gespart hättest. Je weiter oben im Diagramm, desto besser. Die Linie ist dein laufender Schnitt, und jeder Punkt öffnet die Analyse eines Spiels.",
+  "progress.no_games": "Mit diesen Regeln war noch kein Spiel lang genug für eine Wertung.",
+  "progress.bests": "Deine Rekorde",
+  "progress.fewest": "Wenigste Schüsse für eine Flotte",
+  "progress.least_lost": "Wenigste verlorene von 100 Schüssen",
+  "progress.beaten": "Höchste besiegte Stufe",
+  "progress.habit": "Das kannst du üben",
+  "progress.habit_cost": "Verlorene Schüsse pro Spiel: {lost}",
+  "progress.no_habit": "Keine Gewohnheit kostet dich viel. Weiter so!",
+  "progress.hiding": "Wo du deine Schiffe versteckst",
+  "progress.cell": "ein Schiff bei {count} von {fleets, plural, one {# Flotte} other {# Flotten}}",
+  "progress.map":
+    "Aus {fleets, plural, one {# Flotte} other {# Flotten}}. Je stärker ein Feld leuchtet, desto öfter lag dort ein Schiff von dir.",
+  "progress.found":
+    "Wer dorthin schießt, wo deine früheren Flotten lagen, findet {found} deiner nächsten. Bei einer zufälligen Flotte wären es {chance}.",
+
+  "predictability.too_few": "Noch zu wenige Flotten für ein Urteil",
+  "predictability.unpredictable": "Du bist schwer zu durchschauen",
+  "predictability.somewhat": "Du bist ein wenig durchschaubar",
+  "predictability.predictable": "Du bist leicht zu durchschauen",
+
+  "memory.note":
+    "Der Admiral erinnert sich auch morgen noch an dich. Unter „Dein Fortschritt“ kannst du ihn alles vergessen lassen.",
+  "memory.games":
+    "Der Admiral erinnert sich an {count, plural, =0 {keins deiner Spiele} =1 {dein letztes Spiel gegen ihn} other {deine letzten # Spiele gegen ihn}}.",
+  "memory.forget": "Vergessen",
+  "memory.question": "Soll der Admiral dich vergessen?",
+  "memory.means":
+    "Er weiß dann nichts mehr über deine Gewohnheiten und lernt sie von vorn. Dein Fortschritt bleibt.",
+
+  "profile.title": "Dein Profil",
+  "profile.about":
+    "Es gibt kein Konto. Dieser Browser hat den Schlüssel zu deinem Profil, und niemand sonst kann es sehen.",
+  "profile.carry": "Auf anderem Gerät nutzen",
+  "profile.link": "Link zu deinem Profil",
+  "profile.secret": "Wer es benutzt, kann dein Profil sehen und löschen. Behalte es also für dich.",
+  "profile.join_question": "Das Profil auf diesem Gerät nutzen?",
+  "profile.join_means":
+    "Die Spiele von diesem Gerät kommen dazu, und beide Geräte teilen sich das Profil. Mach nur weiter, wenn du diesen Link oder Code selbst erstellt hast.",
+  "profile.join": "Profil nutzen",
+  "profile.export": "Exportieren",
+  "profile.delete_question": "Dein Profil löschen?",
+  "profile.delete_means":
+    "Dein Fortschritt, deine Ergebnisse bei der Tagesflotte und alles, was der Admiral über dich weiß, werden für immer gelöscht, auf allen Geräten. Die Spiele selbst bleiben.",
+  "profile.deleted": "Dein Profil wurde gelöscht.",
+
   "review.title": "Analyse",
   "review.back": "Zurück zum Spiel",
   "review.home": "Startseite",
@@ -799,6 +882,7 @@ export default {
   "review.spoken": "{place}. {what}. {grade}.",
   "review.chance": "{exact, select, true {Chance {chance}.} other {Chance etwa {chance}.}}",
   "review.bar.best_at": "Optimal: {at}",
+  "review.bar.likeliest": "Beste Chance",
   "review.chance_and_best":
     "{exact, select, true {Chance {chance}, beste {best}.} other {Chance etwa {chance}, beste etwa {best}.}}",
   "review.bar.best_aim": "Bestes Ziel",
@@ -835,6 +919,9 @@ export default {
   "review.called_off": "Das Spiel wurde abgesagt. Niemand hat gewonnen.",
   "review.better.certain": "{at} wäre ein sicherer Treffer gewesen.",
   "review.better.cell": "Auf {at} lag die Chance bei {chance}.",
+  "review.better.plain": "{at} wäre besser gewesen.",
+  "review.shot_lost": "Verlorene Schüsse: {lost}.",
+  "review.you": "Du",
   "review.better.row": "Zeile {row} war das beste Ziel.",
   "review.better.aim": "{at} war das beste Ziel.",
   "review.unused":
@@ -884,6 +971,80 @@ export default {
     "{weapon, select, bomb {Die Bombe} torpedo {Der Torpedo} other {Das Radar}} hätte später mehr gebracht.",
   "reason.same_use": "Teil eines Waffeneinsatzes, der als Ganzes bewertet wird.",
   "reason.backfire": "Diesen Schuss hat niemand gewählt: Er war der Rückschlag einer Mine.",
+  "reason.best_search":
+    "Nicht das Feld mit der besten Chance, aber für die ganze Suche genauso gut.",
+  "reason.poor_clue": "Der Hinweis versprach wenig.",
+  "reason.beside_miss":
+    "Gleich daneben, auf {miss}, war schon Wasser. Jedes übrige Schiff hatte mindestens {length, plural, one {# Feld} other {# Felder}}, also war mehr Abstand möglich.",
+  "reason.leaves_gaps": "So blieben Lücken, die bei der Suche mehr Schüsse kosten.",
+  "reason.last_ship":
+    "Nur ein Schiff war übrig: {ship} ({length, plural, one {# Feld} other {# Felder}}). Es passte dort nicht hin.",
+  "reason.too_small":
+    "Selbst das kürzeste übrige Schiff passte dort nicht hin: {ship} ({length, plural, one {# Feld} other {# Felder}}).",
+  "reason.all_found":
+    "Alle übrigen Schiffe waren schon getroffen, und keins konnte bis zu diesem Feld reichen.",
+
+  "coach.for": "Tipps für",
+  "coach.won":
+    "Du hast mit etwa {count, plural, one {# Schuss} other {# Schüssen}} Vorsprung gewonnen.",
+  "coach.lost":
+    "Du hast mit etwa {count, plural, one {# Schuss} other {# Schüssen}} Rückstand verloren.",
+  "coach.against_par":
+    "Du hast {shots, plural, one {# Schuss} other {# Schüsse}} gebraucht. Par war {par}.",
+  "coach.cause.skill": "Das Können hat entschieden.",
+  "coach.cause.luck": "Das Glück hat entschieden.",
+  "coach.cause.both": "Können und Glück spielten beide mit.",
+  "coach.skill":
+    "Deine Entscheidungen haben dich {own, plural, one {# Schuss} other {# Schüsse}} gekostet. Bei deinem Gegner {theirs, plural, one {war es #} other {waren es #}}.",
+  "coach.skill_alone":
+    "Deine Entscheidungen haben dich {own, plural, one {# Schuss} other {# Schüsse}} gekostet.",
+  "coach.good_luck":
+    "{count, plural, =0 {Glück und Pech hielten sich die Waage.} one {Glück hat dir # Schuss erspart.} other {Glück hat dir # Schüsse erspart.}}",
+  "coach.bad_luck": "Pech hat dich {count, plural, one {# Schuss} other {# Schüsse}} gekostet.",
+  "coach.no_lessons": "Du hast keinen echten Fehler gemacht. Gut gespielt!",
+  "coach.hiding.touching":
+    "Deine Schiffe {ship} und {other} berührten sich. So traf ein Schuss, der dem einen galt, das andere. Lass Wasser zwischen deinen Schiffen.",
+  "coach.cost":
+    "Das hat dich {count, plural, =0 {weniger als einen Schuss} one {etwa # Schuss} other {etwa # Schüsse}} gekostet.",
+  "coach.key.yours": "deine Wahl",
+  "coach.key.better": "bessere Wahl",
+  "coach.key.pattern": "das Muster",
+  "lesson.pattern.title": "Such nach einem festen Muster",
+  "lesson.pattern.advice":
+    "Denk dir schräge Linien, wie die schwarzen Felder beim Schach, und schieß nur darauf. Dazwischen kann sich kein Schiff verstecken. Ist das kürzeste Schiff versenkt, lass mehr Abstand zwischen den Linien.",
+  "lesson.open_water.title": "Such dort, wo am meisten Platz ist",
+  "lesson.open_water.advice":
+    "Schieß in die größte freie Fläche, weit weg von deinen Fehlschüssen. Je mehr Möglichkeiten ein Schiff hat, auf einem Feld zu liegen, desto besser ist der Schuss.",
+  "lesson.clues.title": "Nutze jeden Hinweis",
+  "lesson.clues.advice":
+    "Schieß dorthin, wo sich Zeilen und Spalten mit hohen Zahlen kreuzen. Solange die Zahlen wenig verraten, nimm eine Zeile und eine Spalte, die du noch nicht probiert hast.",
+  "lesson.weapons.title": "Hol mehr aus deinen Waffen heraus",
+  "lesson.weapons.advice":
+    "Ziel mit ihnen auf große Flächen, die du noch nicht beschossen hast und wo Schiffe Platz haben. Ein getroffenes Schiff versenkst du mit normalen Schüssen.",
+  "lesson.finish.title": "Versenke, was du getroffen hast",
+  "lesson.finish.advice":
+    "Schieß nach einem Treffer auf die Nachbarfelder, bis das Schiff sinkt. Such erst dann weiter.",
+  "lesson.direction.title": "Folge dem Schiff in die beste Richtung",
+  "lesson.direction.advice":
+    "Probier nach dem ersten Treffer die Seite mit dem meisten Platz. Überleg nach dem zweiten, wie das Schiff liegen muss, und schieß in dieser Richtung weiter.",
+  "lesson.room.title": "Prüfe, ob ein Schiff hinpasst",
+  "lesson.room.advice":
+    "Schau vor dem Schuss nach, welche Schiffe noch übrig sind. Passt an einer Stelle keins davon hin, lass das Feld aus.",
+  "lesson.apart.title": "Lass das Wasser rund ums Schiff aus",
+  "lesson.apart.advice":
+    "Bei diesen Regeln halten Schiffe Abstand. Die Felder, die an ein Schiff grenzen, sind also leer.",
+  "lesson.answers.title": "Nutze, was du schon weißt",
+  "lesson.answers.advice":
+    "Die bisherigen Antworten verraten, dass manche Felder leer sind. Finde heraus, welche, und lass sie aus.",
+  "lesson.repeat.title": "Schieß auf jedes Feld nur einmal",
+  "lesson.repeat.advice":
+    "Ein zweiter Schuss auf dasselbe Feld verrät dir nichts Neues. Schau auf deine Markierungen, bevor du schießt.",
+  "exercise.task": "Aufgabe {number} von {total}. Wohin würdest du jetzt schießen?",
+  "exercise.sea": "Das Meer, wie du es gesehen hast",
+  "exercise.fleet": "Die gesuchten Schiffe",
+  "exercise.show": "Zeig’s mir",
+  "exercise.shown": "Die besten Felder sind eingekreist, etwa {cells}.",
+  "exercise.next": "Weiter",
 
   "sharing.privacy_with_others":
     "Das Spiel läuft dann über {first} (oder notfalls über {others}). Der Dienst kann die Daten mitlesen.",
@@ -988,6 +1149,9 @@ export default {
     "Dieses Spiel hat sein Limit von {most, plural, one {# Nachricht} other {# Nachrichten}} erreicht.",
   "refusal.log_full.devices":
     "Ein Platz lässt sich auf höchstens {most, plural, one {# Gerät} other {# Geräte}} mitnehmen.",
+  "refusal.log_full.profile":
+    "Ein Profil lässt sich auf höchstens {most, plural, one {# Gerät} other {# Geräten}} nutzen.",
+  "refusal.no_such_day": "Dieser Tag ist vorbei. Mit seiner Flotte kannst du nicht mehr anfangen.",
   "refusal.not_over": "Das Spiel ist noch nicht vorbei.",
   "refusal.bad_fleet": "Die Flotte steht nicht so, wie es die Regeln verlangen.",
   "refusal.bad_move": "Die Regeln erlauben diesen Zug nicht.",

@@ -15,6 +15,7 @@ export default {
   "action.done": "Listo",
   "action.shuffle": "Mezclar",
   "action.share": "Compartir",
+  "action.copy": "Copiar",
   "action.review": "Analizar",
 
   "preset.classic": "Clásico",
@@ -60,7 +61,8 @@ export default {
   "level_summary.cadet": "Se da cuenta si acierta, pero se distrae enseguida.",
   "level_summary.sailor": "Busca sin cuidado, pero hunde el barco que toca.",
   "level_summary.captain": "Busca con astucia y experiencia.",
-  "level_summary.admiral": "Calcula dónde puede estar cada barco y aprende tus costumbres.",
+  "level_summary.admiral":
+    "Calcula dónde puede estar cada barco y recuerda tus costumbres de un día para otro.",
 
   "rules.edited": "{name} (con cambios)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# barco} other {# barcos}}",
@@ -726,6 +728,88 @@ export default {
   "editor.ready_shapes": "Formas ya hechas",
   "editor.clear": "Borrar",
 
+  "daily.title": "Flota del día",
+  "daily.about":
+    "Cada día, una flota escondida, la misma para todos los que juegan aquí. Tienes un solo intento: húndela con los menos disparos que puedas.",
+  "daily.pick": "Elige una casilla para disparar.",
+  "daily.shots": "Disparos",
+  "daily.par": "Par",
+  "daily.par_means":
+    "El par es el número de disparos que necesita el Almirante, en promedio, para hundir esta flota.",
+  "daily.under": "¡{count, plural, other {#}} bajo par!",
+  "daily.level": "¡Justo en el par!",
+  "daily.over": "{count, plural, other {#}} sobre par",
+  "daily.sank": "Hundiste la flota en {shots, plural, one {# disparo} other {# disparos}}.",
+  "daily.unfinished": "Terminar la flota del {date}",
+  "daily.today": "Ir a la flota de hoy",
+  "daily.next": "Próxima flota: {time}",
+  "daily.share": "Comparte tu resultado",
+  "daily.others": "Cómo les fue a los demás",
+  "daily.first": "Nadie más ha hundido aún esta flota.",
+  "daily.beaten":
+    "Necesitaste menos disparos que {beaten} de {others, plural, one {# rival} other {# rivales}}.",
+  "daily.spread": "La mejor marca es {best} y la mediana, {median}.",
+
+  "streak.title": "Racha diaria",
+  "streak.days": "{count, plural, one {# día} other {# días}}",
+  "streak.best": "Récord: {count}",
+
+  "progress.title": "Tu progreso",
+  "progress.empty":
+    "Termina una partida o la flota del día y aquí verás cómo disparas, qué puedes mejorar y dónde escondes tus barcos.",
+  "progress.grading": "Evaluando {count, plural, one {# partida} other {# partidas}}…",
+  "progress.skill": "Evolución de tu habilidad",
+  "progress.lost": "{lost} perdidos por cada 100 disparos",
+  "progress.recent":
+    "{count, plural, =1 {En tu última partida} other {En tus últimas # partidas}}, sin contar la suerte.",
+  "progress.plot":
+    "Un disparo perdido es el que te habrías ahorrado eligiendo mejor. En el gráfico, cuanto más arriba, mejor. La línea sigue tu promedio y cada punto abre el análisis de una partida.",
+  "progress.no_games":
+    "Con estas reglas, aún no hay ninguna partida lo bastante larga para medirla.",
+  "progress.bests": "Tus récords",
+  "progress.fewest": "Menos disparos para hundir una flota",
+  "progress.least_lost": "Menos disparos perdidos por cada 100",
+  "progress.beaten": "Nivel más alto vencido",
+  "progress.habit": "Lo que puedes mejorar",
+  "progress.habit_cost": "Disparos perdidos por partida: {lost}",
+  "progress.no_habit": "Ninguna costumbre te sale cara. ¡Sigue así!",
+  "progress.hiding": "Dónde escondes tus barcos",
+  "progress.cell": "un barco en {count} de {fleets, plural, one {# flota} other {# flotas}}",
+  "progress.map":
+    "Datos de {fleets, plural, one {# flota} other {# flotas}}. Cuanto más brilla una casilla, más veces pusiste ahí un barco.",
+  "progress.found":
+    "Quien dispara donde estaban tus flotas anteriores encuentra el {found} de la siguiente. Con una flota al azar, sería el {chance}.",
+
+  "predictability.too_few": "Aún hay pocas flotas para saberlo",
+  "predictability.unpredictable": "Eres impredecible",
+  "predictability.somewhat": "Eres algo predecible",
+  "predictability.predictable": "Eres predecible",
+
+  "memory.note":
+    "El Almirante te recuerda de un día para otro. En «Tu progreso» puedes hacer que te olvide.",
+  "memory.games":
+    "El Almirante {count, plural, =0 {no recuerda ninguna de tus partidas} =1 {recuerda tu última partida contra él} other {recuerda tus últimas # partidas contra él}}.",
+  "memory.forget": "Olvidar",
+  "memory.question": "¿Quieres que el Almirante te olvide?",
+  "memory.means":
+    "No sabrá nada de tus costumbres y empezará a aprenderlas de nuevo. Tu progreso se conserva.",
+
+  "profile.title": "Tu perfil",
+  "profile.about":
+    "No hay cuentas. Este navegador guarda la llave de tu perfil, y nadie más puede verlo.",
+  "profile.carry": "Usar en otro dispositivo",
+  "profile.link": "Enlace a tu perfil",
+  "profile.secret": "Quien lo use podrá ver y borrar tu perfil, así que no se lo des a nadie.",
+  "profile.join_question": "¿Usar ese perfil en este dispositivo?",
+  "profile.join_means":
+    "Se le añadirán las partidas de este dispositivo, y los dos dispositivos lo compartirán. Sigue solo si este enlace o código lo creaste tú.",
+  "profile.join": "Usar el perfil",
+  "profile.export": "Exportar",
+  "profile.delete_question": "¿Borrar tu perfil?",
+  "profile.delete_means":
+    "Tu progreso, tus resultados diarios y todo lo que el Almirante sabe de ti se borrarán para siempre, en todos los dispositivos. Las partidas se conservan.",
+  "profile.deleted": "Tu perfil se borró.",
+
   "review.title": "Análisis",
   "review.back": "Volver",
   "review.home": "Inicio",
@@ -802,6 +886,7 @@ export default {
   "review.chance":
     "{exact, select, true {Probabilidad: {chance}.} other {Probabilidad aproximada: {chance}.}}",
   "review.bar.best_at": "Mejor: {at}",
+  "review.bar.likeliest": "Más probable",
   "review.chance_and_best":
     "{exact, select, true {Probabilidad: {chance}; la mejor, {best}.} other {Probabilidad aproximada: {chance}; la mejor, cerca del {best}.}}",
   "review.bar.best_aim": "Mejor zona",
@@ -839,6 +924,9 @@ export default {
   "review.called_off": "La partida se anuló y nadie ganó.",
   "review.better.certain": "{at} era un acierto seguro.",
   "review.better.cell": "En {at} la probabilidad era del {chance}.",
+  "review.better.plain": "Era mejor disparar a {at}.",
+  "review.shot_lost": "Disparos perdidos: {lost}.",
+  "review.you": "Tú",
   "review.better.row": "Lo mejor era apuntar a la fila {row}.",
   "review.better.aim": "Lo mejor era apuntar a {at}.",
   "review.unused": "Perdió con {uses} sin usar. Un arma guardada hasta el final no sirve de nada.",
@@ -887,6 +975,78 @@ export default {
     "Era mejor guardar {weapon, select, bomb {la bomba} torpedo {el torpedo} other {el radar}} para más tarde.",
   "reason.same_use": "Es parte del uso de un arma, que se evalúa en conjunto.",
   "reason.backfire": "Nadie eligió este disparo: rebotó en una mina.",
+  "reason.best_search":
+    "No era la casilla más probable, pero servía igual para la búsqueda en conjunto.",
+  "reason.poor_clue": "Su pista no prometía mucho.",
+  "reason.beside_miss":
+    "Estaba junto al disparo al agua de {miss}. Todos los barcos que quedaban medían {length, plural, one {# casilla} other {# casillas}} o más, así que se podía dejar un hueco.",
+  "reason.leaves_gaps": "Dejaba huecos que obligan a gastar más disparos en la búsqueda.",
+  "reason.last_ship":
+    "Solo quedaba el barco «{ship}», de {length, plural, one {# casilla} other {# casillas}}, y ahí no cabía.",
+  "reason.too_small":
+    "El barco más corto que quedaba era «{ship}», de {length, plural, one {# casilla} other {# casillas}}, y ahí no cabía.",
+  "reason.all_found":
+    "Todos los barcos que quedaban ya estaban tocados, y ninguno llegaba a esa casilla.",
+
+  "coach.for": "Consejos para",
+  "coach.won": "Ganaste por {count, plural, one {cerca de # disparo} other {unos # disparos}}.",
+  "coach.lost": "Perdiste por {count, plural, one {cerca de # disparo} other {unos # disparos}}.",
+  "coach.against_par":
+    "Necesitaste {shots, plural, one {# disparo} other {# disparos}}. El par era {par}.",
+  "coach.cause.skill": "Lo decidió la habilidad.",
+  "coach.cause.luck": "Lo decidió la suerte.",
+  "coach.cause.both": "Influyeron la habilidad y la suerte.",
+  "coach.skill":
+    "Tus decisiones te costaron {own, plural, one {# disparo} other {# disparos}}; a tu rival, las suyas le costaron {theirs}.",
+  "coach.skill_alone":
+    "Tus decisiones te costaron {own, plural, one {# disparo} other {# disparos}}.",
+  "coach.good_luck":
+    "{count, plural, =0 {La suerte estuvo equilibrada.} one {La suerte te ahorró # disparo.} other {La suerte te ahorró # disparos.}}",
+  "coach.bad_luck": "La mala suerte te costó {count, plural, one {# disparo} other {# disparos}}.",
+  "coach.no_lessons": "No cometiste ningún error importante. ¡Bien jugado!",
+  "coach.hiding.touching":
+    "Tu {ship} estaba junto a tu {other}, y un disparo que buscaba un barco encontró el otro. Deja agua entre tus barcos.",
+  "coach.cost":
+    "Esto te costó {count, plural, =0 {menos de un disparo} one {cerca de # disparo} other {unos # disparos}}.",
+  "coach.key.yours": "tu elección",
+  "coach.key.better": "mejor opción",
+  "coach.key.pattern": "el patrón",
+  "lesson.pattern.title": "Busca siguiendo un patrón",
+  "lesson.pattern.advice":
+    "Elige unas diagonales, como las casillas negras del ajedrez, y dispara solo ahí. Ningún barco puede esconderse entre ellas. Cuando hundas el barco más corto, separa más las diagonales.",
+  "lesson.open_water.title": "Busca donde haya más espacio",
+  "lesson.open_water.advice":
+    "Dispara a la zona más grande sin explorar, lejos de tus disparos al agua. Cuantas más formas haya de poner un barco sobre una casilla, mejor es el disparo.",
+  "lesson.clues.title": "Aprovecha cada pista",
+  "lesson.clues.advice":
+    "Dispara donde se crucen las filas y las columnas con pistas altas. Mientras las pistas digan poco, elige una fila y una columna que no hayas probado.",
+  "lesson.weapons.title": "Saca más partido a tus armas",
+  "lesson.weapons.advice":
+    "Apúntalas a zonas amplias sin explorar, donde quepan barcos. Para hundir un barco tocado, usa disparos normales.",
+  "lesson.finish.title": "Hunde el barco que has tocado",
+  "lesson.finish.advice":
+    "Tras un acierto, dispara a las casillas de al lado hasta hundir el barco. Solo entonces vuelve a buscar.",
+  "lesson.direction.title": "Sigue el barco por el lado más probable",
+  "lesson.direction.advice":
+    "Tras el primer acierto, prueba por el lado con más espacio. Tras el segundo, imagina cómo está colocado el barco y sigue por ahí.",
+  "lesson.room.title": "Comprueba que quepa un barco",
+  "lesson.room.advice":
+    "Antes de disparar, mira qué barcos quedan. Si ninguno cabe pasando por una casilla, sáltatela.",
+  "lesson.apart.title": "Sáltate el agua que rodea un barco",
+  "lesson.apart.advice":
+    "Con estas reglas, los barcos van separados. Por eso, las casillas pegadas a un barco están vacías.",
+  "lesson.answers.title": "Usa lo que ya sabes",
+  "lesson.answers.advice":
+    "Las respuestas anteriores indican que algunas casillas están vacías. Averigua cuáles y sáltatelas.",
+  "lesson.repeat.title": "Dispara una sola vez a cada casilla",
+  "lesson.repeat.advice":
+    "Repetir casilla no te dice nada nuevo. Mira tus marcas antes de disparar.",
+  "exercise.task": "Posición {number} de {total}. ¿Dónde dispararías ahora?",
+  "exercise.sea": "El mar tal como lo veías",
+  "exercise.fleet": "Los barcos que buscas",
+  "exercise.show": "Ver solución",
+  "exercise.shown": "Las mejores casillas llevan un círculo, por ejemplo {cells}.",
+  "exercise.next": "Siguiente",
 
   "sharing.privacy_with_others":
     "La partida pasará por {first} (o, si falla, por {others}), que puede leer su tráfico.",
@@ -990,6 +1150,9 @@ export default {
     "Esta partida llegó a su límite de {most, plural, one {# mensaje} other {# mensajes}}.",
   "refusal.log_full.devices":
     "Un puesto se puede llevar como máximo a {most, plural, one {# dispositivo} other {# dispositivos}}.",
+  "refusal.log_full.profile":
+    "Un perfil se puede usar como máximo en {most, plural, one {# dispositivo} other {# dispositivos}}.",
+  "refusal.no_such_day": "Ese día ya pasó y su flota ya no se puede empezar.",
   "refusal.not_over": "La partida aún no ha terminado.",
   "refusal.bad_fleet": "La flota no está colocada como piden las reglas.",
   "refusal.bad_move": "Las reglas no permiten esa jugada.",

@@ -15,6 +15,7 @@ export default {
   "action.done": "Terminé",
   "action.shuffle": "Mélanger",
   "action.share": "Partager",
+  "action.copy": "Copier",
   "action.review": "Analyser",
 
   "preset.classic": "Classique",
@@ -61,7 +62,8 @@ export default {
   "level_summary.cadet": "Il voit quand il touche, mais se laisse vite distraire.",
   "level_summary.sailor": "Il cherche sans méthode, mais achève les navires qu’il touche.",
   "level_summary.captain": "Il cherche avec méthode, comme un bon joueur.",
-  "level_summary.admiral": "Il étudie toutes les cachettes possibles et retient tes habitudes.",
+  "level_summary.admiral":
+    "Il étudie toutes les cachettes possibles et retient tes habitudes d’un jour à l’autre.",
 
   "rules.edited": "{name} (variante)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# navire} other {# navires}}",
@@ -731,6 +733,89 @@ export default {
   "editor.ready_shapes": "Modèles",
   "editor.clear": "Effacer",
 
+  "daily.title": "Flotte du jour",
+  "daily.about":
+    "Chaque jour, une flotte cachée, la même pour tout le monde ici. Tu n’as qu’un essai : coule-la avec le moins de tirs possible.",
+  "daily.pick": "Choisis une case pour tirer.",
+  "daily.shots": "Tirs",
+  "daily.par": "Par",
+  "daily.par_means":
+    "Le par, c’est le nombre de tirs qu’il faut en moyenne à l’Amiral pour couler cette flotte.",
+  "daily.under": "{count, plural, other {#}} sous le par !",
+  "daily.level": "Pile dans le par !",
+  "daily.over": "{count, plural, other {#}} au-dessus du par",
+  "daily.sank": "Tu as coulé la flotte en {shots, plural, one {# tir} other {# tirs}}.",
+  "daily.unfinished": "Finir la flotte du {date}",
+  "daily.today": "Aller à la flotte d’aujourd’hui",
+  "daily.next": "Prochaine flotte : {time}",
+  "daily.share": "Partager ton résultat",
+  "daily.others": "Les résultats des autres",
+  "daily.first": "Personne d’autre n’a encore coulé cette flotte.",
+  "daily.beaten":
+    "Sur {others, plural, one {# autre joueur} other {# autres joueurs}}, {beaten, plural, =0 {aucun n’a eu} one {# a eu} other {# ont eu}} besoin de plus de tirs que toi.",
+  "daily.spread": "Le meilleur score est de {best}, et la médiane de {median}.",
+
+  "streak.title": "Série en cours",
+  "streak.days": "{count, plural, one {# jour} other {# jours}}",
+  "streak.best": "Record : {count}",
+
+  "progress.title": "Tes progrès",
+  "progress.empty":
+    "Termine une partie ou la flotte du jour, et tu verras ici ton niveau au tir, ce que tu peux améliorer et où tu caches tes navires.",
+  "progress.grading": "Notation de {count, plural, one {# partie} other {# parties}}…",
+  "progress.skill": "Ton habileté au fil du temps",
+  "progress.lost": "{lost} de perdus sur 100 tirs",
+  "progress.recent":
+    "{count, plural, =1 {Dans ta dernière partie} other {Sur tes # dernières parties}}, sans compter la chance.",
+  "progress.plot":
+    "Un tir perdu est un tir que de meilleurs choix t’auraient évité. Sur le graphique, plus c’est haut, mieux c’est. La courbe suit ta moyenne, et chaque point ouvre l’analyse d’une partie.",
+  "progress.no_games":
+    "Avec ces règles, aucune partie n’a encore été assez longue pour être mesurée.",
+  "progress.bests": "Tes records",
+  "progress.fewest": "Le moins de tirs pour couler une flotte",
+  "progress.least_lost": "Le moins de tirs perdus sur 100",
+  "progress.beaten": "Plus haut niveau battu",
+  "progress.habit": "Le point à travailler",
+  "progress.habit_cost": "Tirs perdus par partie : {lost}",
+  "progress.no_habit": "Aucune habitude ne te coûte cher. Continue comme ça !",
+  "progress.hiding": "Où tu caches tes navires",
+  "progress.cell": "un navire dans {count, plural, one {# flotte} other {# flottes}} sur {fleets}",
+  "progress.map":
+    "D’après {fleets, plural, one {# flotte} other {# flottes}}. Plus une case brille, plus tu y places souvent un navire.",
+  "progress.found":
+    "En tirant là où étaient tes anciennes flottes, on trouve {found} de la suivante. Avec une flotte placée au hasard, ce serait {chance}.",
+
+  "predictability.too_few": "Encore trop peu de flottes pour savoir",
+  "predictability.unpredictable": "Tu es imprévisible",
+  "predictability.somewhat": "Tu es un peu prévisible",
+  "predictability.predictable": "Tu es prévisible",
+
+  "memory.note":
+    "L’Amiral se souvient de toi d’un jour à l’autre. Dans « Tes progrès », tu peux lui faire tout oublier.",
+  "memory.games":
+    "L’Amiral {count, plural, =0 {ne se souvient d’aucune de tes parties} =1 {se souvient de ta dernière partie contre lui} other {se souvient de tes # dernières parties contre lui}}.",
+  "memory.forget": "Faire oublier",
+  "memory.question": "Veux-tu que l’Amiral t’oublie ?",
+  "memory.means":
+    "Il ne saura plus rien de tes habitudes, et devra les réapprendre. Tes progrès sont conservés.",
+
+  "profile.title": "Ton profil",
+  "profile.about":
+    "Il n’y a pas de compte. Ce navigateur garde la clé de ton profil, que personne d’autre ne peut voir.",
+  "profile.carry": "Utiliser sur un autre appareil",
+  "profile.link": "Lien vers ton profil",
+  "profile.secret":
+    "Toute personne qui l’utilise peut voir et supprimer ton profil : garde-le pour toi.",
+  "profile.join_question": "Utiliser ce profil sur cet appareil ?",
+  "profile.join_means":
+    "Les parties de cet appareil y seront ajoutées, et les deux appareils le partageront. Continue seulement si tu as créé ce lien ou ce code toi-même.",
+  "profile.join": "Utiliser le profil",
+  "profile.export": "Exporter",
+  "profile.delete_question": "Supprimer ton profil ?",
+  "profile.delete_means":
+    "Tes progrès, tes résultats à la flotte du jour et tout ce que l’Amiral sait de toi seront supprimés pour de bon, sur tous les appareils. Les parties, elles, sont conservées.",
+  "profile.deleted": "Ton profil a été supprimé.",
+
   "review.title": "Analyse",
   "review.back": "Retour à la partie",
   "review.home": "Accueil",
@@ -808,6 +893,7 @@ export default {
   "review.chance":
     "{exact, select, true {{chance} de chances.} other {Environ {chance} de chances.}}",
   "review.bar.best_at": "Idéal : {at}",
+  "review.bar.likeliest": "Plus probable",
   "review.chance_and_best":
     "{exact, select, true {{chance} de chances, au mieux {best}.} other {Environ {chance} de chances, au mieux environ {best}.}}",
   "review.bar.best_aim": "Meilleure visée",
@@ -845,6 +931,9 @@ export default {
   "review.called_off": "La partie a été annulée, et personne n’a gagné.",
   "review.better.certain": "{at} touchait à coup sûr.",
   "review.better.cell": "{at} offrait {chance} de chances.",
+  "review.better.plain": "Il valait mieux tirer en {at}.",
+  "review.shot_lost": "Tirs perdus : {lost}.",
+  "review.you": "Toi",
   "review.better.row": "Le mieux était de viser la ligne {row}.",
   "review.better.aim": "Le mieux était de viser {at}.",
   "review.unused":
@@ -895,6 +984,77 @@ export default {
     "Il valait mieux garder {weapon, select, bomb {la bombe} torpedo {la torpille} other {le radar}} pour plus tard.",
   "reason.same_use": "Ce tir vient d’une arme, qui reçoit une seule note.",
   "reason.backfire": "Personne n’a choisi ce tir : c’est la riposte d’une mine.",
+  "reason.best_search":
+    "Pas la case la plus probable, mais tout aussi utile pour l’ensemble de la recherche.",
+  "reason.poor_clue": "L’indice promettait peu.",
+  "reason.beside_miss":
+    "C’était juste à côté du tir à l’eau en {miss}. Chaque navire restant faisait au moins {length, plural, one {# case} other {# cases}} : on pouvait espacer les tirs.",
+  "reason.leaves_gaps": "Ce tir laissait des trous qui demandent plus de tirs à fouiller.",
+  "reason.last_ship":
+    "Il ne restait que le navire « {ship} » ({length, plural, one {# case} other {# cases}}), et il ne pouvait pas tenir ici.",
+  "reason.too_small":
+    "Le plus petit navire restant, « {ship} » ({length, plural, one {# case} other {# cases}}), ne pouvait pas tenir ici.",
+  "reason.all_found":
+    "Tous les navires restants étaient déjà touchés, et aucun ne pouvait aller jusqu’à cette case.",
+
+  "coach.for": "Conseils pour",
+  "coach.won": "Tu as gagné avec environ {count, plural, one {# tir} other {# tirs}} d’avance.",
+  "coach.lost": "Tu as perdu avec environ {count, plural, one {# tir} other {# tirs}} de retard.",
+  "coach.against_par":
+    "Il t’a fallu {shots, plural, one {# tir} other {# tirs}}. Le par était de {par}.",
+  "coach.cause.skill": "L’habileté a fait la différence.",
+  "coach.cause.luck": "La chance a fait la différence.",
+  "coach.cause.both": "L’habileté et la chance ont toutes deux compté.",
+  "coach.skill":
+    "Tes choix t’ont coûté {own, plural, one {# tir} other {# tirs}}, et ceux de ton adversaire lui en ont coûté {theirs}.",
+  "coach.skill_alone": "Tes choix t’ont coûté {own, plural, one {# tir} other {# tirs}}.",
+  "coach.good_luck":
+    "{count, plural, =0 {La chance n’a rien changé.} one {La chance t’a fait gagner # tir.} other {La chance t’a fait gagner # tirs.}}",
+  "coach.bad_luck": "La malchance t’a coûté {count, plural, one {# tir} other {# tirs}}.",
+  "coach.no_lessons": "Tu n’as fait aucune vraie erreur. Bien joué !",
+  "coach.hiding.touching":
+    "Tes navires « {ship} » et « {other} » étaient collés : un tir destiné à l’un a trouvé l’autre. Laisse de l’eau entre tes navires.",
+  "coach.cost":
+    "Ça t’a coûté {count, plural, =0 {moins d’un tir} one {environ # tir} other {environ # tirs}}.",
+  "coach.key.yours": "ton choix",
+  "coach.key.better": "meilleur choix",
+  "coach.key.pattern": "le motif",
+  "lesson.pattern.title": "Cherche en suivant un motif",
+  "lesson.pattern.advice":
+    "Choisis des diagonales, comme les cases noires d’un damier, et tire seulement dessus. Aucun navire ne peut se cacher entre elles. Quand le plus petit navire est coulé, espace davantage les diagonales.",
+  "lesson.open_water.title": "Cherche là où il y a le plus de place",
+  "lesson.open_water.advice":
+    "Tire dans la plus grande zone encore libre, loin de tes tirs à l’eau. Plus il y a de façons de poser un navire sur une case, meilleur est le tir.",
+  "lesson.clues.title": "Profite de chaque indice",
+  "lesson.clues.advice":
+    "Tire là où se croisent les lignes et les colonnes qui ont de gros indices. Tant que les indices en disent peu, choisis une ligne et une colonne que tu n’as pas encore essayées.",
+  "lesson.weapons.title": "Utilise mieux tes armes",
+  "lesson.weapons.advice":
+    "Vise de grandes zones encore inexplorées, où les navires ont de la place. Pour achever un navire touché, utilise des tirs normaux.",
+  "lesson.finish.title": "Achève le navire que tu as touché",
+  "lesson.finish.advice":
+    "Quand tu touches un navire, tire juste à côté jusqu’à ce qu’il coule. Attends de l’avoir coulé pour chercher les autres.",
+  "lesson.direction.title": "Suis le navire dans le sens le plus probable",
+  "lesson.direction.advice":
+    "Après un premier touché, essaie le côté où il y a le plus de place. Après le deuxième, imagine comment le navire est posé, et continue dans ce sens.",
+  "lesson.room.title": "Vérifie qu’un navire peut tenir",
+  "lesson.room.advice":
+    "Avant de tirer, regarde quels navires il reste. Si aucun n’a la place de passer par une case, saute-la.",
+  "lesson.apart.title": "Ne tire pas autour d’un navire",
+  "lesson.apart.advice":
+    "Avec ces règles, les navires ne sont jamais collés. Les cases qui bordent un navire sont donc vides.",
+  "lesson.answers.title": "Sers-toi de ce que tu sais déjà",
+  "lesson.answers.advice":
+    "Les réponses précédentes montrent que certaines cases sont vides. Trouve lesquelles, et saute-les.",
+  "lesson.repeat.title": "Tire une seule fois sur chaque case",
+  "lesson.repeat.advice":
+    "Un deuxième tir sur la même case ne t’apprend rien. Regarde tes marques avant de tirer.",
+  "exercise.task": "Situation {number} sur {total}. Où tirerais-tu maintenant ?",
+  "exercise.sea": "La mer telle que tu la voyais",
+  "exercise.fleet": "Les navires à trouver",
+  "exercise.show": "Montre-moi",
+  "exercise.shown": "Les meilleures cases sont entourées, par exemple {cells}.",
+  "exercise.next": "Suivante",
 
   "sharing.privacy_with_others":
     "La partie passera par {first} (ou, en cas d’échec, par {others}), qui peut lire les données échangées.",
@@ -1000,6 +1160,9 @@ export default {
     "Cette partie a atteint sa limite de {most, plural, one {# message} other {# messages}}.",
   "refusal.log_full.devices":
     "Une place peut être emportée sur {most, plural, one {# appareil} other {# appareils}} au plus.",
+  "refusal.log_full.profile":
+    "Un profil peut être utilisé sur {most, plural, one {# appareil} other {# appareils}} au plus.",
+  "refusal.no_such_day": "Ce jour est passé : il est trop tard pour commencer sa flotte.",
   "refusal.not_over": "La partie n’est pas encore finie.",
   "refusal.bad_fleet": "La flotte n’est pas placée selon les règles.",
   "refusal.bad_move": "Les règles interdisent ce coup.",

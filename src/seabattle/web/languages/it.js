@@ -15,6 +15,7 @@ export default {
   "action.done": "Fatto",
   "action.shuffle": "Mescola",
   "action.share": "Condividi",
+  "action.copy": "Copia",
   "action.review": "Analizza",
 
   "preset.classic": "Classica",
@@ -61,7 +62,7 @@ export default {
   "level_summary.sailor": "Cerca senza metodo, ma se colpisce una nave la affonda.",
   "level_summary.captain": "Cerca con metodo, come un giocatore esperto.",
   "level_summary.admiral":
-    "Valuta ogni posizione possibile delle tue navi e impara le tue abitudini.",
+    "Valuta ogni posizione possibile delle tue navi e ricorda le tue abitudini da un giorno all’altro.",
 
   "rules.edited": "{name} (con modifiche)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# nave} other {# navi}}",
@@ -728,6 +729,88 @@ export default {
   "editor.ready_shapes": "Forme pronte",
   "editor.clear": "Cancella",
 
+  "daily.title": "Flotta del giorno",
+  "daily.about":
+    "Ogni giorno una flotta nascosta, la stessa per tutti quelli che giocano qui. Hai un solo tentativo: affondala con meno tiri che puoi.",
+  "daily.pick": "Scegli una casella per tirare.",
+  "daily.shots": "Tiri",
+  "daily.par": "Par",
+  "daily.par_means":
+    "Il par è il numero di tiri che servono in media all’Ammiraglio per affondare questa flotta.",
+  "daily.under": "{count, plural, other {#}} sotto il par!",
+  "daily.level": "Esattamente in par!",
+  "daily.over": "{count, plural, other {#}} sopra il par",
+  "daily.sank": "Hai affondato la flotta in {shots, plural, one {# tiro} other {# tiri}}.",
+  "daily.unfinished": "Finisci la flotta del giorno {date}",
+  "daily.today": "Vai alla flotta di oggi",
+  "daily.next": "Prossima flotta: {time}",
+  "daily.share": "Condividi il tuo risultato",
+  "daily.others": "Com’è andata agli altri",
+  "daily.first": "Nessun altro ha ancora affondato questa flotta.",
+  "daily.beaten":
+    "Hai usato meno tiri di {beaten, plural, one {# avversario} other {# avversari}} su {others}.",
+  "daily.spread": "Il risultato migliore è {best}, la mediana è {median}.",
+
+  "streak.title": "Giorni di fila",
+  "streak.days": "{count, plural, one {# giorno} other {# giorni}}",
+  "streak.best": "Record: {count}",
+
+  "progress.title": "I tuoi progressi",
+  "progress.empty":
+    "Finisci una partita o la flotta del giorno, e qui vedrai come tiri, che cosa puoi migliorare e dove nascondi le navi.",
+  "progress.grading": "Valutazione di {count, plural, one {# partita} other {# partite}}…",
+  "progress.skill": "La tua abilità nel tempo",
+  "progress.lost": "{lost} persi ogni 100 tiri",
+  "progress.recent":
+    "{count, plural, =1 {Nella tua ultima partita} other {Nelle tue ultime # partite}}, senza contare la fortuna.",
+  "progress.plot":
+    "Un tiro perso è un tiro che avresti risparmiato con scelte migliori. Nel grafico, più in alto sei, meglio è. La linea segue la tua media, e ogni punto apre l’analisi di una partita.",
+  "progress.no_games":
+    "Con queste regole nessuna partita è ancora durata abbastanza per essere valutata.",
+  "progress.bests": "I tuoi record",
+  "progress.fewest": "Meno tiri per affondare una flotta",
+  "progress.least_lost": "Meno tiri persi su 100",
+  "progress.beaten": "Livello più alto battuto",
+  "progress.habit": "Su che cosa allenarti",
+  "progress.habit_cost": "Tiri persi a partita: {lost}",
+  "progress.no_habit": "Nessuna abitudine ti costa molto. Continua così!",
+  "progress.hiding": "Dove nascondi le navi",
+  "progress.cell": "una nave in {count, plural, one {# flotta} other {# flotte}} su {fleets}",
+  "progress.map":
+    "In base a {fleets, plural, one {# flotta} other {# flotte}}. Più una casella è accesa, più spesso ci hai messo una nave.",
+  "progress.found":
+    "Tirando dov’erano le tue flotte precedenti, si scopre una parte della successiva: {found}. Con una flotta schierata a caso: {chance}.",
+
+  "predictability.too_few": "Ancora troppo poche flotte per dirlo",
+  "predictability.unpredictable": "Sei imprevedibile",
+  "predictability.somewhat": "Sei un po’ prevedibile",
+  "predictability.predictable": "Sei prevedibile",
+
+  "memory.note":
+    "L’Ammiraglio si ricorda di te da un giorno all’altro. In «I tuoi progressi» puoi fargli dimenticare tutto.",
+  "memory.games":
+    "L’Ammiraglio {count, plural, =0 {non ricorda nessuna delle tue partite} =1 {ricorda la tua ultima partita contro di lui} other {ricorda le tue ultime # partite contro di lui}}.",
+  "memory.forget": "Fai dimenticare",
+  "memory.question": "Vuoi che l’Ammiraglio ti dimentichi?",
+  "memory.means":
+    "Non saprà più niente delle tue abitudini e ricomincerà a impararle. I tuoi progressi restano.",
+
+  "profile.title": "Il tuo profilo",
+  "profile.about":
+    "Non c’è nessun account. Questo browser conserva la chiave del tuo profilo, e nessun altro può vederlo.",
+  "profile.carry": "Usa su un altro dispositivo",
+  "profile.link": "Link al tuo profilo",
+  "profile.secret": "Chi lo usa può vedere ed eliminare il tuo profilo: tienilo per te.",
+  "profile.join_question": "Usare quel profilo su questo dispositivo?",
+  "profile.join_means":
+    "Le partite di questo dispositivo saranno aggiunte al profilo, e i due dispositivi lo condivideranno. Continua solo se hai creato tu questo link o codice.",
+  "profile.join": "Usa il profilo",
+  "profile.export": "Esporta",
+  "profile.delete_question": "Eliminare il tuo profilo?",
+  "profile.delete_means":
+    "I tuoi progressi, i tuoi risultati giornalieri e tutto ciò che l’Ammiraglio sa di te saranno eliminati per sempre, su tutti i dispositivi. Le partite invece restano.",
+  "profile.deleted": "Il tuo profilo è stato eliminato.",
+
   "review.title": "Analisi",
   "review.back": "Torna alla partita",
   "review.home": "Home",
@@ -803,6 +886,7 @@ export default {
   "review.chance":
     "{exact, select, true {Probabilità: {chance}.} other {Probabilità: circa {chance}.}}",
   "review.bar.best_at": "Migliore, {at}",
+  "review.bar.likeliest": "Più probabile",
   "review.chance_and_best":
     "{exact, select, true {Probabilità: {chance}, massima {best}.} other {Probabilità: circa {chance}, massima circa {best}.}}",
   "review.bar.best_aim": "Zona migliore",
@@ -840,6 +924,9 @@ export default {
   "review.called_off": "La partita è stata annullata, e non ha vinto nessuno.",
   "review.better.certain": "{at} era un colpo sicuro.",
   "review.better.cell": "Era meglio tirare in {at} (probabilità {chance}).",
+  "review.better.plain": "Era meglio tirare in {at}.",
+  "review.shot_lost": "Tiri persi: {lost}.",
+  "review.you": "Tu",
   "review.better.row": "Era meglio mirare alla riga {row}.",
   "review.better.aim": "Era meglio mirare in {at}.",
   "review.unused": "Ha perso senza usare {uses}. Un’arma tenuta fino alla fine non serve a niente.",
@@ -890,6 +977,76 @@ export default {
     "Conveniva tenere {weapon, select, bomb {la bomba} torpedo {il siluro} other {il radar}} per dopo.",
   "reason.same_use": "Fa parte dell’uso di un’arma, che ha un voto unico.",
   "reason.backfire": "Nessuno ha scelto questo tiro: è il contraccolpo di una mina.",
+  "reason.best_search":
+    "Non era la casella più probabile, ma per l’intera ricerca valeva altrettanto.",
+  "reason.poor_clue": "L’indizio prometteva poco.",
+  "reason.beside_miss":
+    "Era accanto al tiro in acqua in {miss}. Ogni nave rimasta aveva almeno {length, plural, one {# casella} other {# caselle}}, quindi si potevano distanziare i tiri.",
+  "reason.leaves_gaps": "Lasciava dei buchi che costano più tiri da controllare.",
+  "reason.last_ship":
+    "Restava solo la nave «{ship}», da {length, plural, one {# casella} other {# caselle}}, e lì non ci stava.",
+  "reason.too_small":
+    "La nave più corta rimasta era «{ship}», da {length, plural, one {# casella} other {# caselle}}, e lì non ci stava.",
+  "reason.all_found":
+    "Tutte le navi rimaste erano già state colpite, e nessuna poteva arrivare a quella casella.",
+
+  "coach.for": "Consigli per",
+  "coach.won": "Hai vinto con circa {count, plural, one {# tiro} other {# tiri}} di vantaggio.",
+  "coach.lost": "Hai perso per circa {count, plural, one {# tiro} other {# tiri}}.",
+  "coach.against_par": "Hai usato {shots, plural, one {# tiro} other {# tiri}}. Il par era {par}.",
+  "coach.cause.skill": "Ha deciso l’abilità.",
+  "coach.cause.luck": "Ha deciso la fortuna.",
+  "coach.cause.both": "Hanno contato sia l’abilità sia la fortuna.",
+  "coach.skill":
+    "Le tue scelte ti sono costate {own, plural, one {# tiro} other {# tiri}}; al tuo avversario le sue ne sono costate {theirs}.",
+  "coach.skill_alone": "Le tue scelte ti sono costate {own, plural, one {# tiro} other {# tiri}}.",
+  "coach.good_luck":
+    "{count, plural, =0 {Fortuna e sfortuna si sono bilanciate.} one {La fortuna ti ha regalato # tiro.} other {La fortuna ti ha regalato # tiri.}}",
+  "coach.bad_luck": "La sfortuna ti è costata {count, plural, one {# tiro} other {# tiri}}.",
+  "coach.no_lessons": "Non hai fatto nessun vero errore. Ben fatto!",
+  "coach.hiding.touching":
+    "Le tue navi «{ship}» e «{other}» si toccavano, così un tiro diretto a una ha trovato l’altra. Lascia un po’ d’acqua tra le tue navi.",
+  "coach.cost":
+    "Ti è costato {count, plural, =0 {meno di un tiro} one {circa # tiro} other {circa # tiri}}.",
+  "coach.key.yours": "la tua scelta",
+  "coach.key.better": "scelta migliore",
+  "coach.key.pattern": "lo schema",
+  "lesson.pattern.title": "Cerca seguendo uno schema",
+  "lesson.pattern.advice":
+    "Scegli delle diagonali, come le caselle nere di una scacchiera, e tira solo lì. Nessuna nave può nascondersi tra una e l’altra. Quando hai affondato la nave più corta, distanzia di più le diagonali.",
+  "lesson.open_water.title": "Cerca dove c’è più spazio",
+  "lesson.open_water.advice":
+    "Tira nel tratto di mare inesplorato più grande, lontano dai tuoi tiri in acqua. Più modi ci sono di mettere una nave su una casella, migliore è il tiro.",
+  "lesson.clues.title": "Sfrutta ogni indizio",
+  "lesson.clues.advice":
+    "Tira dove si incrociano le righe e le colonne con gli indizi più alti. Finché gli indizi dicono poco, scegli una riga e una colonna che non hai ancora provato.",
+  "lesson.weapons.title": "Sfrutta meglio le armi",
+  "lesson.weapons.advice":
+    "Puntale su zone ampie che non hai ancora provato, dove c’è spazio per le navi. Per finire una nave colpita, usa i tiri normali.",
+  "lesson.finish.title": "Finisci la nave che hai colpito",
+  "lesson.finish.advice":
+    "Dopo un colpo a segno, tira lì accanto finché la nave non affonda. Solo allora riprendi a cercare.",
+  "lesson.direction.title": "Segui la nave nella direzione più probabile",
+  "lesson.direction.advice":
+    "Dopo il primo colpo a segno, prova dal lato con più spazio. Dopo il secondo, immagina com’è messa la nave e continua in quella direzione.",
+  "lesson.room.title": "Controlla che ci stia una nave",
+  "lesson.room.advice":
+    "Prima di tirare, guarda quali navi restano. Se nessuna ha lo spazio per passare da una casella, saltala.",
+  "lesson.apart.title": "Salta l’acqua intorno a una nave",
+  "lesson.apart.advice":
+    "Con queste regole le navi stanno separate. Quindi le caselle che toccano una nave sono vuote.",
+  "lesson.answers.title": "Usa quello che sai già",
+  "lesson.answers.advice":
+    "Le risposte precedenti mostrano che alcune caselle sono vuote. Scopri quali, e saltale.",
+  "lesson.repeat.title": "Tira una sola volta su ogni casella",
+  "lesson.repeat.advice":
+    "Un secondo tiro sulla stessa casella non ti dice niente di nuovo. Guarda i tuoi segni prima di tirare.",
+  "exercise.task": "Posizione {number} di {total}. Dove tireresti adesso?",
+  "exercise.sea": "Il mare come lo vedevi tu",
+  "exercise.fleet": "Le navi da trovare",
+  "exercise.show": "Mostrami",
+  "exercise.shown": "Le caselle migliori sono cerchiate, per esempio {cells}.",
+  "exercise.next": "Avanti",
 
   "sharing.privacy_with_others":
     "La partita passerà da {first} (o, se non funziona, da {others}), che può leggerne il traffico.",
@@ -994,6 +1151,9 @@ export default {
     "Questa partita ha raggiunto il limite di {most, plural, one {# messaggio} other {# messaggi}}.",
   "refusal.log_full.devices":
     "Un posto si può portare al massimo su {most, plural, one {# dispositivo} other {# dispositivi}}.",
+  "refusal.log_full.profile":
+    "Un profilo si può usare al massimo su {most, plural, one {# dispositivo} other {# dispositivi}}.",
+  "refusal.no_such_day": "Quel giorno è passato, e la sua flotta non si può più iniziare.",
   "refusal.not_over": "La partita non è ancora finita.",
   "refusal.bad_fleet": "La flotta non è schierata secondo le regole.",
   "refusal.bad_move": "Le regole non permettono questa mossa.",

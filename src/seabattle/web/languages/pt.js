@@ -15,6 +15,7 @@ export default {
   "action.done": "Pronto",
   "action.shuffle": "Sortear",
   "action.share": "Enviar",
+  "action.copy": "Copiar",
   "action.review": "Rever",
 
   "preset.classic": "Clássico",
@@ -60,7 +61,8 @@ export default {
   "level_summary.cadet": "Percebe quando acerta, mas logo se distrai.",
   "level_summary.sailor": "Procura sem cuidado, mas afunda o navio que acertou.",
   "level_summary.captain": "Procura com método, como um veterano.",
-  "level_summary.admiral": "Calcula onde cada navio seu pode estar e aprende os seus hábitos.",
+  "level_summary.admiral":
+    "Calcula onde cada navio seu pode estar e lembra os seus hábitos de um dia para o outro.",
 
   "rules.edited": "{name} (variante)",
   "rules.size": "{rows}×{columns}, {ships, plural, one {# navio} other {# navios}}",
@@ -727,6 +729,88 @@ export default {
   "editor.ready_shapes": "Formas prontas",
   "editor.clear": "Limpar",
 
+  "daily.title": "Frota do dia",
+  "daily.about":
+    "Uma frota escondida por dia, a mesma para todo mundo aqui. Você só tem uma tentativa: afunde a frota com o mínimo de tiros.",
+  "daily.pick": "Escolha uma casa para atirar.",
+  "daily.shots": "Tiros",
+  "daily.par": "Par",
+  "daily.par_means":
+    "O par é o número de tiros que o Almirante leva, em média, para afundar esta frota.",
+  "daily.under": "{count, plural, other {#}} abaixo do par!",
+  "daily.level": "Exatamente no par!",
+  "daily.over": "{count, plural, other {#}} acima do par",
+  "daily.sank": "Você afundou a frota com {shots, plural, one {# tiro} other {# tiros}}.",
+  "daily.unfinished": "Terminar a frota de {date}",
+  "daily.today": "Ir para a frota de hoje",
+  "daily.next": "Próxima frota: {time}",
+  "daily.share": "Enviar seu resultado",
+  "daily.others": "Como os outros se saíram",
+  "daily.first": "Ninguém mais afundou esta frota ainda.",
+  "daily.beaten":
+    "Você usou menos tiros que {beaten} de {others, plural, one {# adversário} other {# adversários}}.",
+  "daily.spread": "A melhor marca é {best}, e a mediana é {median}.",
+
+  "streak.title": "Sequência diária",
+  "streak.days": "{count, plural, =0 {0 dias} one {# dia} other {# dias}}",
+  "streak.best": "Recorde: {count}",
+
+  "progress.title": "Seu progresso",
+  "progress.empty":
+    "Termine um jogo ou a frota do dia para ver aqui como está a sua mira, o que treinar e onde você esconde os navios.",
+  "progress.grading": "Avaliando {count, plural, one {# jogo} other {# jogos}}…",
+  "progress.skill": "Habilidade ao longo do tempo",
+  "progress.lost": "{lost} perdidos a cada 100 tiros",
+  "progress.recent":
+    "{count, plural, =1 {No seu último jogo} other {Nos seus últimos # jogos}}, sem contar a sorte.",
+  "progress.plot":
+    "Tiro perdido é o que você teria poupado com escolhas melhores. No gráfico, quanto mais alto, melhor. A linha acompanha a sua média, e cada ponto abre a análise de um jogo.",
+  "progress.no_games": "Com estas regras, ainda não houve jogo longo o bastante para medir.",
+  "progress.bests": "Seus recordes",
+  "progress.fewest": "Menos tiros para afundar uma frota",
+  "progress.least_lost": "Menos tiros perdidos a cada 100",
+  "progress.beaten": "Maior nível vencido",
+  "progress.habit": "O que treinar",
+  "progress.habit_cost": "Tiros perdidos por jogo: {lost}",
+  "progress.no_habit": "Nenhum hábito está custando caro. Continue assim!",
+  "progress.hiding": "Onde você esconde os navios",
+  "progress.cell": "um navio em {count} de {fleets, plural, one {# frota} other {# frotas}}",
+  "progress.map":
+    "Com base em {fleets, plural, =0 {0 frotas} one {# frota} other {# frotas}}. Quanto mais a casa brilha, mais vezes você pôs um navio ali.",
+  "progress.found":
+    "Quem atira onde ficavam as suas frotas anteriores encontra {found} da seguinte. Com uma frota sorteada, encontraria {chance}.",
+
+  "predictability.too_few": "Ainda há poucas frotas para saber",
+  "predictability.unpredictable": "Você é imprevisível",
+  "predictability.somewhat": "Você é um pouco previsível",
+  "predictability.predictable": "Você é previsível",
+
+  "memory.note":
+    "O Almirante se lembra de você de um dia para o outro. Em “Seu progresso”, dá para fazê-lo esquecer.",
+  "memory.games":
+    "O Almirante {count, plural, =0 {não se lembra de nenhum jogo seu} =1 {se lembra do seu último jogo contra ele} other {se lembra dos seus últimos # jogos contra ele}}.",
+  "memory.forget": "Esquecer",
+  "memory.question": "Fazer o Almirante esquecer você?",
+  "memory.means":
+    "Ele não vai saber nada dos seus hábitos e vai aprender tudo de novo. Seu progresso fica guardado.",
+
+  "profile.title": "Seu perfil",
+  "profile.about":
+    "Não existe conta. Este navegador guarda a chave do seu perfil, e ninguém mais pode vê-lo.",
+  "profile.carry": "Usar em outro aparelho",
+  "profile.link": "Link para o seu perfil",
+  "profile.secret":
+    "Quem usar o link ou o código pode ver e apagar o seu perfil: não mostre a ninguém.",
+  "profile.join_question": "Usar esse perfil neste aparelho?",
+  "profile.join_means":
+    "Os jogos deste aparelho vão entrar nele, e os dois aparelhos vão usar o mesmo perfil. Só continue se foi você quem criou este link ou código.",
+  "profile.join": "Usar o perfil",
+  "profile.export": "Exportar",
+  "profile.delete_question": "Apagar seu perfil?",
+  "profile.delete_means":
+    "Seu progresso, seus resultados diários e tudo o que o Almirante sabe de você serão apagados para sempre, em todos os aparelhos. Os jogos continuam guardados.",
+  "profile.deleted": "Seu perfil foi apagado.",
+
   "review.title": "Análise",
   "review.back": "Voltar ao jogo",
   "review.home": "Início",
@@ -803,6 +887,7 @@ export default {
   "review.chance":
     "{exact, select, true {Chance de {chance}.} other {Chance de cerca de {chance}.}}",
   "review.bar.best_at": "Melhor, {at}",
+  "review.bar.likeliest": "Mais provável",
   "review.chance_and_best":
     "{exact, select, true {Chance de {chance}; a melhor era {best}.} other {Chance de cerca de {chance}; a melhor era cerca de {best}.}}",
   "review.bar.best_aim": "Melhor área",
@@ -840,6 +925,9 @@ export default {
   "review.called_off": "O jogo foi cancelado, e ninguém venceu.",
   "review.better.certain": "{at} era acerto garantido.",
   "review.better.cell": "Era melhor atirar em {at} ({chance}).",
+  "review.better.plain": "Era melhor atirar em {at}.",
+  "review.shot_lost": "Tiros perdidos: {lost}.",
+  "review.you": "Você",
   "review.better.row": "O melhor era mirar na linha {row}.",
   "review.better.aim": "O melhor era mirar em {at}.",
   "review.unused": "Perdeu sem usar {uses}. Arma guardada até o fim não vale nada.",
@@ -887,6 +975,77 @@ export default {
     "Valia mais guardar {weapon, select, bomb {a bomba} torpedo {o torpedo} other {o radar}} para depois.",
   "reason.same_use": "Faz parte do uso de uma arma, que recebe uma só nota.",
   "reason.backfire": "Ninguém escolheu este tiro: foi o ricochete de uma mina.",
+  "reason.best_search":
+    "Não era a casa mais provável, mas era tão boa quanto ela para a busca como um todo.",
+  "reason.poor_clue": "A pista prometia pouco.",
+  "reason.beside_miss":
+    "Ficava ao lado do tiro na água em {miss}. Todos os navios restantes tinham {length, plural, one {# casa} other {# casas}} ou mais, então dava para espaçar os tiros.",
+  "reason.leaves_gaps": "Deixava buracos que custam mais tiros na busca.",
+  "reason.last_ship":
+    "Só restava o navio “{ship}”, de {length, plural, one {# casa} other {# casas}}, e ele não cabia ali.",
+  "reason.too_small":
+    "O menor navio que restava era “{ship}”, de {length, plural, one {# casa} other {# casas}}, e ele não cabia ali.",
+  "reason.all_found":
+    "Todos os navios restantes já tinham sido atingidos, e nenhum chegava até essa casa.",
+
+  "coach.for": "Dicas para",
+  "coach.won": "Você venceu por cerca de {count, plural, one {# tiro} other {# tiros}}.",
+  "coach.lost": "Você perdeu por cerca de {count, plural, one {# tiro} other {# tiros}}.",
+  "coach.against_par": "Você usou {shots, plural, one {# tiro} other {# tiros}}. O par era {par}.",
+  "coach.cause.skill": "A habilidade decidiu o jogo.",
+  "coach.cause.luck": "A sorte decidiu o jogo.",
+  "coach.cause.both": "Habilidade e sorte pesaram no resultado.",
+  "coach.skill":
+    "Suas escolhas custaram {own, plural, =0 {0 tiros} one {# tiro} other {# tiros}} a você, e as do adversário custaram {theirs} a ele.",
+  "coach.skill_alone":
+    "Suas escolhas custaram {own, plural, =0 {0 tiros} one {# tiro} other {# tiros}} a você.",
+  "coach.good_luck":
+    "{count, plural, =0 {A sorte ficou equilibrada.} one {A sorte poupou # tiro seu.} other {A sorte poupou # tiros seus.}}",
+  "coach.bad_luck": "O azar custou {count, plural, one {# tiro} other {# tiros}} a você.",
+  "coach.no_lessons": "Você não cometeu nenhum erro de verdade. Mandou bem!",
+  "coach.hiding.touching":
+    "Seus navios “{ship}” e “{other}” se tocavam, e um tiro que buscava um achou o outro. Deixe água entre os seus navios.",
+  "coach.cost":
+    "Isso custou {count, plural, =0 {menos de um tiro} one {cerca de # tiro} other {cerca de # tiros}}.",
+  "coach.key.yours": "sua escolha",
+  "coach.key.better": "opção melhor",
+  "coach.key.pattern": "o padrão",
+  "lesson.pattern.title": "Procure seguindo um padrão",
+  "lesson.pattern.advice":
+    "Escolha diagonais, como as casas pretas do xadrez, e atire só nelas. Nenhum navio consegue se esconder entre elas. Depois de afundar o menor navio, deixe mais espaço entre as diagonais.",
+  "lesson.open_water.title": "Procure onde há mais espaço",
+  "lesson.open_water.advice":
+    "Atire na maior área ainda livre, longe dos seus tiros na água. Quanto mais jeitos houver de um navio passar por uma casa, melhor é o tiro.",
+  "lesson.clues.title": "Aproveite cada pista",
+  "lesson.clues.advice":
+    "Atire onde se cruzam as linhas e as colunas com pistas altas. Enquanto as pistas disserem pouco, escolha uma linha e uma coluna que você ainda não tentou.",
+  "lesson.weapons.title": "Use melhor as suas armas",
+  "lesson.weapons.advice":
+    "Mire em áreas grandes onde você ainda não atirou e onde cabem navios. Para afundar um navio já atingido, use tiros comuns.",
+  "lesson.finish.title": "Afunde o navio que você acertou",
+  "lesson.finish.advice":
+    "Depois de um acerto, atire nas casas vizinhas até o navio afundar. Só então volte a procurar.",
+  "lesson.direction.title": "Siga o navio na direção mais provável",
+  "lesson.direction.advice":
+    "Depois do primeiro acerto, tente o lado com mais espaço. Depois do segundo, imagine a posição do navio e continue nessa direção.",
+  "lesson.room.title": "Veja se cabe um navio",
+  "lesson.room.advice":
+    "Antes de atirar, veja quais navios restam. Se nenhum deles tem espaço para passar por uma casa, pule essa casa.",
+  "lesson.apart.title": "Pule a água em volta de um navio",
+  "lesson.apart.advice":
+    "Nestas regras, os navios ficam separados. Por isso, as casas encostadas num navio estão vazias.",
+  "lesson.answers.title": "Use o que você já sabe",
+  "lesson.answers.advice":
+    "As respostas anteriores mostram que algumas casas estão vazias. Descubra quais são e não atire nelas.",
+  "lesson.repeat.title": "Atire só uma vez em cada casa",
+  "lesson.repeat.advice":
+    "Um segundo tiro na mesma casa não revela nada de novo. Olhe as suas marcas antes de atirar.",
+  "exercise.task": "Situação {number} de {total}. Onde você atiraria agora?",
+  "exercise.sea": "O mar como você o via",
+  "exercise.fleet": "Os navios a encontrar",
+  "exercise.show": "Ver resposta",
+  "exercise.shown": "As melhores casas estão circuladas, como {cells}.",
+  "exercise.next": "Próxima",
 
   "sharing.privacy_with_others":
     "O jogo vai passar por {first} (ou, se falhar, por {others}), que pode ler o tráfego.",
@@ -990,6 +1149,9 @@ export default {
     "Este jogo chegou ao limite de {most, plural, one {# mensagem} other {# mensagens}}.",
   "refusal.log_full.devices":
     "Um lugar pode ser levado a no máximo {most, plural, one {# aparelho} other {# aparelhos}}.",
+  "refusal.log_full.profile":
+    "Um perfil pode ser usado em no máximo {most, plural, one {# aparelho} other {# aparelhos}}.",
+  "refusal.no_such_day": "Esse dia já passou, e não dá mais para começar a frota dele.",
   "refusal.not_over": "O jogo ainda não acabou.",
   "refusal.bad_fleet": "A frota não está posicionada como as regras exigem.",
   "refusal.bad_move": "As regras não permitem essa jogada.",
