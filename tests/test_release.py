@@ -3,9 +3,12 @@
 import io
 import json
 import os
+import shutil
+import sqlite3
 import subprocess
 import sys
 import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -41,6 +44,27 @@ def released(tmp_path):
     return os.environ | {"PYTHONPATH": str(tmp_path / "src"), "XDG_DATA_HOME": str(tmp_path)}
 
 
+def in_the_first_schema(db):
+    """The same rows of events, in a database of the release's own version."""
+    older = shutil.copy(ROOT / "tests/store/samples/schema-1.sqlite", db.with_name("older.sqlite"))
+    with closing(sqlite3.connect(older)) as connection, connection:
+        connection.execute("ATTACH ? AS newer", [str(db)])
+        connection.execute("DELETE FROM seabattle_events")
+        connection.execute(
+            "INSERT INTO seabattle_events SELECT * FROM newer.seabattle_events ORDER BY game, seq"
+        )
+    return older
+
+
+def test_it_calls_todays_database_newer_and_leaves_it_as_it_is(released, db):
+    with RunningServer(db) as server:
+        game = server.call("/api/games", {})["game"]
+    refused = seabattle("serve", "--host", "127.0.0.1", "--port", "0", "--db", db, env=released)
+    assert (refused.returncode, "newer Seabattle" in refused.stderr) == (2, True)
+    with RunningServer(db) as server:
+        assert server.call(f"/api/games/{game}")["game"] == game
+
+
 def test_its_terminal_plays_the_old_presets_and_calls_a_new_game_newer(released, server, tmp_path):
     listed = json.loads(seabattle("rules", "--json", env=released).stdout)
     about = server.call("/api/server")
@@ -66,7 +90,7 @@ def test_it_opens_what_is_stored_under_the_old_rules_and_names_the_newer_format(
             server.call("/api/games", {"rules": name})["game"] for name in ("fog", "shapes")
         )
         rules = server.call(f"/api/games/{old}")["rules"]
-    with RunningServer(db, env=released) as server:
+    with RunningServer(in_the_first_schema(db), env=released) as server:
         assert server.call(f"/api/games/{old}")["rules"] == rules
         with pytest.raises(OSError, match="410"):
             server.call(f"/api/games/{new}")
@@ -97,7 +121,7 @@ def test_it_plays_watches_reviews_and_opens_a_game_of_junior_against_cadet(relea
         assert "Cadet" in reviewed.stdout, reviewed.stderr
         cadet = server.call(path)["players"][1]
         assert (cadet["level"], cadet["level_name"]) == ("sailor", "cadet")
-    with RunningServer(db, env=released) as server:
+    with RunningServer(in_the_first_schema(db), env=released) as server:
         assert server.call(path)["players"][1]["level"] == "sailor"
         against = ("--opponent", "random", "--bot", "cadet")
         today = os.environ | {"XDG_DATA_HOME": str(tmp_path / "today")}

@@ -4,10 +4,12 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from random import Random
 
 from seabattle.core.codes import new_code
+from seabattle.store import schema
 from tests.support.server import SEABATTLE
 
 SAMPLE = Path(__file__).parent / "samples" / "schema-1.sqlite"
@@ -20,11 +22,14 @@ def sql(path, statement, *args):
         return db.execute(statement, args).fetchall()
 
 
-def make_games(path, count):
+def make_games(path, count, version=None):
     """A database of so many finished games, all long ago."""
     shutil.copy(SAMPLE, path)
     rng = Random(1)
     with closing(sqlite3.connect(path)) as db, db:
+        for statement in chain(*schema.SQLITE[1:version]):
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {version or len(schema.SQLITE)}")
         query = "SELECT seq, event FROM seabattle_events WHERE game = ?"
         rows = db.execute(query, [_CLASSIC]).fetchall()
         db.execute("DELETE FROM seabattle_events")

@@ -104,6 +104,18 @@ async def a_file_with_no_padding_is_read_until_there_is_room(disk, roomy):
             await assert_deleting_resumes_play(store)
 
 
+async def an_old_version_is_copied_and_waits_for_room_to_migrate(disk, roomy):
+    games = games_in(path := make_games(disk / "games", 50, version=1))
+    fill(disk)
+    assert copy(path, roomy / "backup")[0] == 0
+    with pytest.raises(Refusal, match="disk is full"):
+        async with open_store(str(path)):
+            pass
+    (disk / "filler").unlink()
+    async with open_store(str(path)) as store:
+        assert await store.log.games() == list(games_in(roomy / "backup")) == list(games)
+
+
 async def a_copy_fills_it(disk, roomy):
     source = make_games(roomy / "games", 150)
     (disk / "filler").write_bytes(bytes(5_000_000))
@@ -123,6 +135,7 @@ async def a_copy_fills_it(disk, roomy):
         another_program_fills_it_around_a_long_game,
         it_fills_while_the_server_is_stopped,
         a_file_with_no_padding_is_read_until_there_is_room,
+        an_old_version_is_copied_and_waits_for_room_to_migrate,
         a_copy_fills_it,
     ],
 )

@@ -65,7 +65,7 @@ async def assert_holds_the_sample(store, name="schema-1"):
         assert includes(json.loads(wire.encode(table.view(0))), view), game
 
 
-@pytest.mark.parametrize("name", ["schema-1", "schema-1-shared", "game-format-2"])
+@pytest.mark.parametrize("name", ["schema-1", "schema-1-shared", "game-format-2", "schema-2"])
 async def test_a_sample_database_opens_whole(name, tmp_path):
     async with open_store(str(shutil.copy(SAMPLES / f"{name}.sqlite", tmp_path))) as store:
         await assert_holds_the_sample(store, name)

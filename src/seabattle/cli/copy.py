@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 @click.argument("source")
 @click.argument("target")
 def command(source: str, target: str) -> None:
-    """Copy all games to another database, to back them up or to move.
+    """Copy all games and profiles to another database, to back up or to move.
 
     SOURCE and TARGET are each an SQLite file or a postgresql:// URL. The source may be in use.
-    Nothing in the target is replaced, so copying again adds only what is new.
+    No move in the target is replaced, so copying again adds only what is new.
     """
     import asyncio
     import logging
@@ -33,6 +33,7 @@ def command(source: str, target: str) -> None:
         lines.insert(0, "These games were not copied in full:")
     if report.unnamed:
         lines.append(f"Other games may be lost, whose codes are not known: {report.unnamed}.")
+    lines += (f"The {name} table is damaged, and was copied in part." for name in report.cut_short)
     if lines:
         raise click.ClickException("\n".join(lines))
 

@@ -22,3 +22,6 @@ ARRIVAL_LASTS = 5  # seconds in which the other player must arrive too
 PASS_LIFETIME = 600
 RETURN_LINK_LIFETIME = 7 * 86_400
 MAX_DEVICES = 20
+MAX_PROFILE_DEVICES = 100
+MAX_PROFILE_GAMES = 5_000  # the oldest make room
+MAX_GAMES_OFFERED = 50  # to a profile, in one request

@@ -98,6 +98,7 @@ CODES = {
         "This game has reached its limit of {most:,} messages.",
         status=409,
         devices="A seat can be carried to at most {most} devices.",
+        profile="A profile can be carried to at most {most} devices.",
     ),
     "no_opponent": Code("Nobody has joined the game yet.", resign="There is no one to resign to."),
     "opponent_present": Code("Your opponent is here."),
@@ -151,6 +152,9 @@ CODES = {
         not_a_code="{typed!q} is not a game's code, which has 8 letters and digits.",
         wrong_character="{typed!q} is not a game's code: no code has {character!q} in it. Look for one like it.",
     ),
+    "no_such_day": Code(
+        "There is no daily fleet to play for {typed!q}. Only today's can be begun.", status=404
+    ),
     "unreadable_game": Code(
         "The stored game {game} can't be read: {detail}.", status=410, exit_status=1
     ),
@@ -158,6 +162,7 @@ CODES = {
         "That token belongs to neither seat of this game.",
         status=403,
         missing="This needs the header Authorization: Bearer TOKEN.",
+        profile="This needs a profile's secret, of 22 to 100 visible ASCII characters.",
     ),
     "bad_pass": Code(
         "That pass is wrong, used or too old. Make a new one.",
@@ -193,6 +198,7 @@ CODES = {
         games="Too many new games: the limit is {most:,} a minute. Wait a moment.",
         guesses="Too many wrong codes or tokens: the limit is {most:,} a minute. Wait a moment.",
         jobs="Too many fleets, hints and reviews: the limit is {most:,} a minute. Wait a moment.",
+        profiles="Too many requests about profiles: the limit is {most:,} a minute. Wait a moment.",
         messages="Too many messages: the limit is {most:,} a minute. Wait a moment.",
     ),
     "busy": Code(

@@ -1,4 +1,4 @@
-"""Copies games between stores, row for row, while servers go on using the source."""
+"""Copies games and profiles between stores, row for row, while servers go on using the source."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,7 +9,9 @@ from seabattle.core.errors import Refusal
 from seabattle.core.events import Created
 from seabattle.core.game import Game, begin, evolve
 from seabattle.core.viewing import view
+from seabattle.store import schema
 from seabattle.store.base import Store
+from seabattle.store.copying_profiles import TABLES, pages_of, store_rows
 from seabattle.store.database import Row
 from seabattle.store.failures import Damaged, StoreFailed
 from seabattle.table.log import Conflict
@@ -24,6 +26,7 @@ class CopyReport:
     unchanged: int = 0
     causes: dict[str, str] = field(default_factory=dict)  # of each game not copied in full
     unnamed: str | None = None  # damage that hides games' codes
+    cut_short: list[str] = field(default_factory=list)  # damaged tables of the profiles
     clock_lost: bool = False
     last_move: float = 0.0  # the time of the last move against a clock
 
@@ -33,7 +36,7 @@ class CopyReport:
 
 
 async def copy_games(source: Store, target: Store) -> CopyReport:
-    """Add what the target lacks. Nothing in it is replaced, so a copy can be run again."""
+    """Add what the target lacks. No move in it is replaced, so a copy can be run again."""
     report = CopyReport()
     done: set[str] = set()
     source.db.damage.clear()
@@ -47,6 +50,8 @@ async def copy_games(source: Store, target: Store) -> CopyReport:
             for start in range(0, len(games), _AT_ONCE):
                 await _copy_batch(source, target, games[start : start + _AT_ONCE], report)
             done.update(games)
+        if source.db.version >= schema.WITH_PROFILES:
+            await _copy_profiles(source, target, report)
         try:
             time = await source.clock.stored_time()
         except Damaged:
@@ -68,6 +73,16 @@ def _naming(store: Store, use: str) -> Iterator[None]:
         raise Refusal(
             "store_failed.copy", name=store.db.name, use=use, detail=failure.cause
         ) from failure
+
+
+async def _copy_profiles(source: Store, target: Store, report: CopyReport) -> None:
+    for table in TABLES:
+        try:
+            async for rows in pages_of(source.db, table):
+                with _naming(target, "written"):
+                    await store_rows(target.db, table, rows)
+        except Damaged:
+            report.cut_short.append(table.name)
 
 
 async def _all_games(store: Store) -> set[str]:

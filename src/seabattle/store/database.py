@@ -32,6 +32,7 @@ class Database(ABC):
 
     def __init__(self, name: str) -> None:
         self.name = name  # safe to show: it holds no password
+        self.version = 0  # of its tables, once it is open
         self.has_peers = False
         # Told a game that another node may have changed, or None if it could be any.
         self.on_change: Callable[[str | None], None] = lambda game: None
@@ -40,7 +41,10 @@ class Database(ABC):
 
     @abstractmethod
     async def open(self, *, create: bool = True) -> None:
-        """Connect and migrate, or refuse a database that is not ours without changing it."""
+        """Connect and migrate, or refuse a database that is not ours without changing it.
+
+        Without `create` it is only to be read, and keeps its version.
+        """
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -87,6 +87,13 @@ class StoredGames:
         lengths = {game: last + 1 for game, last in rows if isinstance(last, int)}
         return dict.fromkeys(games, 0) | lengths
 
+    async def mentions(self, game: str, digest: str) -> bool:
+        """Is this hash in any of the game's events? Loading it would show that it exists."""
+        sql = "SELECT 1 FROM seabattle_events WHERE game = $1 AND event LIKE $2 LIMIT 1"
+        with suppress(Damaged):
+            return bool(await self._db.scan(sql, game, f"%{digest}%"))
+        return False
+
     async def _about_each(
         self, query: listing.Query, sql: str, games: Collection[str], *args: object
     ) -> Sequence[Sequence[Any]]:

@@ -172,7 +172,8 @@ class PostgresDatabase(Database):
         schema.refuse_newer(self.name, version, len(schema.POSTGRES))
         if version == 0 and not create:
             raise Refusal("bad_store.empty", name=self.name)
-        if version < len(schema.POSTGRES):
+        self.version = len(schema.POSTGRES) if create else version
+        if version < self.version:
             async with db.transaction():
                 for migration in schema.POSTGRES[version:]:
                     for statement in migration:

@@ -20,6 +20,32 @@ _EVENTS = """CREATE TABLE seabattle_events (
     game TEXT NOT NULL, seq INTEGER NOT NULL, at DOUBLE PRECISION NOT NULL, event TEXT NOT NULL,
     PRIMARY KEY (game, seq))"""
 
+# A profile has no row of its own: it exists as long as any of these tables names it.
+_PROFILES = (
+    """CREATE TABLE seabattle_profile_devices (
+        device TEXT PRIMARY KEY, profile TEXT NOT NULL, at DOUBLE PRECISION NOT NULL)""",
+    "CREATE INDEX seabattle_devices_by_profile ON seabattle_profile_devices (profile)",
+    """CREATE TABLE seabattle_profile_passes (
+        profile TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL,
+        pass TEXT NOT NULL, used_by TEXT)""",
+    "CREATE INDEX seabattle_passes_by_pass ON seabattle_profile_passes (pass)",
+    """CREATE TABLE seabattle_profile_games (
+        profile TEXT NOT NULL, game TEXT NOT NULL, seat INTEGER NOT NULL,
+        at DOUBLE PRECISION NOT NULL, length INTEGER NOT NULL DEFAULT 0,
+        rules_hash TEXT, grade TEXT, sighting TEXT, result TEXT, rules TEXT,
+        PRIMARY KEY (profile, game))""",
+    "CREATE INDEX seabattle_games_by_game ON seabattle_profile_games (game)",
+    "CREATE INDEX seabattle_games_by_rules ON seabattle_profile_games (profile, rules_hash, at)",
+    "CREATE TABLE seabattle_daily_fleets (day TEXT PRIMARY KEY, puzzle TEXT NOT NULL)",
+    """CREATE TABLE seabattle_daily_tries (
+        profile TEXT NOT NULL, day TEXT NOT NULL, at DOUBLE PRECISION NOT NULL,
+        local_day TEXT NOT NULL, utc_offset INTEGER NOT NULL,
+        puzzle TEXT NOT NULL, cells TEXT NOT NULL, score INTEGER, grade TEXT,
+        PRIMARY KEY (profile, day))""",
+    "CREATE INDEX seabattle_tries_by_day ON seabattle_daily_tries (day, score)",
+)
+WITH_PROFILES = 2  # the first version that has them
+
 SQLITE: list[tuple[str, ...]] = [
     (
         _EVENTS + " WITHOUT ROWID",
@@ -29,6 +55,7 @@ SQLITE: list[tuple[str, ...]] = [
         BEGIN SELECT raise(ABORT, 'gap in a game'); END""",
         *_SHARED_TABLES,
     ),
+    _PROFILES,
 ]
 
 POSTGRES: list[tuple[str, ...]] = [
@@ -38,6 +65,7 @@ POSTGRES: list[tuple[str, ...]] = [
         _EVENTS,
         *_SHARED_TABLES,
     ),
+    _PROFILES,
 ]
 
 

@@ -43,7 +43,7 @@ class SqliteDatabase(Database):
 
     async def open(self, *, create: bool = True) -> None:
         try:
-            await self._writer.in_thread(self._file.prepare, create)
+            self.version = await self._writer.in_thread(self._file.prepare, create)
             for thread in (self._writer, self._reader, self._scanner):
                 await thread.open()
             if create:

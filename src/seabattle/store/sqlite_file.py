@@ -45,8 +45,8 @@ class SqliteFile:
         self.path = path.absolute()
         self._only_read = False
 
-    def prepare(self, create: bool) -> None:
-        """Make the file ready, or refuse it unchanged. Without `create`, it is only to be read."""
+    def prepare(self, create: bool) -> int:
+        """Make the file ready and return its version, or refuse it unchanged."""
         if sqlite3.sqlite_version_info < (3, 35):
             raise Refusal("bad_store.old_sqlite", version=sqlite3.sqlite_version)
         if self.path.is_dir():
@@ -64,14 +64,18 @@ class SqliteFile:
                 self.path.chmod(0o600)  # the journal files copy this
         self._only_read = not create
         try:
-            self._update(wal=create)
+            self._update()
         except sqlite3.Error as error:
-            if not is_full(error) or version < len(schema.SQLITE):
+            if not is_full(error) or version == 0:
                 raise
             if create:
                 self._unpad()
-                with suppress(sqlite3.OperationalError):  # it can still be read
-                    self._update(wal=True)
+                try:
+                    self._update()
+                except sqlite3.OperationalError:
+                    if version < len(schema.SQLITE):  # otherwise it can still be read
+                        raise
+        return len(schema.SQLITE) if create else version
 
     def connect(self) -> sqlite3.Connection:
         return self._connect("mode=rw", lenient=self._only_read)
@@ -155,11 +159,12 @@ class SqliteFile:
         schema.refuse_newer(self.name, version, len(schema.SQLITE))
         return int(version)
 
-    def _update(self, wal: bool) -> None:
+    def _update(self) -> None:
         with closing(self.connect()) as db, db:  # this rolls back a commit that was cut short
             version = self._version(db)
-            if wal:  # a backup by VACUUM INTO has a rollback journal
-                _use_wal(db)
+            if self._only_read:
+                return
+            _use_wal(db)  # a backup by VACUUM INTO has a rollback journal
             if version < len(schema.SQLITE):
                 db.execute("BEGIN IMMEDIATE")
                 for migration in schema.SQLITE[self._version(db) :]:
