@@ -15,6 +15,7 @@ from tests.support.server import RunningServer
 
 WORDS = "type place fire say resign claim rematch hello ships cell cells down turn text accept"
 WORDS += " rules opponent name clock listed rows columns length count shots salvo pass token"
+WORDS += " profile games game offset"
 words = st.sampled_from(WORDS.split())
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | words
 anything = st.recursive(
@@ -98,6 +99,32 @@ def test_any_request_body_is_served_or_refused(target, route, body):
         path = "/api/" + route.replace("G", (await net.create(target))[0])
         status, answer = await net.request(target, path, data=body)
         assert status in (200, 201) or (400 <= status < 500 and answer["message"])
+
+    on_network(scenario)
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(["profile/games", "profile/resume", "profile/pass/state", "daily/DAY/fire"]),
+    st.one_of(
+        anything,
+        st.fixed_dictionaries({"pass": st.text()}),
+        st.fixed_dictionaries(
+            {"games": st.lists(st.fixed_dictionaries({"game": st.text(), "token": st.text()}))}
+        ),
+        st.fixed_dictionaries(
+            {"turn": st.integers(), "cell": st.tuples(st.integers(), st.integers())},
+            optional={"offset": st.integers()},
+        ),
+    ),
+)
+@pytest.mark.slow
+def test_any_request_about_a_profile_is_served_or_refused(target, route, body):
+    async def scenario(net):
+        secret = "s" * 22
+        path = "/api/" + route.replace("DAY", target.call("/api/daily", token=secret)["day"])
+        status, answer = await net.request(target, path, token=secret, data=json.dumps(body))
+        assert status == 200 or (400 <= status < 500 and answer["message"])
 
     on_network(scenario)
 

@@ -62,7 +62,7 @@ def server_options(function: F) -> F:
             "delete-after",
             metavar="DAYS",
             type=click.FloatRange(0, min_open=True),
-            help="Delete games that have been idle this long. Default: keep them all.",
+            help="Delete games and profiles that have been idle this long. Default: keep them.",
         ),
         _option("metrics", is_flag=True, help="Serve /metrics for Prometheus."),
         _option("limit", metavar="NAME=N", multiple=True, help="Change one of the limits."),

@@ -14,7 +14,16 @@ from seabattle.server.costs.transport import MeteredTransport
 from seabattle.server.network.callers import TUNNEL, client_of
 from seabattle.server.node import NODE, Node
 from seabattle.server.process.collector import drop_tracebacks
-from seabattle.server.routes import games, page, reviews, services, sharing, sockets
+from seabattle.server.routes import (
+    daily,
+    games,
+    page,
+    profiles,
+    reviews,
+    services,
+    sharing,
+    sockets,
+)
 from seabattle.server.routes.bodies import json_response
 from seabattle.sharing.status import MARK_HEADER
 
@@ -34,7 +43,7 @@ def make_app(node: Node, *, tunnel: bool = False) -> web.Application:
     app = web.Application(middlewares=[_refusals])
     app[NODE] = node
     app[TUNNEL] = tunnel
-    modules = [sockets, games, reviews, services, page]
+    modules = [sockets, games, reviews, profiles, daily, services, page]
     if not tunnel:
         modules.append(sharing)
     if node.settings.metrics and not tunnel:

@@ -17,6 +17,7 @@ from seabattle.server.costs.resources import Resources
 from seabattle.server.costs.transport import MeteredTransport
 from seabattle.server.network.addresses import Address, Reach
 from seabattle.server.network.callers import TUNNEL, direct_invite
+from seabattle.server.profiles.daily import DailyFleet
 from seabattle.server.rooms.connection import Connection
 from seabattle.server.rooms.manager import RoomManager
 from seabattle.server.rooms.room import Room
@@ -60,8 +61,10 @@ class Node:
         self.games = Rate(limits.games_per_minute, "too_fast.games")
         self.guesses = Rate(limits.guesses_per_minute, "too_fast.guesses")
         self.jobs = Rate(limits.jobs_per_minute, "too_fast.jobs")
+        self.profiles = Rate(limits.profiles_per_minute, "too_fast.profiles")
         self.messages = Rate(limits.messages_per_minute, "too_fast.messages")
         self.refusals = Rate(limits.refusals_per_minute)
+        self.daily = DailyFleet(store.daily, resources, self.rooms.dealer, self.games)
 
     async def turn(self, size: int) -> None:
         """Wait for the loop before a step whose work grows with `size`, in bytes."""
@@ -124,7 +127,7 @@ class Node:
                 room.leave(visitor)
 
     async def forget_idle_clients(self) -> None:
-        rates = (self.games, self.guesses, self.jobs, self.messages, self.refusals)
+        rates = (self.games, self.guesses, self.jobs, self.profiles, self.messages, self.refusals)
         while True:
             await asyncio.sleep(60)
             for rate in (*rates, self.resources.disk.rate):

@@ -25,6 +25,7 @@ class Limits:
     games_per_minute: int = 2_000
     guesses_per_minute: int = 300
     jobs_per_minute: int = 2_000
+    profiles_per_minute: int = 2_000
     memory_mb_per_address: int = 70
     disk_mb_per_minute: int = 16
 

@@ -1,6 +1,7 @@
-"""Makes and checks the secrets that hold a seat: tokens and passes. Only their hashes are kept."""
+"""Makes and checks the secrets that hold a seat or a profile. Only their hashes are kept."""
 
 import hashlib
+import re
 import secrets
 from hmac import compare_digest
 from random import SystemRandom
@@ -25,6 +26,13 @@ def new_pass() -> str:
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def device_of(secret: str | None) -> str:
+    """The name under which a profile's secret is stored."""
+    if secret is None or not re.fullmatch(r"[!-~]{22,100}", secret):
+        raise Refusal("bad_token.profile")
+    return digest(f"profile {secret}")
 
 
 def seat_of(game: Game, token: str) -> int:

@@ -24,8 +24,12 @@ async def tidy(store: Store, days: float | None, is_failing: Callable[[], bool])
             with suppress(Refusal):
                 if deleted := await store.log.delete_idle(days * _DAY):
                     log.info("Deleted %s.", counted(deleted, "old game"))
+            with suppress(Refusal):
+                if deleted := await store.profiles.delete_idle(days * _DAY):
+                    log.info("Deleted %s.", counted(deleted, "old profile"))
         with suppress(Refusal):
             await store.nodes.forget_dead()
+            await store.profiles.delete_passes(_HOUR)
         due = time.monotonic() + _HOUR
         await asyncio.sleep(_RETRY)
         while not is_failing() and time.monotonic() < due:  # noqa: ASYNC110 (a slow poll will do)

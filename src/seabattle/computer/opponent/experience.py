@@ -2,7 +2,18 @@
 
 from msgspec import Struct
 
+from seabattle.core.fleet import Fleet
 from seabattle.core.rules import Rules
+from seabattle.core.view import View
+
+GAMES_KEPT = 20
+
+
+class Sighting(Struct, frozen=True):
+    """All that one finished game shows of the opponent. Servers store it, so change no field."""
+
+    fleet: Fleet | None  # None unless they placed it
+    search: tuple[int, ...]  # where they shot: cells, in order
 
 
 class Experience(Struct, frozen=True, cache_hash=True):
@@ -16,3 +27,12 @@ class Experience(Struct, frozen=True, cache_hash=True):
 
 
 STRANGER = Experience()
+
+
+def sighting_in(view: View, seat: int) -> Sighting:
+    """What the finished game in `view` shows of the player in `seat`."""
+    assert view.outcome is not None
+    # A fleet that was dealt says nothing of its owner.
+    fleet = view.outcome.fleets[seat] if view.rules.placement == "chosen" else None
+    cells = (r * view.rules.columns + c for r, c in (shot.cell for shot in view.shots_by(seat)))
+    return Sighting(fleet, tuple(dict.fromkeys(cells)))

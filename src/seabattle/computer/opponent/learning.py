@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from seabattle.computer.inference.arrays import Floats
 from seabattle.computer.inference.geometry import arrays_of
 from seabattle.computer.inference.prior import Prior, log_likelihoods, mixture
-from seabattle.computer.opponent.experience import Experience
+from seabattle.computer.opponent.experience import GAMES_KEPT, Experience, Sighting, sighting_in
 from seabattle.computer.opponent.habits import GUARDED, HARD_TO_FIND, biases, stranger_shares
 from seabattle.computer.opponent.hiding import among_wrecks
 from seabattle.computer.weights import WEIGHTS
@@ -17,25 +17,21 @@ from seabattle.core.fleet import Fleet, masks_of
 from seabattle.core.rules import Rules
 from seabattle.core.view import View
 
-_GAMES_KEPT = 20
-
 
 def learnt(experience: Experience, view: View) -> Experience:
     """`experience`, and the finished game in `view`."""
-    rules = view.rules
     if view.you is None or view.outcome is None:
         return experience
+    return with_sighting(experience, view.rules, sighting_in(view, 1 - view.you))
+
+
+def with_sighting(experience: Experience, rules: Rules, sighting: Sighting) -> Experience:
     if experience.rules != rules:
         experience = Experience(rules)
-    fleet = view.outcome.fleets[1 - view.you]
-    # A fleet that was dealt says nothing of its owner.
-    if fleet is not None and rules.placement == "chosen":
-        experience = _with_fleet(rules, experience, fleet)
-    search = dict.fromkeys(
-        r * rules.columns + c for r, c in (s.cell for s in view.shots_by(1 - view.you))
-    )
-    if search:
-        searches = (*experience.searches, tuple(search))[-_GAMES_KEPT:]
+    if sighting.fleet is not None:
+        experience = _with_fleet(rules, experience, sighting.fleet)
+    if sighting.search:
+        searches = (*experience.searches, sighting.search)[-GAMES_KEPT:]
         experience = replace(experience, searches=searches)
     return experience
 
@@ -95,7 +91,7 @@ def _with_fleet(rules: Rules, experience: Experience, fleet: Fleet) -> Experienc
     ) + weight * belief
     return replace(
         experience,
-        fleets=(*experience.fleets, tuple(placed.tolist()))[-_GAMES_KEPT:],
+        fleets=(*experience.fleets, tuple(placed.tolist()))[-GAMES_KEPT:],
         belief=tuple(belief.tolist()),
         shares=tuple(shares.tolist()),
     )

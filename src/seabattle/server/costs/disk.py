@@ -1,12 +1,14 @@
 """Shares out the database's growth. Past its allowance an address's writes wait, and none fails."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from seabattle.core import wire
 from seabattle.core.events import Event
 from seabattle.server.costs.fair_queue import FairQueue
-from seabattle.server.costs.payer import Payer
+from seabattle.server.costs.payer import PAYER, Payer
 from seabattle.server.costs.rates import Rate
 
 _BURST_SECONDS = 10
@@ -23,14 +25,13 @@ _PAGE = 4_096
 
 def disk_for(events: Sequence[Event]) -> int:
     """The most by which storing `events` makes the database grow, on average."""
-    total = 0
-    for event in events:
-        row = _ROW + len(wire.encode(event))
-        if row > _LONGEST_IN_PLACE:
-            total += -(-row // _PAGE) * _PAGE
-            row = _LONGEST_IN_PLACE
-        total += int(row * _SLACK)
-    return total
+    return sum(_disk_for_row(len(wire.encode(event))) for event in events)
+
+
+def _disk_for_row(size: int) -> int:
+    row = _ROW + size
+    pages = -(-row // _PAGE) if row > _LONGEST_IN_PLACE else 0
+    return pages * _PAGE + int(min(row, _LONGEST_IN_PLACE) * _SLACK)
 
 
 class Disk:
@@ -38,6 +39,19 @@ class Disk:
         self.rate = Rate(bytes_per_minute, burst_seconds=_BURST_SECONDS)
         self._seconds_per_byte = 60 / bytes_per_minute
         self._queues: dict[str, tuple[FairQueue, asyncio.Task[None]]] = {}
+        self._writers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def writing(self, size: int = 0) -> AsyncIterator[None]:
+        """Pay for a write outside the games' logs, of a row with `size` more bytes.
+
+        Each takes a commit of its own, so an address has one at a time: no move waits for many.
+        """
+        payer, size = PAYER.get(), _disk_for_row(size)
+        while not self.take(payer, size):
+            await self.wait_for(payer, size)
+        async with self._writers.setdefault(payer.address, asyncio.Lock()):
+            yield
 
     def take(self, payer: Payer, size: int) -> bool:
         """Charge for `size` bytes, if they may be stored now."""

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import TypeVar
 
@@ -18,12 +18,16 @@ from seabattle.core.levels import Level
 from seabattle.core.view import Move, View
 from seabattle.server.costs.payer import PAYER
 from seabattle.server.costs.pools import Pools
+from seabattle.server.profiles.links import Links
+from seabattle.server.profiles.memory import Memory
+from seabattle.store.failures import Damaged
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import Log
 from seabattle.table.play import LocalSeat, play
 from seabattle.table.table import Table
 
 T = TypeVar("T")
+_Recall = Callable[[], Awaitable[bytes]]  # gives a packed `Experience`
 
 log = logging.getLogger("seabattle")
 
@@ -33,8 +37,9 @@ _STRANGER = msgpack.encode(Experience())
 
 
 class Computers:
-    def __init__(self, log: Log, dealer: Dealer, pools: Pools) -> None:
+    def __init__(self, log: Log, dealer: Dealer, pools: Pools, links: Links) -> None:
         self._log = log
+        self._links = links
         self._dealer = dealer
         self._pools = pools
         # The experience after the game with this code, packed so that its size is known.
@@ -50,8 +55,8 @@ class Computers:
         """Play `seat` until the game is over, whatever fails on the way."""
         while table.game.phase != "over":
             try:
-                experience = await self._experience(table.game.setup.previous, seat)
-                await play(LocalSeat(table, seat), _WorkerPlayer(self._pools, level, experience))
+                recall = await self._memory(table, seat, level)
+                await play(LocalSeat(table, seat), _WorkerPlayer(self._pools, level, recall))
             except Refusal as refusal:
                 # Losing the turn to the same seat at another node is no reason to wait.
                 if not refusal.overtaken:
@@ -59,6 +64,19 @@ class Computers:
             except Exception:
                 log.exception("The computer failed to move in game %s.", table.code)
                 await asyncio.sleep(5)
+
+    async def _memory(self, table: Table, seat: int, level: Level) -> _Recall:
+        """Admiral knows a player by their profile if they have one, and else by the series."""
+        if level == "admiral":
+            with suppress(Damaged):
+                if memory := await Memory.of(table, self._links, self._pools):
+                    return memory.recall
+        experience = await self._experience(table.game.setup.previous, seat)
+
+        async def recall() -> bytes:
+            return experience
+
+        return recall
 
     async def _experience(self, last: str | None, seat: int) -> bytes:
         """What the series has taught, up to and including the game `last`."""
@@ -85,16 +103,16 @@ class Computers:
 
 
 class _WorkerPlayer:
-    def __init__(self, pools: Pools, level: Level, experience: bytes) -> None:
+    def __init__(self, pools: Pools, level: Level, recall: _Recall) -> None:
         self._pools = pools
         self._level = level
-        self._experience = experience
+        self._recall = recall
 
     async def see(self, view: View) -> None:
         pass
 
     async def act(self, view: View) -> Command:
-        return await _think(self._pools, _move, view, self._level, self._experience)
+        return await _think(self._pools, _move, view, self._level, await self._recall())
 
 
 async def _think(pools: Pools, job: Callable[..., T], view: View, *args: object) -> T:

@@ -10,6 +10,7 @@ from seabattle.core.levels import true_level
 from seabattle.server.costs.memory import Holder
 from seabattle.server.costs.metered_log import MeteredLog
 from seabattle.server.costs.resources import Resources
+from seabattle.server.profiles.links import Links
 from seabattle.server.rooms.computers import Computers
 from seabattle.server.rooms.dealer import ServerDealer
 from seabattle.server.rooms.delivery import Delivery
@@ -32,7 +33,8 @@ class RoomManager:
         self.timeouts = Timeouts(store)
         self.peers = Peers(store, self.loaded, self.timeouts)
         self.dealer = ServerDealer(store.clock, resources.pools, resources.loop)
-        self.computers = Computers(self.log, self.dealer, resources.pools)
+        self.links = Links(store, self.log, self.dealer, resources.disk)
+        self.computers = Computers(self.log, self.dealer, resources.pools, self.links)
         self.delivery = Delivery(resources.loop, tasks)
         self._limits = limits
         self._tunnel: str | None = None
@@ -90,6 +92,9 @@ class RoomManager:
         visitor.check()
         try:
             table = await Table.load(self.log, self.dealer, code)
+            if (previous := table.game.setup.previous) and table.game.phase != "over":
+                with suppress(Refusal):  # a game opens even on a full disk
+                    await self.links.add_rematch(previous, code)
         except Contradiction:
             self._store.db.note_damage(code, Contradiction.CAUSE)
             raise

@@ -13,6 +13,7 @@ from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
 from seabattle.server.node import NODE
 from seabattle.server.settings import MAX_REQUEST
+from seabattle.server.tokens import device_of
 
 T = TypeVar("T")
 
@@ -23,6 +24,11 @@ _DECODED = 20  # bytes of objects for one of JSON
 def bearer_token(request: web.Request) -> str | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def profile_of(request: web.Request) -> str:
+    """The profile that the caller's secret opens."""
+    return await request.app[NODE].store.profiles.of_device(device_of(bearer_token(request)))
 
 
 async def read_body(request: web.Request, most: int = MAX_REQUEST) -> bytes:

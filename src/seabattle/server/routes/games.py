@@ -19,6 +19,7 @@ from seabattle.files.rule_keys import rules_from_keys
 from seabattle.server import tokens
 from seabattle.server.node import NODE, paying_transport
 from seabattle.server.routes.bodies import bearer_token, fleet_fields, json_response, read_json
+from seabattle.store.failures import Damaged
 from seabattle.table.sizes import memory_for_rules
 from seabattle.table.table import Guest, Table
 
@@ -34,6 +35,7 @@ class NewGame(Struct):
     clock: int | None = None
     listed: bool = False
     hurry: bool = True
+    profile: str | None = None  # its secret
 
 
 class Joining(Struct):
@@ -71,6 +73,7 @@ async def _create_game(request: web.Request) -> web.Response:
     asked = await read_json(request, NewGame)
     rules = preset(asked.rules) if isinstance(asked.rules, str) else rules_from_keys(asked.rules)
     paying_transport().hold(memory_for_rules(rules))
+    device = None if asked.profile is None else tokens.device_of(asked.profile)
     token = tokens.new_token()
     tunnel = node.tunnel_of(request)
     guests = [Guest(asked.name, (tokens.digest(token),), tunnel=tunnel)]
@@ -91,6 +94,9 @@ async def _create_game(request: web.Request) -> web.Response:
         listed=asked.listed and tunnel is None,  # the list belongs to the local network
         hurry=asked.hurry,
     )
+    if device:
+        with suppress(Damaged):  # damage to the profiles stops no game
+            await node.rooms.links.add(await node.store.profiles.of_device(device), table.code, 0)
     node.counts["games"] += 1
     return json_response({"game": table.code, "token": token}, status=201)
 

@@ -11,7 +11,7 @@ from seabattle.files.record import MAX_RECORD_BYTES, parse_record, record_of
 from seabattle.server.costs.workers import Workers
 from seabattle.server.node import NODE, paying_transport
 from seabattle.server.process.collector import drop_tracebacks
-from seabattle.server.routes.bodies import bearer_token, read_body
+from seabattle.server.routes.bodies import bearer_token, profile_of, read_body
 
 routes = web.RouteTableDef()
 
@@ -46,6 +46,16 @@ async def review_game(request: web.Request) -> web.StreamResponse:
     return await _stream(request, work)
 
 
+@routes.get("/api/daily/{day}/review", allow_head=False)
+async def review_daily(request: web.Request) -> web.StreamResponse:
+    node = request.app[NODE]
+    profile = await profile_of(request)
+    node.count_job()
+    view, par = await node.daily.finished(profile, request.match_info["day"])
+    quick = node.resources.pools.quick
+    return await _stream(request, _Work(quick, await quick.run(_begin_game, view, par)))
+
+
 @routes.post("/api/reviews")
 async def review_file(request: web.Request) -> web.StreamResponse:
     node = request.app[NODE]
@@ -72,10 +82,10 @@ async def _stream(request: web.Request, work: _Work) -> web.StreamResponse:
 # These three run in a worker. They import there, so that the server itself never loads NumPy.
 
 
-def _begin_game(view: View) -> bytes:
+def _begin_game(view: View, par: int | None = None) -> bytes:
     from seabattle.review.jobs import begin
 
-    return begin(record_of(view))
+    return begin(record_of(view), par)
 
 
 def _begin_file(data: bytes) -> bytes:

@@ -1,0 +1,1 @@
+"""The daily fleet: one try at it, the calendar, and how it compares. Nothing here does I/O."""

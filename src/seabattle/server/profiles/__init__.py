@@ -1,0 +1,1 @@
+"""Profiles and the daily fleet on a server: between the store, the workers and the routes."""
