@@ -74,7 +74,8 @@ def test_the_page_shows_skill_bests_the_habit_and_the_hiding_for_each_set_of_rul
     lost, shots = (sum(game[part] for game in classic["games"][-5:]) for part in ("lost", "shots"))
     figure = float(page.locator(".skill-figure strong").inner_text())
     assert figure == pytest.approx(100 * lost / shots, abs=0.5)
-    expect(page.locator(".skill-levels li")).to_contain_text(["Admiral", "Sailor", "Random"])
+    for level, mark in classic["marks"].items():
+        expect(page.locator(".skill-levels")).to_contain_text(f"{int(mark + 0.5)} {level.title()}")
     expect(page.locator(".progress-habit h3")).not_to_be_empty()
     expect(page.get_by_role("heading", name="You are predictable")).to_be_visible()
     expect(page.get_by_role("gridcell", name="A1, a ship in 6 of 6 fleets")).to_be_visible()
@@ -97,6 +98,7 @@ def test_a_long_history_opens_at_its_newest_game_with_better_games_higher(visit,
     classic["marks"] = dict.fromkeys(["random", "cadet", "sailor", "captain", "admiral"], 1)
     page = visit("/progress", files={"api/profile": {"json": progress}})
     expect(dots(page).last).to_be_in_viewport()
+    expect(page.locator(".skill-levels li")).to_contain_text(["Random", "Sailor", "Admiral"])
     top = "dot => parseFloat(getComputedStyle(dot, '::after').top)"
     assert dots(page).last.evaluate(top) < dots(page).first.evaluate(top)
     assert_legible(page)
@@ -187,6 +189,9 @@ def test_the_profile_is_carried_to_a_device_that_is_asked_first(visit, server, w
     assert_legible(page)
     link, code = page.get_by_label("Link to your profile").input_value(), page.locator(".game-code")
     assert secret not in link
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Use on another device").dispatch_event("click")
+    expect(page.get_by_label("Link to your profile")).to_have_value(link)
     path = re.search("/progress.*", link)[0]
     other = with_storage(visit, listed(play_game(server)), path)
     answer(other, "Cancel")
@@ -202,6 +207,9 @@ def test_the_profile_is_carried_to_a_device_that_is_asked_first(visit, server, w
     answer(other, "Use the profile")
     expect(dots(other)).to_have_count(2)
     assert other.url.endswith("/progress")
+    expect(page.get_by_role("button", name="Make a new pass")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(dots(page)).to_have_count(2)
     late = visit(path)
     answer(late, "Use the profile")
     expect(late.get_by_role("dialog")).to_contain_text("wrong, used or too old")

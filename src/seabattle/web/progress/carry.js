@@ -1,43 +1,38 @@
 // Carries the profile to another device. The link holds a pass that works once, never the secret.
 
-import { waysToCarry } from "../game/ui/other-device.js";
+import { openPassDialog } from "../game/ui/pass-dialog.js";
 import { api, messageOf, Refusal } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
 import { askToConfirm, openDialog } from "../lib/dialog.js";
-import { button, errorLine, fill, h } from "../lib/dom.js";
-import { sentences, t } from "../lib/language.js";
+import { button, errorLine } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { PROFILE_CODE } from "../lib/profile.js";
+import { device } from "../lib/storage.js";
 
-/** When the last pass that was shown runs out. A new one cancels it. */
-let lastExpiry = 0;
+/** @param {() => void} closed By then, the other device may have added its games. */
+export function openCarry(closed) {
+  const dialog = openPassDialog({
+    path: "/progress",
+    code: PROFILE_CODE,
+    words: {
+      title: t("profile.carry"),
+      link: t("profile.link"),
+      secret: t("profile.secret"),
+      used: t("action.done"),
+    },
+    currentPass,
+    stateOf: api.profilePassState,
+  });
+  dialog.addEventListener("close", closed);
+}
 
-export function openCarry() {
-  const body = h("div.stack.carry");
-  openDialog(t("profile.carry"), body);
-
-  async function show() {
-    try {
-      const [{ invite }, { pass, seconds }] = await Promise.all([
-        api.serverInfo(),
-        api.makeProfilePass(),
-      ]);
-      const lifetime = t("device.lifetime", { minutes: Math.ceil(seconds / 60) });
-      const advice = sentences(lifetime, t("profile.secret"));
-      const path = `/progress#pass=${pass}`;
-      fill(
-        body,
-        Date.now() < lastExpiry && h("p.small", t("device.new_pass")),
-        ...waysToCarry(invite, t("profile.link"), path, PROFILE_CODE + pass, advice),
-      );
-      lastExpiry = Date.now() + 1000 * seconds;
-      const expired = h("p", { role: "status" }, t("pass.expired"));
-      setTimeout(() => fill(body, expired, button(t("device.another"), show)), 1000 * seconds);
-    } catch (error) {
-      fill(body, errorLine(messageOf(error)));
-    }
-  }
-
-  show();
+/** The last pass if it will still do, since a new one would cancel it. */
+async function currentPass() {
+  const last = device.get("profile-pass");
+  const works = last !== null && (await api.profilePassState(last)).state === "unused";
+  const pass = works ? last : (await api.makeProfilePass()).pass;
+  device.set("profile-pass", pass);
+  return { pass, replaces: false };
 }
 
 /**

@@ -48,7 +48,7 @@ export function profileCard(reload) {
     h("p.soft.small", t("profile.about")),
     h(
       "div.row",
-      button([icon("phone"), t("profile.carry")], openCarry),
+      button([icon("phone"), t("profile.carry")], () => openCarry(() => reload())),
       button([icon("download"), t("profile.export")], reporting(save)),
       button([icon("close"), t("home.delete")], reporting(remove)),
     ),
