@@ -152,7 +152,7 @@ class Tour:
         yield "hint", page
         self.resign(page)
         self.press(page, "action.review")
-        expect(page.locator(".review-side .review-bars")).to_have_count(4)
+        expect(page.locator(".review-side .review-bars")).to_have_count(2)
         yield "review", page
         page.goto("/")
         expect(page.locator(".tally")).to_be_visible()

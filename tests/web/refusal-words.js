@@ -7,5 +7,5 @@ import { reasonInWords } from "../../src/seabattle/web/review/sentences.js";
 import "./english.js";
 
 const { errors = [], shots = [] } = JSON.parse(readFileSync(0, "utf8"));
-const words = [...errors.map(refusalInWords), ...shots.map(reasonInWords)];
+const words = [...errors.map(refusalInWords), ...shots.map((shot) => reasonInWords({}, shot))];
 console.log(JSON.stringify({ messages, shared: SHARED, wrappers: WRAPPERS, words }));

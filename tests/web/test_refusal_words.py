@@ -141,7 +141,6 @@ def test_an_unknown_reason_keeps_the_servers_message():
     [
         ("reason.", sentences.REASONS),
         ("review.luck.", sentences.LUCK),
-        ("review.verdict.", sentences.VERDICTS),
         ("review.ending.", sentences.ENDINGS),
         ("sharing.cause.", failure.REASONS),
         ("sharing.why.", [*CAUSES, "stranger", "garbled"]),
@@ -155,6 +154,7 @@ def test_a_shots_reason_reads_as_the_server_has_it():
     shots = []
     for code, words in sentences.REASONS.items():
         values = {"weapon": "torpedo", "hit": "C3", "cells": 9, "lost": 4}
+        values |= {"miss": "D4", "ship": "Carrier", "length": 5}
         if "{offer}" in words:
             values |= {"better": "B7", "better_chance": 0.4}
         if "{aim}" in words:
