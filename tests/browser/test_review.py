@@ -5,13 +5,15 @@ import pytest
 from playwright.sync_api import expect
 
 from seabattle.core.rules import Weapons
+from seabattle.core.wire import encode
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, parse_record
-from tests.browser.checks import PHONE, assert_accessible, assert_fits
+from tests.browser.checks import PHONE, assert_accessible, assert_fits, assert_legible
 from tests.browser.players import heading, play_computer, resign, shoot
+from tests.review.support import graded
 from tests.support.games import battle, fire, rules_of
 from tests.support.matches import hosted
-from tests.support.records import across, played, recorded, scripted, seated
+from tests.support.records import across, at_level, played, recorded, scripted, seated
 
 CLASSIC = preset("classic")
 FLEET = across(4, 5, 6, 7, 8)
@@ -37,6 +39,74 @@ def cell(page, owner, name):
     return sea.get_by_role("gridcell", name=re.compile(rf"^{name}(,|$)"))
 
 
+def test_it_opens_on_the_verdict_and_the_lessons_of_either_player(visit):
+    page = opened(visit, played(CLASSIC, players=[at_level("sailor"), at_level("admiral")]))
+    lost = page.get_by_role("heading", name=re.compile(r"You lost by about \d+ shots\."))
+    expect(lost).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text(re.compile(r"Your choices cost you \d\d shots, and"))).to_be_visible()
+    expect(page.locator(".coach-lesson h3").first).to_have_text("Search on a pattern")
+    expect(page.locator(".coach-lesson .cell.warm").first).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_role("group", name="Advice for").get_by_role("button", name="South").click()
+    page.reload()
+    expect(page.get_by_role("heading", name="You won by about")).to_be_in_viewport()
+    expect(page.get_by_text("You made no real error.")).to_be_visible()
+
+
+def test_a_costly_position_is_tried_again_with_the_ships_hidden(visit):
+    page = opened(visit, GAME, **PHONE)
+    lesson = page.get_by_role("listitem").filter(has_text="Check that a ship can fit")
+    lesson.get_by_role("button", name="Try again").tap()
+    dialog = page.get_by_role("dialog")
+    said = dialog.get_by_role("status")
+    expect(said).to_have_text("Position 1 of 1. Where would you shoot now?")
+    expect(dialog.get_by_role("gridcell", name="miss")).to_have_count(2)
+    expect(dialog.get_by_role("gridcell", name="Carrier")).to_have_count(0)
+    page.context.set_offline(True)
+    for name, words in [
+        ("A1", "A1: BlunderThe shortest ship left was the 2-cell Destroyer"),
+        ("B1", "That cell had been shot already. Shots lost: 1."),
+        ("E6", "E6: Best shot"),
+    ]:
+        dialog.get_by_role("gridcell", name=re.compile(rf"^{name}(,|$)")).tap()
+        expect(said).to_contain_text(words)
+    assert_legible(page)
+    assert_accessible(page)
+    dialog.get_by_role("button", name="Show me").tap()
+    expect(dialog.locator(".cell.ringed").first).to_be_visible()
+    dialog.get_by_role("button", name="Done").tap()
+    expect(dialog).to_have_count(0)
+
+
+def test_a_long_review_shows_its_first_moves_while_the_rest_are_graded(visit):
+    whole = encode(graded(GAME)).decode()
+    part = encode(graded(scripted(CLASSIC, [FLEET, FLEET], SHOTS.split()[:4]))).decode()
+    page = visit("/")
+    expect(page.get_by_label("Open a saved game")).to_be_attached()
+    # A stream that the test holds after its first line, however fast a server would be.
+    page.evaluate(
+        """([part, whole]) => {
+        const line = (text) => new TextEncoder().encode(`{${text}}\\n`);
+        const start = (out) => {
+            out.enqueue(line(`"type": "progress", "done": 0.4, "so_far": ${part}`));
+            window.resume = () => out.enqueue(line(`"type": "review", "review": ${whole}`));
+        };
+        window.fetch = async () => new Response(new ReadableStream({ start }));
+    }""",
+        [part, whole],
+    )
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": b"{}"}
+    page.get_by_label("Open a saved game").set_input_files(file)
+    page.get_by_role("button", name="Next shot").click()
+    expect(verdict(page)).to_contain_text("Shot 2 of 4.")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".coach")).to_have_count(0)
+    page.evaluate("resume()")
+    expect(page.locator(".coach")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(verdict(page)).to_contain_text("Shot 3 of 10.")
+
+
 def test_stepping_by_buttons_keys_and_slider(visit):
     page = opened(visit, GAME)
     expect(verdict(page)).to_contain_text("Shot 1 of 10. North at B1: miss.")
@@ -51,7 +121,7 @@ def test_stepping_by_buttons_keys_and_slider(visit):
     slider.fill("4")
     slider.press("ArrowRight")
     expect(verdict(page)).to_contain_text("Shot 5 of 10.")
-    page.get_by_role("button", name="South", exact=True).click()
+    page.get_by_role("group", name="Whose shots").get_by_role("button", name="South").click()
     expect(verdict(page)).to_contain_text("Shot 6 of 10. South")
     slider.press("ArrowRight")
     expect(verdict(page)).to_contain_text("Shot 8 of 10. South")
@@ -67,17 +137,18 @@ def test_the_boards_show_both_fleets_and_only_what_the_shooter_knew(visit):
     expect(cell(page, "South", "A1")).to_have_accessible_name(re.compile(r"^A1, chance \d%"))
     expect(cell(page, "North", "E5")).to_have_accessible_name("E5, hit, Carrier")
     expect(cell(page, "North", "D5")).to_have_accessible_name("D5, Carrier")
-    expect(page.get_by_role("gridcell", name="likeliest cell")).to_have_count(1)
     cell(page, "South", "J10").click()
     expect(page.get_by_role("heading", name=re.compile(r"J10: \d%"))).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(verdict(page)).to_contain_text("Shot 4 of 10.")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("gridcell", name="better choice")).to_have_count(1)
 
 
 def test_worst_shots_race_and_summary(visit):
     page = opened(visit, GAME)
     page.get_by_role("button", name="Blunder at A1").click()
-    expect(verdict(page)).to_contain_text("Shot 5 of 10. North at A1: miss. Blunder. No ship could")
+    expect(verdict(page)).to_contain_text("Shot 5 of 10. North at A1: miss. Blunder. The shortest")
     expect(page.get_by_role("button", name="Next shot")).to_be_in_viewport(ratio=1)
     for sea in page.get_by_role("grid").all():
         expect(sea).to_be_in_viewport(ratio=1)
@@ -88,7 +159,7 @@ def test_worst_shots_race_and_summary(visit):
     south = page.locator(".review-side", has_text="South")
     expect(south).to_contain_text("5 of 5 shots sound")
     expect(south).to_contain_text(re.compile(r"Hits made5Hits expected2\.\d"))
-    expect(south).to_contain_text(re.compile(r"A typical fleet4\d"))
+    expect(south).to_contain_text("Shots lost: 0.")
     assert_accessible(page)
     assert_fits(page, height=False)
 
@@ -141,7 +212,7 @@ def test_a_game_with_no_shots_and_names_that_look_like_markup(visit):
     page = opened(visit, seated(CLASSIC, [FLEET, None], names=("<b>North</b>", "<img src=x>")))
     expect(page.get_by_role("heading", name="<b>North</b> won: <img src=x>")).to_be_visible()
     expect(page.get_by_text("No shot was fired")).to_be_visible()
-    expect(page.get_by_text("The fleet was never placed.")).to_be_visible()
+    expect(page.get_by_text("never placed")).to_be_visible()
     assert_accessible(page)
 
 

@@ -4,12 +4,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from seabattle.core.rules import Weapons
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record
 from tests.support.games import battle, fire, rules_of
-from tests.support.records import across, recorded, scripted, seated
+from tests.support.records import across, at_level, played, recorded, scripted, seated
 from tests.support.server import SEABATTLE
 
 SAMPLE = Path(__file__).parents[1] / "files" / "samples" / "record-format-1.json"
@@ -51,13 +52,33 @@ def test_the_printed_review(tmp_path):
         "Checked: 5 answers, and both seals are true.",
         " 5 # # # H H - - - - -",
         "5. North at A1, miss: blunder",
-        "No ship could fit there.",
+        "The shortest ship left was the 2-cell Destroyer, and it can't fit there.",
+        "For North Your choices cost you 1 shot, and your opponent's cost them 0.",
+        "1. Check that a ship can fit. This cost you about 1 shot.",
+        " 1 ? X - - - - - - - -",
+        "For South",
+        "You made no real error.",
         "Every shot by South was sound.",
         "Hits expected",
         "The race",
-        "for a typical one",
     ):
         assert words in " ".join(printed.split("\n"))
+    assert "typical" not in printed
+    assert "a typical one" in seabattle("review", tmp_path / "game.json", "--hunts", 1).stdout
+
+
+def test_a_game_against_the_computer_has_one_verdict_and_the_json_has_the_same(tmp_path):
+    game = played(preset("classic"), players=[at_level("sailor"), at_level("admiral")])
+    record = recorded(game)
+    players = (record.players[0], replace(record.players[1], level="admiral"))
+    (path := tmp_path / "game.json").write_bytes(encode_record(replace(record, players=players)))
+    printed = " ".join(seabattle("review", path).stdout.split())
+    side = json.loads(seabattle("review", path, "--json").stdout)["sides"][0]
+    assert f"For North You lost by about {-side['verdict']['margin']} shots." in printed
+    assert f"Your choices cost you {round(side['lost'])} shots" in printed
+    assert "For South" not in printed
+    assert side["lessons"][0]["topic"] == "search"
+    assert all(lesson["advice"] in printed for lesson in side["lessons"])
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch):
@@ -72,7 +93,7 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
 def test_all_lists_every_shot_even_where_the_terminal_has_only_ascii():
     result = seabattle("review", SAMPLE, "--all", encoding="ascii")
     assert result.returncode == 0
-    assert result.stdout.count("(chance ") == 11
+    assert result.stdout.partition("Every shot")[2].count("(chance ") == 11
 
 
 def test_a_name_is_never_markup_and_a_game_needs_no_shots(tmp_path):

@@ -15,12 +15,12 @@ import { lessonInWords, reasonInWords } from "./sentences.js";
 
 /**
  * @param {Review} review
- * @param {number | null} you With none, the viewer chooses among the people who played.
+ * @param {number | null} you Whose advice comes first, if two people played.
  */
 export function coach(review, you) {
   const shooters = [0, 1].filter((seat) => gradedBy(review.sides[seat]));
   const people = shooters.filter((seat) => !review.players[seat].level);
-  const seats = you !== null && shooters.includes(you) ? [you] : people.length ? people : shooters;
+  const seats = people.length ? people : shooters;
   const key = `coached.${review.game}`;
   const body = h("div.coach-body");
   const choices = seats.map((seat) =>
@@ -36,7 +36,8 @@ export function coach(review, you) {
     fill(body, verdictCard(review, seat), cards.length > 0 && h("ol.coach-lessons", ...cards));
   }
 
-  if (seats.length) show(seats.includes(tab.get(key)) ? tab.get(key) : seats[0]);
+  const first = [tab.get(key), you, ...seats].find((seat) => seats.includes(seat));
+  if (seats.length) show(first);
   const label = t("coach.for");
   const chooser = h(
     "div.coach-for",
@@ -148,5 +149,5 @@ function example(review, { shots, pattern = [] }) {
     ringed.length > 0 && h("span", legendKey("best"), t("coach.key.better")),
     tinted.size > 0 && h("span", legendKey("pattern"), t("coach.key.pattern")),
   );
-  return h("div.review-sea.coach-example", { inert: true }, board.element, legend);
+  return h("div.review-sea.coach-example", { inert: true, "aria-hidden": "true" }, board.element, legend);
 }
