@@ -17,13 +17,13 @@ from seabattle.review.position import Position
 
 # The preset, each player's games, and how many of those are measured shot by shot.
 SETTINGS = {
-    "single": ("classic", 400, 80),
+    "single": ("classic", 500, 160),
     "salvo": ("salvo", 300, 60),
     "apart": ("russian", 200, 40),
     "clues": ("fog", 60, 30),
 }
 BENDS = np.geomspace(0.1, 4, 31).round(2).tolist()
-DELAYS = [0.05, 0.1, 0.2, 0.4]  # never 0, or leaving a wounded ship could be the best shot
+DELAYS = [0.04, 0.06, 0.08, 0.11, 0.15]  # less, and leaving a wounded ship could be graded best
 STIFFNESS = 0.1  # keeps a curve straight where the players' games say little about it
 
 

@@ -58,7 +58,7 @@ def test_every_route_is_documented():
 
 
 def test_every_code_of_a_review_is_documented():
-    for table in (sentences.REASONS, sentences.LUCK, sentences.VERDICTS):
+    for table in (sentences.REASONS, sentences.HABITS, sentences.LUCK, sentences.VERDICTS):
         assert [code for code in table if f"`{code}`" not in read("review.md")] == []
     assert set(sentences.ENDINGS) == set(get_args(Reason))
 

@@ -86,7 +86,7 @@ class LossCurve(Struct, frozen=True):
 
     search: float  # the shots lost for each share of the best score, near the best
     pursuit: float  # the same in following up a hit
-    delay: float  # the shots lost by searching while a wounded ship waits
+    delay: float  # the shots lost by searching, for each wounded ship that waits
 
 
 class Weights(Struct):

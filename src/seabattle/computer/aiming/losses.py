@@ -25,11 +25,11 @@ _TINY = 1e-9
 
 
 class Shortfalls(NamedTuple):
-    """Each has a number from 0 to 1 for each cell."""
+    """Each has a number for each cell."""
 
     search: Floats  # as a way to find a new ship
     pursuit: Floats  # as a way to sink a wounded one; 1 if there is none
-    waiting: Floats  # 1 if there is one
+    waiting: Floats  # how many wounded ships there are
     most: Floats  # a hit is never wasted, so a shot loses no more than its chance to miss
 
     def at(self, cells: Ints) -> "Shortfalls":
@@ -58,6 +58,11 @@ class Measure:
         self._risks = backfire_risks(own, known, posterior)
         self._scorer = Scorer(posterior)
         self._fleets = fleets_for_clues(posterior, count)
+        constraints = posterior.constraints
+        wounded = (constraints.hits > 0) & (
+            constraints.places.cells.totals(constraints.untried) > 0
+        )
+        self._waiting = 0.0 if self._scorer.hunting else float(posterior.by_place @ wounded)
 
     def of_turn(self, cells: Sequence[int]) -> Shortfalls:
         """For each of the different `cells`. They are taken best first, as `admiral` picks them."""
@@ -103,7 +108,7 @@ class Measure:
             search = 1 - scorer.searching * (1 - self._short_of(searches, best_search))
             pursuit = self._short_of(scorer.as_pursuit(by_place), best)
         search, pursuit = np.where(worthwhile, [search, pursuit], 1)
-        return Shortfalls(search, pursuit, ones * (not scorer.hunting), 1 - chances * free)
+        return Shortfalls(search, pursuit, ones * self._waiting, 1 - chances * free)
 
     def _short_of(self, scores: Floats, best: int) -> Floats:
         net = scores - self._risks
