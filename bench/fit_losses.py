@@ -17,7 +17,7 @@ from seabattle.review.position import Position
 
 # The preset, each player's games, and how many of those are measured shot by shot.
 SETTINGS = {
-    "single": ("classic", 500, 160),
+    "single": ("classic", 600, 240),
     "salvo": ("salvo", 300, 60),
     "apart": ("russian", 200, 40),
     "clues": ("fog", 60, 30),

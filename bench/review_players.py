@@ -42,7 +42,7 @@ def late_finisher(view, rng):
     known = knowledge_of(view.rules, view.moves_by(view.you))
     posterior = belief_of(known, SKILLS["admiral"], STRANGER)
     scorer = Scorer(posterior)
-    if scorer.hunting or scorer.searching < 0.99 or view.turn.shots > 1 or rng.random() < 1 / 3:
+    if scorer.hunting or scorer.unfound < 0.99 or view.turn.shots > 1 or rng.random() < 1 / 3:
         return shooter("admiral", rng)(view)
     best = int((scorer.as_search(posterior.by_place) * (posterior.by_cell > 0)).argmax())
     return Fire(view.turn.number, (divmod(best, view.rules.columns),))

@@ -30,6 +30,7 @@ class Shortfalls(NamedTuple):
     search: Floats  # as a way to find a new ship
     pursuit: Floats  # as a way to sink a wounded one; 1 if there is none
     waiting: Floats  # how many wounded ships there are
+    unfound: Floats  # how many untouched ones
     most: Floats  # a hit is never wasted, so a shot loses no more than its chance to miss
 
     def at(self, cells: Ints) -> "Shortfalls":
@@ -37,7 +38,8 @@ class Shortfalls(NamedTuple):
 
     def lost(self, curve: LossCurve) -> Floats:
         """A shot is taken for what it does better: search, or follow up a hit."""
-        search = _bent(self.search, curve.search) + curve.delay * self.waiting
+        worth = np.minimum(1, self.unfound) * (1 - _bent(self.search, curve.search))
+        search = 1 - worth + curve.delay * self.waiting
         lost: Floats = np.minimum.reduce([search, _bent(self.pursuit, curve.pursuit), self.most])
         return lost
 
@@ -68,7 +70,7 @@ class Measure:
         """For each of the different `cells`. They are taken best first, as `admiral` picks them."""
         posterior, called = self._posterior, np.array(cells)
         by_place, free = posterior.by_place, posterior.constraints.untried.copy()
-        found, left = np.empty((4, len(cells))), np.arange(len(cells))
+        found, left = np.empty((len(Shortfalls._fields), len(cells))), np.arange(len(cells))
         while True:
             scores = self._scores(by_place, free)
             ranked = left[np.argsort(-scores[called[left]], kind="stable")]
@@ -96,19 +98,20 @@ class Measure:
         zeros, ones = np.zeros(len(free)), np.ones(len(free))
         best = int(np.argsort(-scores, kind="stable")[rank - 1])
         if scores[best] == -np.inf:  # the salvo has more shots than there are cells to try
-            return Shortfalls(zeros, ones, zeros, zeros)
+            return Shortfalls(zeros, ones, zeros, ones, zeros)
         if self._fleets:
             search = self._for_clue(*self._fleets)
-            return Shortfalls(np.where(free, search, 1), ones, zeros, 1 - chances)
+            return Shortfalls(np.where(free, search, 1), ones, zeros, ones, 1 - chances)
         worthwhile, searches = scores > -np.inf, scorer.as_search(by_place)
         if scorer.hunting:
             search, pursuit = self._short_of(searches, best), ones
         else:
             best_search = int(np.where(worthwhile, searches - self._risks, -np.inf).argmax())
-            search = 1 - scorer.searching * (1 - self._short_of(searches, best_search))
+            search = self._short_of(searches, best_search)
             pursuit = self._short_of(scorer.as_pursuit(by_place), best)
         search, pursuit = np.where(worthwhile, [search, pursuit], 1)
-        return Shortfalls(search, pursuit, ones * self._waiting, 1 - chances * free)
+        unfound = max(1, scorer.unfound) if scorer.hunting else scorer.unfound
+        return Shortfalls(search, pursuit, ones * self._waiting, ones * unfound, 1 - chances * free)
 
     def _short_of(self, scores: Floats, best: int) -> Floats:
         net = scores - self._risks

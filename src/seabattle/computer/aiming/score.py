@@ -29,7 +29,8 @@ class Scorer:
         self.hunting = reach[self._untried].max(initial=0) <= posterior.least_followed
         untouched = posterior.by_place * ~self._wounded
         ships = np.bincount(places.rank, untouched)
-        self.searching = searching = min(1.0, ships.sum())  # that a ship is still to be found
+        self.unfound = float(ships.sum())  # how many ships are untouched, on average
+        searching = min(1.0, self.unfound)
         by_cell = places.layers.spread(untouched).reshape(len(ships), -1)
         best = np.maximum(by_cell.max(axis=1), _TINY)
         # The shots that one ship of each form takes to find, at the best rate on offer.
@@ -44,9 +45,9 @@ class Scorer:
         in_lattice = weights @ lattices(places, by_cell / best[:, None])
         in_cover, urgent_here = soft_cover(places, urgent), places.cells.spread(urgent)
         across = places.cells.spread(urgent * places.across)
-        unfound = posterior.by_cell if self.hunting else by_cell.sum(axis=0)
+        finds = posterior.by_cell if self.hunting else by_cell.sum(axis=0)
         self._search_bonus = (
-            search.sureness * unfound**2
+            search.sureness * finds**2
             + search.in_lattice * in_lattice
             + search.in_cover * in_cover
             + search.either_way * np.minimum(across, urgent_here - across)
