@@ -83,6 +83,7 @@ def test_a_random_searcher_is_told_to_search_on_a_pattern():
     examples = [review.shots[index] for lesson in side.lessons for index in lesson.shots]
     assert all(shot.seat == 0 and shot.grade not in SOUND for shot in examples)
     assert review.shots[first.shots[0]].better_cell in first.pattern
+    assert review.shots[first.shots[0]].cell not in first.pattern
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import product
 from math import fsum
 
 from seabattle.core.grid import Cell
@@ -14,6 +15,7 @@ from seabattle.review.tactics import search_pattern
 Shots = Mapping[int, GradedShot]  # by index
 
 _MOST = 3  # lessons, and examples of each
+_PATTERNS_TRIED = 10
 # Each habit's topic, and the reasons that show it. Any other shot is a matter of searching.
 _HABITS: dict[str, tuple[Topic, tuple[str, ...]]] = {
     "open_water": ("search", ()),
@@ -39,7 +41,7 @@ def lessons_of(record: Record, own: Shots) -> list[Lesson]:
     return sorted(filter(None, lessons), key=lambda lesson: -lesson.lost)[:_MOST]
 
 
-def costliest(shots: Shots) -> list[int]:
+def costliest(shots: Shots, most: int = _MOST) -> list[int]:
     """The unsound moves that lost most. Each error is named once, however often it was repeated."""
     examples: dict[object, int] = {}
     for index in sorted(shots, key=lambda index: -shots[index].lost):
@@ -47,7 +49,7 @@ def costliest(shots: Shots) -> list[int]:
         if shot.grade and shot.grade not in SOUND:
             error = shot.reason_values.get("hit") or (shot.reason_code, shot.better_cell)
             examples.setdefault((shot.weapon, error), index)
-    return list(examples.values())[:_MOST]
+    return list(examples.values())[:most]
 
 
 def _lesson(record: Record, topic: Topic, habits: Mapping[str, Shots]) -> Lesson | None:
@@ -55,9 +57,12 @@ def _lesson(record: Record, topic: Topic, habits: Mapping[str, Shots]) -> Lesson
     if not examples:
         return None
     habit = max(examples, key=lambda habit: _lost(habits[habit].values()))
-    shots = examples[habit]
-    pattern = _missed_pattern(record, habits[habit], shots[0]) if habit == "open_water" else []
-    title, advice = HABITS[habit := "pattern" if pattern else habit]
+    shots, pattern = examples[habit], list[Cell]()
+    if habit == "open_water" and not _kept_a_pattern(habits[habit]):
+        first, pattern = _clearest_pattern(record, habits[habit])
+        if pattern:
+            habit, shots = "pattern", list(dict.fromkeys([first, *shots]))[:_MOST]
+    title, advice = HABITS[habit]
     return Lesson(
         topic=topic,
         habit=habit,
@@ -69,16 +74,23 @@ def _lesson(record: Record, topic: Topic, habits: Mapping[str, Shots]) -> Lesson
     )
 
 
-def _missed_pattern(record: Record, searches: Shots, example: int) -> list[Cell]:
-    """A pattern for the `example`, unless nine in ten of the costly `searches` were on one."""
+def _kept_a_pattern(searches: Shots) -> bool:
+    """Were nine in ten of the searches that lost anything on one set of diagonals?"""
     cells = [shot.cell for shot in searches.values() if shot.grade not in (None, "best")]
-    for spacing in (2, 3):
-        for slant in (1, -1):
-            lines = Counter((row + slant * column) % spacing for row, column in cells)
-            if len(cells) >= 6 and max(lines.values()) >= 0.9 * len(cells):
-                return []
-    shot = searches[example]
-    return search_pattern(known_before(record, example), shot.better_cell or shot.best_cell)
+    return len(cells) >= 6 and any(
+        max(Counter((r + slant * c) % spacing for r, c in cells).values()) >= 0.9 * len(cells)
+        for spacing, slant in product((2, 3), (1, -1))
+    )
+
+
+def _clearest_pattern(record: Record, searches: Shots) -> tuple[int, list[Cell]]:
+    """Of the costly searches that were off a good pattern, the one with most of it to show."""
+    patterns = (
+        (index, search_pattern(known_before(record, index), better, searches[index].cell))
+        for index in costliest(searches, _PATTERNS_TRIED)
+        if (better := searches[index].better_cell)
+    )
+    return max(patterns, key=lambda found: len(found[1]))
 
 
 def _lost(shots: Iterable[GradedShot]) -> float:

@@ -69,7 +69,7 @@ class Lesson(Struct, frozen=True, kw_only=True, omit_defaults=True):
     topic: Topic
     habit: str  # a key of `sentences.HABITS`: the costliest one of the topic
     lost: float  # by all the side's moves on this topic
-    shots: list[int]  # its examples, the costliest first, as indexes into `Review.shots`
+    shots: list[int]  # its examples, as indexes into `Review.shots`
     title: str
     advice: str
     pattern: list[Cell] = []  # a search pattern for the position of the first example

@@ -35,8 +35,8 @@ def follow_ups(known: Knowledge, chart: HitChances) -> dict[Cell, Cell]:
     return {(r, c): wounds[i] for (r, c), i in zip(found.tolist(), nearest, strict=True)}
 
 
-def search_pattern(known: Knowledge, through: Cell) -> list[Cell]:
-    """The untried cells of diagonals that catch every ship afloat, or none if there are no such."""
+def search_pattern(known: Knowledge, through: Cell, past: Cell) -> list[Cell]:
+    """The untried cells of diagonals that catch every ship afloat, if there are any such."""
     spacing = shortest_afloat(known).length
     if spacing == 1 or not all(ship.straight for ship in ships_afloat(known)):
         return []
@@ -45,7 +45,7 @@ def search_pattern(known: Knowledge, through: Cell) -> list[Cell]:
         [(r, c) for r, c in untried if (r - row + slant * (c - column)) % spacing == 0]
         for slant in (1, -1)
     )
-    return min(patterns, key=len)
+    return min((each for each in patterns if past not in each), key=len, default=[])
 
 
 def why_empty(known: Knowledge, chart: HitChances, cell: Cell) -> tuple[str, Values]:
