@@ -802,6 +802,7 @@ export default {
   "profile.join_means":
     "Die Spiele von diesem Gerät kommen dazu, und beide Geräte teilen sich das Profil. Mach nur weiter, wenn du diesen Link oder Code selbst erstellt hast.",
   "profile.join": "Profil nutzen",
+  "profile.carried": "Beide Geräte nutzen jetzt dasselbe Profil.",
   "profile.export": "Exportieren",
   "profile.delete_question": "Dein Profil löschen?",
   "profile.delete_means":

@@ -855,6 +855,7 @@ export default {
   "profile.join_means":
     "This device's games will be added to it, and both devices will share it. Go on only if you made this link or code yourself.",
   "profile.join": "Use the profile",
+  "profile.carried": "Both devices now share your profile.",
   "profile.export": "Export",
   "profile.delete_question": "Delete your profile?",
   "profile.delete_means":

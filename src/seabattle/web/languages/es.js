@@ -804,6 +804,7 @@ export default {
   "profile.join_means":
     "Se le añadirán las partidas de este dispositivo, y los dos dispositivos lo compartirán. Sigue solo si este enlace o código lo creaste tú.",
   "profile.join": "Usar el perfil",
+  "profile.carried": "Ahora los dos dispositivos comparten el mismo perfil.",
   "profile.export": "Exportar",
   "profile.delete_question": "¿Borrar tu perfil?",
   "profile.delete_means":

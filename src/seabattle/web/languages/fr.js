@@ -810,6 +810,7 @@ export default {
   "profile.join_means":
     "Les parties de cet appareil y seront ajoutées, et les deux appareils le partageront. Continue seulement si tu as créé ce lien ou ce code toi-même.",
   "profile.join": "Utiliser le profil",
+  "profile.carried": "Les deux appareils partagent maintenant le même profil.",
   "profile.export": "Exporter",
   "profile.delete_question": "Supprimer ton profil ?",
   "profile.delete_means":

@@ -805,6 +805,7 @@ export default {
   "profile.join_means":
     "Le partite di questo dispositivo saranno aggiunte al profilo, e i due dispositivi lo condivideranno. Continua solo se hai creato tu questo link o codice.",
   "profile.join": "Usa il profilo",
+  "profile.carried": "Ora i due dispositivi condividono lo stesso profilo.",
   "profile.export": "Esporta",
   "profile.delete_question": "Eliminare il tuo profilo?",
   "profile.delete_means":

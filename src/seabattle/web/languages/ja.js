@@ -782,6 +782,7 @@ export default {
   "profile.join_means":
     "この端末のゲームがそのプロフィールに加わり、両方の端末で使えるようになります。自分で作ったリンクやコードのときだけ、進んでください。",
   "profile.join": "プロフィールを使う",
+  "profile.carried": "2台の端末で同じプロフィールを使えるようになりました。",
   "profile.export": "書き出す",
   "profile.delete_question": "プロフィールを削除しますか？",
   "profile.delete_means":

@@ -813,6 +813,7 @@ export default {
   "profile.join_means":
     "Gry z tego urządzenia trafią do tamtego profilu i będzie on wspólny dla obu urządzeń. Zgódź się tylko wtedy, gdy ten link lub kod pochodzi od ciebie.",
   "profile.join": "Użyj profilu",
+  "profile.carried": "Oba urządzenia korzystają teraz z tego samego profilu.",
   "profile.export": "Eksport",
   "profile.delete_question": "Usunąć twój profil?",
   "profile.delete_means":

@@ -805,6 +805,7 @@ export default {
   "profile.join_means":
     "Os jogos deste aparelho vão entrar nele, e os dois aparelhos vão usar o mesmo perfil. Só continue se foi você quem criou este link ou código.",
   "profile.join": "Usar o perfil",
+  "profile.carried": "Agora os dois aparelhos usam o mesmo perfil.",
   "profile.export": "Exportar",
   "profile.delete_question": "Apagar seu perfil?",
   "profile.delete_means":

@@ -809,6 +809,7 @@ export default {
   "profile.join_means":
     "Игры с этого устройства добавятся в него, и он станет общим для обоих устройств. Продолжай, только если ссылка или код созданы тобой.",
   "profile.join": "Использовать",
+  "profile.carried": "Теперь у обоих устройств общий профиль.",
   "profile.export": "Экспорт",
   "profile.delete_question": "Удалить твой профиль?",
   "profile.delete_means":

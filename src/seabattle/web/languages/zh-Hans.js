@@ -762,6 +762,7 @@ export default {
   "profile.join_means":
     "这台设备上的对局会并入那份档案，由两台设备共用。如果链接或代码不是你自己生成的，请不要继续。",
   "profile.join": "使用这份档案",
+  "profile.carried": "两台设备现在共用同一份档案。",
   "profile.export": "导出",
   "profile.delete_question": "要删除你的档案吗？",
   "profile.delete_means":

@@ -18,7 +18,7 @@ export function openCarry(closed) {
       title: t("profile.carry"),
       link: t("profile.link"),
       secret: t("profile.secret"),
-      used: t("action.done"),
+      used: t("profile.carried"),
     },
     currentPass,
     stateOf: api.profilePassState,

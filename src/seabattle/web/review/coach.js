@@ -149,5 +149,10 @@ function example(review, { shots, pattern = [] }) {
     ringed.length > 0 && h("span", legendKey("best"), t("coach.key.better")),
     tinted.size > 0 && h("span", legendKey("pattern"), t("coach.key.pattern")),
   );
-  return h("div.review-sea.coach-example", { inert: true, "aria-hidden": "true" }, board.element, legend);
+  return h(
+    "div.review-sea.coach-example",
+    { inert: true, "aria-hidden": "true" },
+    board.element,
+    legend,
+  );
 }
