@@ -3,6 +3,7 @@
 Only the players' means are compared. Within one player, bad luck makes both figures grow.
 """
 
+from collections import Counter
 from itertools import groupby, product
 
 import numpy as np
@@ -12,8 +13,11 @@ from seabattle.computer.aiming.backfire import OwnSea
 from seabattle.computer.aiming.losses import Shortfalls
 from seabattle.computer.weights import LossCurve
 from seabattle.core.knowledge import Knowledge, learn_turns
+from seabattle.core.weapons import aimed
 from seabattle.files.presets import preset
+from seabattle.files.record import record_of
 from seabattle.review.position import Position
+from seabattle.review.weapons import judge_use
 
 # The preset, each player's games, and how many of those are measured shot by shot.
 SETTINGS = {
@@ -21,6 +25,8 @@ SETTINGS = {
     "salvo": ("salvo", 300, 60),
     "apart": ("russian", 200, 40),
     "clues": ("fog", 60, 30),
+    "shapes": ("shapes", 80, 20),
+    "weapons": ("arsenal", 120, 24),
 }
 BENDS = np.geomspace(0.1, 4, 31).round(2).tolist()
 DELAYS = [0.04, 0.06, 0.08, 0.11, 0.15]  # less, and leaving a wounded ship could be graded best
@@ -28,16 +34,24 @@ STIFFNESS = 0.1  # keeps a curve straight where the players' games say little ab
 
 
 def trial(name, player, seed, measured):
-    """A game's shots, and for each turn an array by belief, kind of shortfall and shot."""
+    """A game's shots; for each plain turn, an array by belief, kind of shortfall and shot; and
+    what its weapons lost, which no curve changes.
+    """
     game = solo_game(preset(name), player, f"fit {seed}")
-    known, turns = Knowledge(preset(name)), []
-    for _, moves in groupby(game.view().moves_by(0) if measured else (), lambda move: move.turn):
-        shots, position = list(moves), Position(known)
-        cells = position.numbers([shot.cell for shot in shots])
-        found = [each.of_turn(cells) for each in position.measures(OwnSea(None, 0), len(cells))]
-        turns.append(np.array([found[0], found[-1]]))
-        known = learn_turns(known, shots)
-    return game.shots, turns
+    record, turns, by_weapons = record_of(game.view()), [], 0.0
+    own, known = OwnSea(record.outcome.fleets[0], 0), Knowledge(record.rules)
+    uses_left = Counter(record.rules.weapons.uses)
+    for _, turn in groupby(record.moves if measured else (), lambda move: move.turn):
+        moves, position = list(turn), Position(known)
+        if use := aimed(moves[0]):
+            by_weapons += judge_use(position, *use, +uses_left, 1).lost
+            uses_left[use[0]] -= 1
+        else:
+            cells = position.numbers([shot.cell for shot in moves])
+            found = [each.of_turn(cells) for each in position.measures(own, len(cells))]
+            turns.append(np.array([found[0], found[-1]]))
+        known = learn_turns(known, moves)
+    return game.shots, turns, by_weapons
 
 
 def mean_lost(lost, shots):
@@ -49,8 +63,9 @@ def mean_lost(lost, shots):
 
 class Sample:
     def __init__(self, trials):
-        self.shots = np.array([shots for shots, _ in trials])
-        games = [turns for _, turns in trials if turns]
+        self.shots = np.array([shots for shots, _, _ in trials])
+        games = [turns for _, turns, _ in trials if turns]
+        self._by_weapons = np.array([lost for _, turns, lost in trials if turns])
         turns = [turn for game in games for turn in game]
         self._beliefs = [Shortfalls(*each) for each in np.concatenate(turns, axis=2)]
         self._turns = np.cumsum([0, *(turn.shape[2] for turn in turns[:-1])])
@@ -58,7 +73,8 @@ class Sample:
 
     def lost(self, curve):
         by_turn = [np.add.reduceat(each.lost(curve), self._turns) for each in self._beliefs]
-        return mean_lost(np.add.reduceat(np.minimum(*by_turn), self._games), self.shots)
+        by_game = np.add.reduceat(np.minimum(*by_turn), self._games)
+        return mean_lost(by_game + self._by_weapons, self.shots)
 
 
 def best_curve(samples):

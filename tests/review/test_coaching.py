@@ -1,6 +1,6 @@
 """Shots lost, the verdict, the lessons and their exercises."""
 
-from math import fsum
+from math import dist, fsum
 from random import Random
 from statistics import fmean
 
@@ -89,7 +89,7 @@ def test_a_random_searcher_is_told_to_search_on_a_pattern():
 @pytest.mark.parametrize(
     ("keys", "shots", "topic", "habit"),
     [
-        ({}, "A1 J1 J2 I1 J10", "search", "pattern"),
+        ({}, "E6 F7 D4 F4 A1 J1 J2 I1 J10 E7 F6", "search", "pattern"),
         ({}, "A1 J10 C1 B2 A3 I1 J2 B10 H10 D2 E1 G1", "search", "open_water"),
         ({}, "D5 E5 A1 J1 B2", "follow-up", "finish"),
         ({}, "D5 E5 E4", "follow-up", "direction"),
@@ -102,17 +102,26 @@ def test_the_first_lesson_names_the_habit(keys, shots, topic, habit):
     assert (lesson.topic, lesson.habit) == (topic, habit)
 
 
+@pytest.mark.slow
+def test_a_search_that_should_have_gone_to_the_rim_is_not_sent_to_open_water():
+    rules = preset("russian")
+    review = graded(played(rules, players=[at_level("sailor")] * 2))
+    (lesson,) = (lesson for lesson in review.sides[0].lessons if lesson.topic == "search")
+    assert lesson.habit == "edges"
+    assert all({0, 9} & set(review.shots[index].better_cell) for index in lesson.shots)
+
+
 def test_of_four_topics_the_cheapest_is_left_out():
     shots = "B1 A2 A1 A1 A1 J2 I1 J1 F1 F2 F3 G1 G2 D5 E5 E4"
     side = mirrored(replace(CLASSIC, repeats="wasted"), FLEET, shots.split()).sides[0]
     assert {lesson.topic for lesson in side.lessons} == {"search", "impossible", "repeat"}
     assert [lesson.lost for lesson in side.lessons if lesson.topic != "search"] == [2, 2]
-    assert side.lost > sum(lesson.lost for lesson in side.lessons) + 0.1
+    assert mirrored(CLASSIC, FLEET, shots.split()[5:]).shots[-1].reason_code == "wrong_way"
 
 
 def test_a_pattern_catches_every_ship_that_is_left():
-    lesson = mirrored(CLASSIC, FLEET, ["I7", "J7", "A1", "B1"]).sides[0].lessons[0]
-    shot = {*lesson.pattern, *cells_named(CLASSIC, "I7 J7 A1")}
+    lesson = mirrored(CLASSIC, FLEET, ["I7", "J7", "E2", "F3", "A1", "B1"]).sides[0].lessons[0]
+    shot = {*lesson.pattern, *cells_named(CLASSIC, "I7 J7 E2 F3 A1 B1")}
     assert len(lesson.pattern) <= 34
     for row, column in cells(CLASSIC):
         for down in (False, True):
@@ -132,7 +141,7 @@ def test_an_exercise_grades_the_games_own_shot_as_the_review_did(name):
         own, better = (cells(rules).index(cell) for cell in (shot.cell, shot.better_cell))
         assert exercise.lost[own] == pytest.approx(shot.lost, abs=0.006)
         assert exercise.answers[exercise.answer[own]].reason == shot.reason
-        assert exercise.answers[exercise.answer[better]].grade == "best"
+        assert exercise.answers[exercise.answer[better]].grade in SOUND
 
 
 def test_an_exercise_owes_nothing_to_where_the_ships_were():
@@ -158,7 +167,29 @@ def test_the_verdict_splits_the_margin_into_skill_and_luck(name):
     [(5, 2, 9, "skill"), (5, 9, 2, "luck"), (-6, 5, 2, "both"), (-6, 2, 2, "luck")],
 )
 def test_what_decided_a_game(margin, lost, theirs, cause):
-    assert verdict_of(margin, lost, theirs).cause == cause
+    side = mirrored(CLASSIC, FLEET, ["E5"]).sides[0]
+    assert verdict_of(margin, replace(side, lost=lost), replace(side, lost=theirs)).cause == cause
+
+
+def test_one_who_never_finishes_a_ship_is_not_told_that_luck_decided():
+    side = mirrored(CLASSIC, FLEET, ["D5", "A1", "J1", "A10", "J10", "A2", "J2", "B1", "I1"]).sides[
+        0
+    ]
+    assert side.lessons[0].habit == "finish"
+    assert verdict_of(-2, side, side).cause == "both"
+
+
+@pytest.mark.parametrize(("name", "level"), [("classic", "sailor"), ("salvo", "sailor")])
+@pytest.mark.slow
+def test_a_wrong_way_is_told_only_of_a_likelier_way_from_the_same_hit(name, level):
+    rules = preset(name)
+    games = (graded(played(rules, seed, players=[at_level(level)] * 2)) for seed in range(3))
+    wrong = [shot for game in games for shot in game.shots if shot.reason_code == "wrong_way"]
+    assert wrong
+    for shot in wrong:
+        (hit,) = cells_named(rules, shot.reason_values["hit"])
+        assert shot.reason_values["better_chance"] > shot.chance
+        assert dist(hit, shot.better_cell) <= min(3, dist(shot.cell, shot.better_cell))
 
 
 def test_a_resigned_game_has_no_margin_to_explain():

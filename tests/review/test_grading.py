@@ -91,7 +91,7 @@ def test_a_grade_owes_nothing_to_how_the_shot_turned_out():
     [
         ("E1", "best", "Not the likeliest cell, but as good for the search as a whole."),
         ("B1", "good", "A sound searching shot."),
-        ("A1", "inaccuracy", "A thin chance. E4 offered 21%."),
+        ("A1", "inaccuracy", "A thin chance. E5 offered 21%."),
         ("E6 E7", "inaccuracy", "next to the miss at E6. Every ship left had 2 cells or more"),
         ("B1 A2 A1", "blunder", "The shortest ship left was the 2-cell Destroyer, and it can't"),
         (f"{ALL_BUT_THE_CARRIER} D1 A4 A1", "blunder", "Only the 5-cell Carrier was left, and it"),
@@ -99,7 +99,7 @@ def test_a_grade_owes_nothing_to_how_the_shot_turned_out():
         ("D5 H2", "inaccuracy", "A wounded ship was waiting at D5. "),
         ("D5 H2 G8", "inaccuracy", "A wounded ship was waiting at D5. "),
         ("D5 E5 H2 G8", "inaccuracy", "A wounded ship was waiting at "),
-        ("D5 C5", "good", "A sound follow-up."),
+        ("D5 C5", "best", "A sound follow-up."),
         ("D5 E5 E4", "inaccuracy", "hit at E5 was less likely to lie that way. "),
         ("I7 J7 E5", "good", "A sound searching shot."),
     ],
@@ -158,7 +158,7 @@ def test_with_no_sinkings_told_only_the_chances_say_that_a_ship_is_done():
     [
         ("A7 F7 C1 B0", "good", "A thin chance, but its clue was worth the shot."),
         ("A0 B0", "inaccuracy", "It could not hit, and its clue promised little."),
-        ("A0 B1 A1", "blunder", "The answers so far had ruled that cell out."),
+        ("A0 B1 A1", "blunder", "The clue at A0 showed that no ship was left in its row"),
     ],
 )
 def test_in_fog_a_shot_is_also_worth_its_clue(shots, grade, reason):

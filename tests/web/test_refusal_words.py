@@ -153,7 +153,7 @@ def test_each_code_has_its_key(page, prefix, codes):
 def test_a_shots_reason_reads_as_the_server_has_it():
     shots = []
     for code, words in sentences.REASONS.items():
-        values = {"weapon": "torpedo", "hit": "C3", "cells": 9, "lost": 4}
+        values = {"weapon": "torpedo", "hit": "C3", "clue": "D4", "cells": 9, "lost": 4}
         values |= {"miss": "D4", "ship": "Carrier", "length": 5}
         if "{offer}" in words:
             values |= {"better": "B7", "better_chance": 0.4}

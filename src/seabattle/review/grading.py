@@ -11,13 +11,14 @@ from seabattle.core.grid import Cell, bit, cell_name, cells_in, with_sides
 from seabattle.core.view import Shot
 from seabattle.review.position import Turn, peak
 from seabattle.review.report import SOUND, Grade, Use, Values
-from seabattle.review.tactics import shortest_afloat, why_empty
+from seabattle.review.tactics import is_other_way, on_rim, shortest_afloat, why_empty
 
 # In shots. The chance in `admiral`'s own play stays within "good": see `bench/review_lost.py`.
 _MOST_LOST: dict[Grade, float] = {"best": 0.03, "good": 0.1, "inaccuracy": 0.4}
 # These two only choose the words. Each is a share of a better cell's chance.
 _AS_LIKELY = 0.97
 _THIN = 0.75
+_NOT_FOR_ITS_CHANCE = ("beside_miss", "leaves_gaps", "inland", "poor_clue", "poor_follow_up")
 
 
 class Judgement(NamedTuple):
@@ -79,21 +80,30 @@ class Judge:
             return Judgement("blunder", code, lost, values, better)
         code, values = self._fault(cell, better, grade)
         values["better"] = cell_name(position.rules, better)
-        if code not in ("beside_miss", "leaves_gaps", "poor_clue"):  # these were likely enough
+        if code not in _NOT_FOR_ITS_CHANCE:
             values["better_chance"] = float(position.chances[better])
         return Judgement(grade, code, lost, values, better)
 
     @cached_property
     def _better(self) -> Cell:
-        """The likeliest of the cells that lose the least."""
+        """The likeliest of the best cells. A sound one beside a hit is easier to learn from."""
         others = self._called if self._turn.count > 1 else ()
         lost = np.where(self._left_out > 0, self._turn.lost_by_cell(others), np.inf)
-        return peak(np.where(lost <= lost.min() + 1e-6, self._left_out, -1))
+        best = peak(np.where(lost <= max(lost.min(), _MOST_LOST["best"]), self._left_out, -1))
+        follow_ups = self._position.follow_ups
+        beside = [cell for cell, hit in follow_ups.items() if dist(cell, hit) < 2]
+        if best in follow_ups and best not in beside:
+            sound = [cell for cell in beside if lost[cell] <= _MOST_LOST["good"]]
+            return min(sound, key=lost.__getitem__, default=best)
+        return best
 
     def _leaves_a_wounded_ship(self, cell: Cell) -> bool:
-        follow_ups = self._position.follow_ups
-        ignored = follow_ups and follow_ups.keys().isdisjoint([cell, *self._called])
-        return bool(ignored) and self._better in follow_ups
+        """Has no shot of the turn even half the chance that a follow-up offered?"""
+        position = self._position
+        if not position.follow_ups or self._better not in position.follow_ups:
+            return False
+        best_taken = max(position.chances[each] for each in (cell, *self._called))
+        return bool(best_taken < position.chances[self._better] / 2)
 
     def _praise(self, cell: Cell, grade: Grade) -> str:
         position, best = self._position, self._best_chance
@@ -114,10 +124,12 @@ class Judge:
         thin = chance < _THIN * position.chances[better]
         if wound := position.follow_ups.get(better):
             origin = position.follow_ups.get(cell)
-            if origin and dist(origin, cell) < 2:
+            if origin is None and thin:
+                code = "left_hit" if rules.announce == "never" else "left_wounded"
+                return code, {"hit": cell_name(rules, wound)}
+            if origin and thin and is_other_way(origin, cell, better):
                 return "wrong_way", {"hit": cell_name(rules, origin)}
-            code = "left_hit" if rules.announce == "never" else "left_wounded"
-            return code, {"hit": cell_name(rules, wound)}
+            return "poor_follow_up", {}
         if known.clues:
             if not thin:
                 return "poor_clue", {}
@@ -132,5 +144,6 @@ class Judge:
             miss = cell_name(rules, next(cells_in(misses)))
             return "beside_miss", {"miss": miss, "length": ship.length}
         if not thin:
-            return "leaves_gaps", {}
+            inland = on_rim(rules, better) and not on_rim(rules, cell)
+            return "inland" if inland else "leaves_gaps", {}
         return "thin" if grade == "inaccuracy" else "unlikely", {}

@@ -10,35 +10,42 @@ from seabattle.files.record import Record
 from seabattle.review.moves import known_before
 from seabattle.review.report import SOUND, GradedShot, Lesson, Topic
 from seabattle.review.sentences import HABITS
-from seabattle.review.tactics import search_pattern
+from seabattle.review.tactics import on_rim, search_pattern
 
 Shots = Mapping[int, GradedShot]  # by index
 
 _MOST = 3  # lessons, and examples of each
 _PATTERNS_TRIED = 10
-# Each habit's topic, and the reasons that show it. Any other shot is a matter of searching.
-_HABITS: dict[str, tuple[Topic, tuple[str, ...]]] = {
-    "open_water": ("search", ()),
-    "weapons": ("search", ()),
-    "clues": ("search", ("poor_clue", "thin_poor_clue", "empty_poor_clue")),
-    "finish": ("follow-up", ("left_wounded", "left_hit", "all_found")),
-    "direction": ("follow-up", ("wrong_way", "follow_up")),
-    "room": ("impossible", ("no_room", "last_ship", "too_small")),
-    "apart": ("impossible", ("would_touch",)),
-    "answers": ("impossible", ("ruled_out", "swept")),
-    "repeat": ("repeat", ("repeat",)),
+_SHOTS_BEFORE_A_PATTERN = 4
+# Each reason's topic and habit. Any other shot is a matter of searching open water.
+_KINDS: dict[tuple[Topic, str], tuple[str, ...]] = {
+    ("search", "clues"): ("poor_clue", "thin_poor_clue", "empty_poor_clue"),
+    ("search", "radar"): ("left_sweep",),
+    ("follow-up", "finish"): ("left_wounded", "left_hit", "all_found"),
+    ("follow-up", "direction"): ("wrong_way", "follow_up", "poor_follow_up"),
+    ("impossible", "room"): ("no_room", "last_ship", "too_small"),
+    ("impossible", "apart"): ("would_touch",),
+    ("impossible", "radar"): ("swept", "all_swept"),
+    ("impossible", "answers"): ("ruled_out", "spent_clue"),
+    ("repeat", "repeat"): ("repeat",),
 }
-_BY_REASON = {code: habit for habit, (_, codes) in _HABITS.items() for code in codes}
+_BY_REASON = {code: kind for kind, codes in _KINDS.items() for code in codes}
 
 
 def lessons_of(record: Record, own: Shots) -> list[Lesson]:
-    """One for each topic that has an unsound move."""
+    """One for each topic that has an unsound shot, and one for the weapons."""
     topics: dict[Topic, dict[str, dict[int, GradedShot]]] = defaultdict(lambda: defaultdict(dict))
+    uses = {index: shot for index, shot in own.items() if shot.use}
     for index, shot in own.items():
-        habit = "weapons" if shot.use else _BY_REASON.get(shot.reason_code, "open_water")
-        topics[_HABITS[habit][0]][habit][index] = shot
-    lessons = (_lesson(record, topic, habits) for topic, habits in topics.items())
-    return sorted(filter(None, lessons), key=lambda lesson: -lesson.lost)[:_MOST]
+        if index not in uses:
+            topic, habit = _BY_REASON.get(shot.reason_code, ("search", "open_water"))
+            topics[topic][habit][index] = shot
+    lessons = [_lesson(record, topic, habits) for topic, habits in topics.items()]
+    lessons.append(_lesson(record, "search", {"weapons": uses}))
+    distinct: dict[str, Lesson] = {}  # two topics can both be about the radar
+    for lesson in sorted(filter(None, lessons), key=lambda lesson: -lesson.lost):
+        distinct.setdefault(lesson.habit, lesson)
+    return list(distinct.values())[:_MOST]
 
 
 def costliest(shots: Shots, most: int = _MOST) -> list[int]:
@@ -58,10 +65,8 @@ def _lesson(record: Record, topic: Topic, habits: Mapping[str, Shots]) -> Lesson
         return None
     habit = max(examples, key=lambda habit: _lost(habits[habit].values()))
     shots, pattern = examples[habit], list[Cell]()
-    if habit == "open_water" and not _kept_a_pattern(habits[habit]):
-        first, pattern = _clearest_pattern(record, habits[habit])
-        if pattern:
-            habit, shots = "pattern", list(dict.fromkeys([first, *shots]))[:_MOST]
+    if habit == "open_water":
+        habit, shots, pattern = _search_habit(record, habits[habit])
     title, advice = HABITS[habit]
     return Lesson(
         topic=topic,
@@ -83,14 +88,30 @@ def _kept_a_pattern(searches: Shots) -> bool:
     )
 
 
-def _clearest_pattern(record: Record, searches: Shots) -> tuple[int, list[Cell]]:
-    """Of the costly searches that were off a good pattern, the one with most of it to show."""
-    patterns = (
-        (index, search_pattern(known_before(record, index), better, searches[index].cell))
-        for index in costliest(searches, _PATTERNS_TRIED)
-        if (better := searches[index].better_cell)
-    )
-    return max(patterns, key=lambda found: len(found[1]))
+def _search_habit(record: Record, searches: Shots) -> tuple[str, list[int], list[Cell]]:
+    """The advice that would have helped most, with its examples and any pattern to show."""
+    examples = costliest(searches, _PATTERNS_TRIED)
+    patterns = {index: _missed_pattern(record, index, searches[index]) for index in examples}
+    clearest = max(examples, key=lambda index: len(patterns[index]))
+    if patterns[clearest] and not _kept_a_pattern(searches):
+        return "pattern", list(dict.fromkeys([clearest, *examples]))[:_MOST], patterns[clearest]
+    # Where the better cell lay by the rim, "open water" would be the wrong advice.
+    outward = {
+        index: shot
+        for index, shot in searches.items()
+        if shot.better_cell and on_rim(record.rules, shot.better_cell)
+    }
+    inward = {index: shot for index, shot in searches.items() if index not in outward}
+    if examples[0] in outward:
+        return "edges", costliest(outward), []
+    return "open_water", costliest(inward), []
+
+
+def _missed_pattern(record: Record, index: int, shot: GradedShot) -> list[Cell]:
+    known = known_before(record, index)
+    if shot.better_cell is None or known.tried.bit_count() < _SHOTS_BEFORE_A_PATTERN:
+        return []
+    return search_pattern(known, shot.better_cell, shot.cell)
 
 
 def _lost(shots: Iterable[GradedShot]) -> float:

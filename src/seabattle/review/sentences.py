@@ -23,6 +23,8 @@ REASONS = {
     "poor_clue": "Its clue promised little. {offer}.",
     "beside_miss": "It was next to the miss at {miss}. Every ship left had {length} cells or more, "
     "so there was room to skip. {offer}.",
+    "inland": "A shot at the edge would have done more for the search. {offer}.",
+    "poor_follow_up": "Another cell would have done more to finish what had been hit. {offer}.",
     "leaves_gaps": "It left gaps that take more shots to search. {offer}.",
     "unlikely": "A ship was unlikely there. {offer}.",
     "wrong_way": "The ship hit at {hit} was less likely to lie that way. {offer}.",
@@ -36,6 +38,8 @@ REASONS = {
     "last_ship": "Only the {length}-cell {ship} was left, and it can't fit there.",
     "too_small": "The shortest ship left was the {length}-cell {ship}, and it can't fit there.",
     "all_found": "Every ship left had been hit already, and none could reach that cell.",
+    "all_swept": "The radar had shown that all the ships left were elsewhere.",
+    "spent_clue": "The clue at {clue} showed that no ship was left in its row or column.",
     "swept": "The radar had shown that no other ship was there.",
     "best_use": "A good time for the {weapon}, and no aim was better.",
     "good_use": "A sound use of the {weapon}.",
@@ -56,13 +60,24 @@ REASONS = {
 HABITS = {
     "pattern": (
         "Search on a pattern",
-        "Pick slanting lines, like one colour of a chessboard, and shoot only on those. No ship "
-        "can hide between them. Once the shortest ship is sunk, space the lines wider.",
+        "Pick slanting lines, like one colour of a chessboard: no ship can hide between them. "
+        "Shoot on those, first where there is most room. Once the shortest ship is sunk, space "
+        "the lines wider.",
     ),
     "open_water": (
         "Search where there is most room",
         "Shoot into the biggest stretch of open water, away from your misses. The more ways a "
         "ship can lie across a cell, the better the shot.",
+    ),
+    "edges": (
+        "Search the edges too",
+        "Ships can lie along the edge, and small ones fit into any gap. Don't leave those cells "
+        "for last.",
+    ),
+    "radar": (
+        "Follow your radar",
+        "When the radar counts ships, shoot inside its square until you have found them. When it "
+        "counts none, skip that square.",
     ),
     "clues": (
         "Make every clue count",

@@ -41,14 +41,17 @@ def side_of(record: Record, seat: int, shots: Sequence[GradedShot]) -> Side:
     )
 
 
-def verdict_of(margin: float, lost: float, opponent_lost: float) -> Verdict:
+def verdict_of(margin: float, own: Side, opponent: Side) -> Verdict:
     """What the two sides' choices do not explain of the `margin` is luck."""
-    whole, skill = round(margin), round(opponent_lost) - round(lost)
+    whole, skill = round(margin), round(opponent.lost) - round(own.lost)
+    # The margin supposes a perfect finish. One who leaves ships wounded loses even with luck.
+    lessons = (opponent if whole > 0 else own).lessons
+    unfinished = sum(lesson.lost for lesson in lessons if lesson.habit == "finish")
     luck, sign = whole - skill, 1 if whole > 0 else -1
     cause: Literal["skill", "luck", "both"] = "both"
     if sign * skill >= 2 * sign * luck:
         cause = "skill"
-    elif sign * luck >= 2 * sign * skill:
+    elif sign * luck >= 2 * sign * skill and unfinished < abs(whole) / 2:
         cause = "luck"
     return Verdict(margin=whole, skill=skill, luck=luck, cause=cause)
 

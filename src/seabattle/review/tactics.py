@@ -1,14 +1,19 @@
 """What a practised player goes by: following up a hit, a search pattern, and where ships fit."""
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from seabattle.computer.chances import HitChances
 from seabattle.core.fleet import claimed
-from seabattle.core.grid import Cell, bit, cells_in, on_grid
+from seabattle.core.grid import Cell, bit, cell_name, cells_in, on_grid
 from seabattle.core.knowledge import Knowledge
 from seabattle.core.places import places_through
-from seabattle.core.rules import Ship
+from seabattle.core.rules import Rules, Ship
 from seabattle.review.report import Values
+
+_NEAR = 3  # cells
 
 
 def ships_afloat(known: Knowledge) -> list[Ship]:
@@ -33,6 +38,17 @@ def follow_ups(known: Knowledge, chart: HitChances) -> dict[Cell, Cell]:
         return {}
     nearest = ((found[:, None] - np.array(wounds)) ** 2).sum(axis=2).argmin(axis=1)
     return {(r, c): wounds[i] for (r, c), i in zip(found.tolist(), nearest, strict=True)}
+
+
+def is_other_way(hit: Cell, cell: Cell, better: Cell) -> bool:
+    """Is `cell` next to the `hit`, and `better` close by in another direction from it?"""
+    own, other = (np.subtract(each, hit) for each in (cell, better))
+    in_line = not other.all() and abs(other).max() <= _NEAR
+    return bool(abs(own).max() == 1 and (in_line or abs(other).max() == 1) and own @ other <= 0)
+
+
+def on_rim(rules: Rules, cell: Cell) -> bool:
+    return cell[0] in (0, rules.rows - 1) or cell[1] in (0, rules.columns - 1)
 
 
 def search_pattern(known: Knowledge, through: Cell, past: Cell) -> list[Cell]:
@@ -67,7 +83,25 @@ def why_empty(known: Knowledge, chart: HitChances, cell: Cell) -> tuple[str, Val
         return "would_touch", {}
     if known.wounds and (chart.chances - chart.wounded).max() < 1e-5:
         return "all_found", {}
+    counted = reduce(or_, (sweep.area for sweep in known.sweeps if known.unhit_in(sweep)), 0)
+    if all(bit((r, c)) & counted for r, c in np.argwhere(chart.chances).tolist()):
+        return "all_swept", {}
+    if clue := _spent_clue(known, cell):
+        return "spent_clue", {"clue": cell_name(rules, clue)}
     return "ruled_out", {}
+
+
+def _spent_clue(known: Knowledge, cell: Cell) -> Cell | None:
+    """A clue in line with `cell` that counts no ship but those that are sunk."""
+
+    def in_line(one: Cell, other: Cell) -> bool:
+        return one[0] == other[0] or one[1] == other[1]
+
+    wrecks = [list(cells_in(sunk.places[0])) for sunk in known.wrecks]
+    for at, count in known.clues.items():
+        if in_line(at, cell) and count == sum(any(in_line(at, c) for c in w) for w in wrecks):
+            return at
+    return None
 
 
 def _in_line(known: Knowledge, chart: HitChances) -> dict[Cell, Cell]:

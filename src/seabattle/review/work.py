@@ -57,9 +57,9 @@ class Grading:
         """Before the work is finished, it has the moves so far and no verdict."""
         record, (first, second) = self.record, self._sides()
         if (margin := self._margin_of_first(first)) is not None:
-            first = replace(first, verdict=verdict_of(margin, first.lost, second.lost))
+            first = replace(first, verdict=verdict_of(margin, first, second))
             if self._par is None:
-                second = replace(second, verdict=verdict_of(-margin, second.lost, first.lost))
+                second = replace(second, verdict=verdict_of(-margin, second, first))
         return Review(
             game=record.game,
             rules=record.rules,

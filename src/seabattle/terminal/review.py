@@ -156,10 +156,15 @@ def _summary(review: Review) -> Table:
             counts = (str(side.grades[grade]) for side in sides)
             table.add_row(Text(f"  {grade}", _STYLES[grade]), *counts)
         table.add_row("Hits expected", *(f"{side.expected_hits:.1f}" for side in sides))
-        table.add_row("Hits made", *(f"{side.hits} ({side.luck})" for side in sides))
+        table.add_row("Hits made", *map(_hits, sides))
     if any(review.hiding):
         table.add_row("Fleet hidden for", *map(_hidden, review.hiding))
     return table
+
+
+def _hits(side: Side) -> str:
+    """A verdict weighs all the luck, and hits are only a part of it."""
+    return str(side.hits) if side.verdict else f"{side.hits} ({side.luck})"
 
 
 def _sound(side: Side) -> str:

@@ -45,7 +45,11 @@ class Shortfalls(NamedTuple):
 
 
 def loss_family(rules: Rules) -> LossFamily:
-    return "clues" if rules.clues else family_of(rules)
+    if rules.clues:
+        return "clues"
+    if not all(ship.straight for ship in rules.ships):
+        return "shapes"
+    return "weapons" if rules.weapons.uses else family_of(rules)
 
 
 def curve_for(rules: Rules) -> LossCurve:

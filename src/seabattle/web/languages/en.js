@@ -1057,6 +1057,11 @@ export default {
   "reason.poor_clue": "Its clue promised little.",
   "reason.beside_miss":
     "It was next to the miss at {miss}. Every ship left had {length, plural, one {# cell} other {# cells}} or more, so there was room to skip.",
+  "reason.inland": "A shot at the edge would have done more for the search.",
+  "reason.poor_follow_up": "Another cell would have done more to finish what had been hit.",
+  "reason.all_swept": "The radar had shown that all the ships left were elsewhere.",
+  // {clue} is the cell of a miss that gave a clue.
+  "reason.spent_clue": "The clue at {clue} showed that no ship was left in its row or column.",
   "reason.leaves_gaps": "It left gaps that take more shots to search.",
   // {ship} is any ship's name, and {length} its number of cells.
   "reason.last_ship": "Only the {length}-cell {ship} was left, and it can't fit there.",
@@ -1088,14 +1093,22 @@ export default {
     "{count, plural, =0 {This cost you less than a shot.} one {This cost you about # shot.} other {This cost you about # shots.}}",
   // A legend under a board. Little room.
   "coach.key.yours": "your choice",
+  // Said of a poorly chosen shot, before its reason.
+  "coach.lucky_hit": "It hit, but that was luck.",
   "coach.key.better": "better choice",
   "coach.key.pattern": "the pattern",
   "lesson.pattern.title": "Search on a pattern",
   "lesson.pattern.advice":
-    "Pick slanting lines, like one colour of a chessboard, and shoot only on those. No ship can hide between them. Once the shortest ship is sunk, space the lines wider.",
+    "Pick slanting lines, like one colour of a chessboard: no ship can hide between them. Shoot on those, first where there is most room. Once the shortest ship is sunk, space the lines wider.",
   "lesson.open_water.title": "Search where there is most room",
   "lesson.open_water.advice":
     "Shoot into the biggest stretch of open water, away from your misses. The more ways a ship can lie across a cell, the better the shot.",
+  "lesson.edges.title": "Search the edges too",
+  "lesson.edges.advice":
+    "Ships can lie along the edge, and small ones fit into any gap. Don't leave those cells for last.",
+  "lesson.radar.title": "Follow your radar",
+  "lesson.radar.advice":
+    "When the radar counts ships, shoot inside its square until you have found them. When it counts none, skip that square.",
   "lesson.clues.title": "Make every clue count",
   "lesson.clues.advice":
     "Shoot where the rows and columns with high numbers cross. While the numbers say little, pick a row and a column that you have not tried.",
@@ -1122,6 +1135,7 @@ export default {
     "A second shot at a cell tells you nothing new. Look at your marks before you fire.",
   // A position from the game, to be tried again.
   "exercise.task": "Position {number} of {total}. Where would you shoot now?",
+  "exercise.salvo": "The gunsights are the salvo's other shots.",
   "exercise.sea": "The sea as you saw it",
   "exercise.fleet": "The ships to find",
   "exercise.show": "Show me",

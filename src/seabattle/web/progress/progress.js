@@ -49,10 +49,11 @@ export async function showProgress(signal) {
     choice.selectedIndex = shown;
     const set = sets[shown];
     // Drawing the same cards again would take the focus off them.
-    const drawing = JSON.stringify([set ?? pending, streak]);
+    const drawing = JSON.stringify([set, pending > 0, streak]);
     if (drawing === drawn) return;
     drawn = drawing;
-    if (set) fill(cards, skillCard(set), habitCard(set), bestsCard(set, streak), hidingCard(set));
+    const skill = set && (set.games.length > 0 || !pending) && skillCard(set);
+    if (set) fill(cards, skill, habitCard(set), bestsCard(set, streak), hidingCard(set));
     else fill(cards, !pending && emptyCard());
   }
 

@@ -1,6 +1,7 @@
 // What a review opens on: the verdict on one side's game, and its lessons.
 
 import { Board } from "../board/board.js";
+import { isHit } from "../game/view.js";
 import { cellKey } from "../lib/cells.js";
 import { button, fill, h, setVars } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -102,6 +103,7 @@ function lessonCard(review, lesson) {
   const { title, advice } = lessonInWords(lesson);
   const shot = review.shots[lesson.shots[0]];
   const count = lesson.lost < 1 ? 0 : Math.round(lesson.lost);
+  const lucky = !shot.use && isHit(shot);
   const practise = () => openExercises(review, lesson);
   return h(
     "li.card.coach-lesson",
@@ -120,7 +122,7 @@ function lessonCard(review, lesson) {
           "p.small",
           h("b", gradedDeed(review.rules, shot)),
           h("br"),
-          reasonInWords(review.rules, shot),
+          sentences(lucky && t("coach.lucky_hit"), reasonInWords(review.rules, shot)),
         ),
         !shot.use && button([icon("target"), t("action.try_again")], practise, "button primary"),
       ),
@@ -134,20 +136,25 @@ function example(review, { shots, pattern = [] }) {
   const { cell, use, better_cell: better } = review.shots[shots[0]];
   const board = new Board(rules, "");
   const tinted = new Set(pattern.map(cellKey));
+  const lost = review.exercises.find(({ shot }) => shot === shots[0])?.lost ?? [];
+  /** @type {(row: number, column: number) => number} The pattern's poorer cells are fainter. */
+  const tint = (row, column) =>
+    tinted.has(cellKey([row, column]))
+      ? Math.max(0.2, 0.65 - 1.5 * lost[row * rules.columns + column])
+      : 0;
   const heat = Array.from({ length: rules.rows }, (_, row) =>
-    Array.from(
-      { length: rules.columns },
-      (_, column) => 0.6 * Number(tinted.has(cellKey([row, column]))),
-    ),
+    Array.from({ length: rules.columns }, (_, column) => tint(row, column)),
   );
+  const picture = pictureBefore(review, shots[0]);
   const ringed = use?.better_reach ?? (better ? [better] : []);
   const last = use ? [] : [cell];
-  board.show({ ...pictureBefore(review, shots[0]), last, reach: use?.reach, ringed, heat });
+  board.show({ ...picture, last, reach: use?.reach, ringed, heat });
   const legend = h(
     "p.review-legend.small.soft",
     h("span", legendKey(use ? "reach" : "shot"), t("coach.key.yours")),
     ringed.length > 0 && h("span", legendKey("best"), t("coach.key.better")),
     tinted.size > 0 && h("span", legendKey("pattern"), t("coach.key.pattern")),
+    picture.aimed.length > 0 && h("span", t("exercise.salvo")),
   );
   return h(
     "div.review-sea.coach-example",

@@ -71,7 +71,11 @@ function position(review, { shot, lost, answer, answers }, task, onward) {
   const answerAt = (/** @type {Cell} */ cell) => answers[answer[numberOf(cell)]];
   const board = new Board(rules, t("exercise.sea"), pick);
   const afloat = fleetList(rules, t("exercise.fleet"));
-  const said = h("div.exercise-answer", { role: "status" }, h("p", task));
+  const said = h(
+    "div.exercise-answer",
+    { role: "status" },
+    h("p", sentences(task, picture.aimed.length && t("exercise.salvo"))),
+  );
   const reveal = button([icon("hint"), t("exercise.show")], showBest);
   const tried = new Set();
   /** @type {{last: Cell[], ringed: Cell[]}} */

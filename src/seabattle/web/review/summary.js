@@ -97,12 +97,13 @@ function skill(side, step) {
 }
 
 /** @param {Side} side */
-function luck({ luck_code, hits, expected_hits: expected, luck_margin: margin }) {
+function luck({ luck_code, verdict, hits, expected_hits: expected, luck_margin: margin }) {
   const note = t("review.luck_note", { margin: rounded(margin, 1) });
   return h(
     "div.side-part",
     topic(t("review.luck")),
-    h("p.side-figure", t(`review.luck.${luck_code}`)),
+    // The verdict weighs all the luck, and hits are only a part of it.
+    !verdict && h("p.side-figure", t(`review.luck.${luck_code}`)),
     comparison([t("review.bar.hits"), hits, 0], [t("review.bar.expected"), expected, 1]),
     h("p.small.soft", note),
   );
