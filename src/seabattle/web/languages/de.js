@@ -977,6 +977,12 @@ export default {
   "reason.poor_clue": "Der Hinweis versprach wenig.",
   "reason.beside_miss":
     "Gleich daneben, auf {miss}, war schon Wasser. Jedes übrige Schiff hatte mindestens {length, plural, one {# Feld} other {# Felder}}, also war mehr Abstand möglich.",
+  "reason.inland": "Ein Schuss am Rand hätte für die Suche mehr gebracht.",
+  "reason.poor_follow_up":
+    "Ein anderes Feld hätte mehr geholfen, das zu versenken, was schon getroffen war.",
+  "reason.all_swept": "Das Radar hatte gezeigt, dass alle übrigen Schiffe woanders lagen.",
+  "reason.spent_clue":
+    "Der Hinweis bei {clue} hatte gezeigt, dass in seiner Zeile und Spalte kein Schiff mehr übrig war.",
   "reason.leaves_gaps": "So blieben Lücken, die bei der Suche mehr Schüsse kosten.",
   "reason.last_ship":
     "Nur ein Schiff war übrig: {ship} ({length, plural, one {# Feld} other {# Felder}}). Es passte dort nicht hin.",
@@ -1008,14 +1014,21 @@ export default {
   "coach.cost":
     "Das hat dich {count, plural, =0 {weniger als einen Schuss} one {etwa # Schuss} other {etwa # Schüsse}} gekostet.",
   "coach.key.yours": "deine Wahl",
+  "coach.lucky_hit": "Ein Treffer, aber das war Glück.",
   "coach.key.better": "bessere Wahl",
   "coach.key.pattern": "das Muster",
   "lesson.pattern.title": "Such nach einem festen Muster",
   "lesson.pattern.advice":
-    "Denk dir schräge Linien, wie die schwarzen Felder beim Schach, und schieß nur darauf. Dazwischen kann sich kein Schiff verstecken. Ist das kürzeste Schiff versenkt, lass mehr Abstand zwischen den Linien.",
+    "Denk dir schräge Linien, wie die schwarzen Felder beim Schach: Dazwischen kann sich kein Schiff verstecken. Schieß auf diese Linien, zuerst dort, wo am meisten Platz ist. Ist das kürzeste Schiff versenkt, lass mehr Abstand zwischen den Linien.",
   "lesson.open_water.title": "Such dort, wo am meisten Platz ist",
   "lesson.open_water.advice":
     "Schieß in die größte freie Fläche, weit weg von deinen Fehlschüssen. Je mehr Möglichkeiten ein Schiff hat, auf einem Feld zu liegen, desto besser ist der Schuss.",
+  "lesson.edges.title": "Such auch am Rand",
+  "lesson.edges.advice":
+    "Schiffe können am Rand liegen, und kleine passen in jede Lücke. Heb dir diese Felder nicht bis zum Schluss auf.",
+  "lesson.radar.title": "Folge deinem Radar",
+  "lesson.radar.advice":
+    "Zeigt das Radar Schiffe an, schieß in sein Quadrat, bis du sie gefunden hast. Zeigt es keine an, lass das Quadrat aus.",
   "lesson.clues.title": "Nutze jeden Hinweis",
   "lesson.clues.advice":
     "Schieß dorthin, wo sich Zeilen und Spalten mit hohen Zahlen kreuzen. Solange die Zahlen wenig verraten, nimm eine Zeile und eine Spalte, die du noch nicht probiert hast.",
@@ -1041,6 +1054,7 @@ export default {
   "lesson.repeat.advice":
     "Ein zweiter Schuss auf dasselbe Feld verrät dir nichts Neues. Schau auf deine Markierungen, bevor du schießt.",
   "exercise.task": "Aufgabe {number} von {total}. Wohin würdest du jetzt schießen?",
+  "exercise.salvo": "Die Fadenkreuze sind die anderen Schüsse der Salve.",
   "exercise.sea": "Das Meer, wie du es gesehen hast",
   "exercise.fleet": "Die gesuchten Schiffe",
   "exercise.show": "Zeig’s mir",

@@ -981,6 +981,12 @@ export default {
   "reason.poor_clue": "Su pista no prometía mucho.",
   "reason.beside_miss":
     "Estaba junto al disparo al agua de {miss}. Todos los barcos que quedaban medían {length, plural, one {# casilla} other {# casillas}} o más, así que se podía dejar un hueco.",
+  "reason.inland": "Un disparo en el borde habría ayudado más en la búsqueda.",
+  "reason.poor_follow_up": "Otra casilla habría ayudado más a hundir lo que ya estaba tocado.",
+  "reason.all_swept":
+    "El radar había mostrado que todos los barcos que quedaban estaban en otra parte.",
+  "reason.spent_clue":
+    "La pista de {clue} mostraba que no quedaba ningún barco en su fila ni en su columna.",
   "reason.leaves_gaps": "Dejaba huecos que obligan a gastar más disparos en la búsqueda.",
   "reason.last_ship":
     "Solo quedaba el barco «{ship}», de {length, plural, one {# casilla} other {# casillas}}, y ahí no cabía.",
@@ -1010,14 +1016,21 @@ export default {
   "coach.cost":
     "Esto te costó {count, plural, =0 {menos de un disparo} one {cerca de # disparo} other {unos # disparos}}.",
   "coach.key.yours": "tu elección",
+  "coach.lucky_hit": "Acertaste, pero fue cuestión de suerte.",
   "coach.key.better": "mejor opción",
   "coach.key.pattern": "el patrón",
   "lesson.pattern.title": "Busca siguiendo un patrón",
   "lesson.pattern.advice":
-    "Elige unas diagonales, como las casillas negras del ajedrez, y dispara solo ahí. Ningún barco puede esconderse entre ellas. Cuando hundas el barco más corto, separa más las diagonales.",
+    "Elige unas diagonales, como las casillas negras del ajedrez: ningún barco puede esconderse entre ellas. Dispara a esas diagonales, primero donde haya más espacio. Cuando hundas el barco más corto, sepáralas más.",
   "lesson.open_water.title": "Busca donde haya más espacio",
   "lesson.open_water.advice":
     "Dispara a la zona más grande sin explorar, lejos de tus disparos al agua. Cuantas más formas haya de poner un barco sobre una casilla, mejor es el disparo.",
+  "lesson.edges.title": "Busca también en los bordes",
+  "lesson.edges.advice":
+    "Los barcos pueden estar en el borde, y los pequeños caben en cualquier hueco. No dejes esas casillas para el final.",
+  "lesson.radar.title": "Haz caso a tu radar",
+  "lesson.radar.advice":
+    "Si el radar detecta barcos, dispara dentro de su cuadrado hasta encontrarlos. Si no detecta ninguno, sáltate ese cuadrado.",
   "lesson.clues.title": "Aprovecha cada pista",
   "lesson.clues.advice":
     "Dispara donde se crucen las filas y las columnas con pistas altas. Mientras las pistas digan poco, elige una fila y una columna que no hayas probado.",
@@ -1043,6 +1056,7 @@ export default {
   "lesson.repeat.advice":
     "Repetir casilla no te dice nada nuevo. Mira tus marcas antes de disparar.",
   "exercise.task": "Posición {number} de {total}. ¿Dónde dispararías ahora?",
+  "exercise.salvo": "Las miras son los otros disparos de la salva.",
   "exercise.sea": "El mar tal como lo veías",
   "exercise.fleet": "Los barcos que buscas",
   "exercise.show": "Ver solución",

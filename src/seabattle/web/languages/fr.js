@@ -990,6 +990,11 @@ export default {
   "reason.poor_clue": "L’indice promettait peu.",
   "reason.beside_miss":
     "C’était juste à côté du tir à l’eau en {miss}. Chaque navire restant faisait au moins {length, plural, one {# case} other {# cases}} : on pouvait espacer les tirs.",
+  "reason.inland": "Un tir au bord de la grille aurait fait avancer davantage la recherche.",
+  "reason.poor_follow_up": "Une autre case aurait mieux aidé à achever ce qui était déjà touché.",
+  "reason.all_swept": "Le radar avait montré que tous les navires restants étaient ailleurs.",
+  "reason.spent_clue":
+    "L’indice en {clue} montrait qu’il ne restait aucun navire sur sa ligne ni sur sa colonne.",
   "reason.leaves_gaps": "Ce tir laissait des trous qui demandent plus de tirs à fouiller.",
   "reason.last_ship":
     "Il ne restait que le navire « {ship} » ({length, plural, one {# case} other {# cases}}), et il ne pouvait pas tenir ici.",
@@ -1018,14 +1023,21 @@ export default {
   "coach.cost":
     "Ça t’a coûté {count, plural, =0 {moins d’un tir} one {environ # tir} other {environ # tirs}}.",
   "coach.key.yours": "ton choix",
+  "coach.lucky_hit": "Touché, mais c’était de la chance.",
   "coach.key.better": "meilleur choix",
   "coach.key.pattern": "le motif",
   "lesson.pattern.title": "Cherche en suivant un motif",
   "lesson.pattern.advice":
-    "Choisis des diagonales, comme les cases noires d’un damier, et tire seulement dessus. Aucun navire ne peut se cacher entre elles. Quand le plus petit navire est coulé, espace davantage les diagonales.",
+    "Choisis des diagonales, comme les cases noires d’un damier : aucun navire ne peut se cacher entre elles. Tire dessus, d’abord là où il y a le plus de place. Quand le plus petit navire est coulé, espace davantage les diagonales.",
   "lesson.open_water.title": "Cherche là où il y a le plus de place",
   "lesson.open_water.advice":
     "Tire dans la plus grande zone encore libre, loin de tes tirs à l’eau. Plus il y a de façons de poser un navire sur une case, meilleur est le tir.",
+  "lesson.edges.title": "Cherche aussi sur les bords",
+  "lesson.edges.advice":
+    "Les navires peuvent être le long du bord, et les petits tiennent dans le moindre trou. Ne garde pas ces cases pour la fin.",
+  "lesson.radar.title": "Fie-toi à ton radar",
+  "lesson.radar.advice":
+    "Si le radar détecte des navires, tire dans son carré jusqu’à ce que tu les trouves. S’il n’en détecte aucun, saute ce carré.",
   "lesson.clues.title": "Profite de chaque indice",
   "lesson.clues.advice":
     "Tire là où se croisent les lignes et les colonnes qui ont de gros indices. Tant que les indices en disent peu, choisis une ligne et une colonne que tu n’as pas encore essayées.",
@@ -1051,6 +1063,7 @@ export default {
   "lesson.repeat.advice":
     "Un deuxième tir sur la même case ne t’apprend rien. Regarde tes marques avant de tirer.",
   "exercise.task": "Situation {number} sur {total}. Où tirerais-tu maintenant ?",
+  "exercise.salvo": "Les viseurs sont les autres tirs de la salve.",
   "exercise.sea": "La mer telle que tu la voyais",
   "exercise.fleet": "Les navires à trouver",
   "exercise.show": "Montre-moi",

@@ -983,6 +983,12 @@ export default {
   "reason.poor_clue": "L’indizio prometteva poco.",
   "reason.beside_miss":
     "Era accanto al tiro in acqua in {miss}. Ogni nave rimasta aveva almeno {length, plural, one {# casella} other {# caselle}}, quindi si potevano distanziare i tiri.",
+  "reason.inland": "Un tiro sul bordo sarebbe stato più utile per la ricerca.",
+  "reason.poor_follow_up":
+    "Un’altra casella sarebbe stata più utile per affondare ciò che era già stato colpito.",
+  "reason.all_swept": "Il radar aveva mostrato che tutte le navi rimaste erano altrove.",
+  "reason.spent_clue":
+    "L’indizio in {clue} mostrava che non restavano navi né nella sua riga né nella sua colonna.",
   "reason.leaves_gaps": "Lasciava dei buchi che costano più tiri da controllare.",
   "reason.last_ship":
     "Restava solo la nave «{ship}», da {length, plural, one {# casella} other {# caselle}}, e lì non ci stava.",
@@ -1010,14 +1016,21 @@ export default {
   "coach.cost":
     "Ti è costato {count, plural, =0 {meno di un tiro} one {circa # tiro} other {circa # tiri}}.",
   "coach.key.yours": "la tua scelta",
+  "coach.lucky_hit": "Colpo a segno, ma è stata fortuna.",
   "coach.key.better": "scelta migliore",
   "coach.key.pattern": "lo schema",
   "lesson.pattern.title": "Cerca seguendo uno schema",
   "lesson.pattern.advice":
-    "Scegli delle diagonali, come le caselle nere di una scacchiera, e tira solo lì. Nessuna nave può nascondersi tra una e l’altra. Quando hai affondato la nave più corta, distanzia di più le diagonali.",
+    "Scegli delle diagonali, come le caselle nere di una scacchiera: nessuna nave può nascondersi tra una e l’altra. Tira su quelle, cominciando da dove c’è più spazio. Quando hai affondato la nave più corta, distanzia di più le diagonali.",
   "lesson.open_water.title": "Cerca dove c’è più spazio",
   "lesson.open_water.advice":
     "Tira nel tratto di mare inesplorato più grande, lontano dai tuoi tiri in acqua. Più modi ci sono di mettere una nave su una casella, migliore è il tiro.",
+  "lesson.edges.title": "Cerca anche sui bordi",
+  "lesson.edges.advice":
+    "Le navi possono stare lungo il bordo, e quelle piccole entrano in ogni buco. Non lasciare quelle caselle per ultime.",
+  "lesson.radar.title": "Segui il tuo radar",
+  "lesson.radar.advice":
+    "Se il radar segnala delle navi, tira nel suo quadrato finché non le trovi. Se non ne segnala nessuna, salta quel quadrato.",
   "lesson.clues.title": "Sfrutta ogni indizio",
   "lesson.clues.advice":
     "Tira dove si incrociano le righe e le colonne con gli indizi più alti. Finché gli indizi dicono poco, scegli una riga e una colonna che non hai ancora provato.",
@@ -1043,6 +1056,7 @@ export default {
   "lesson.repeat.advice":
     "Un secondo tiro sulla stessa casella non ti dice niente di nuovo. Guarda i tuoi segni prima di tirare.",
   "exercise.task": "Posizione {number} di {total}. Dove tireresti adesso?",
+  "exercise.salvo": "I mirini sono gli altri tiri della raffica.",
   "exercise.sea": "Il mare come lo vedevi tu",
   "exercise.fleet": "Le navi da trovare",
   "exercise.show": "Mostrami",

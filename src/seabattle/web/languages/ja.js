@@ -954,6 +954,10 @@ export default {
   "reason.poor_clue": "手がかりがあまり期待できませんでした。",
   "reason.beside_miss":
     "はずれた{miss}のとなりでした。残りの船はどれも{length}マス以上なので、間をあけて撃てました。",
+  "reason.inland": "盤のはしを撃つほうが、船をさがすのに役立ったはずです。",
+  "reason.poor_follow_up": "当てた船を沈めるには、もっとよいマスがありました。",
+  "reason.all_swept": "残りの船がすべてほかの場所にいることは、レーダーでわかっていました。",
+  "reason.spent_clue": "{clue}の手がかりで、その行にも列にも船が残っていないとわかっていました。",
   "reason.leaves_gaps": "すき間が残り、さがすのによけいなショットがかかります。",
   "reason.last_ship": "残っていたのは{length}マスの{ship}だけで、そこには入りません。",
   "reason.too_small": "残っていたいちばん短い船は{length}マスの{ship}で、そこには入りません。",
@@ -977,14 +981,21 @@ export default {
   "coach.cost":
     "{count, plural, =0 {これによるロスは1発未満でした。} other {これで約#発のロスになりました。}}",
   "coach.key.yours": "あなたのねらい",
+  "coach.lucky_hit": "命中しましたが、運がよかっただけです。",
   "coach.key.better": "よりよいねらい",
   "coach.key.pattern": "パターン",
   "lesson.pattern.title": "パターンを決めてさがそう",
   "lesson.pattern.advice":
-    "チェス盤の同じ色のマスのように、ななめの線を決めて、その上だけを撃ちましょう。線の間には、どの船もかくれられません。いちばん短い船を沈めたら、線の間を広げましょう。",
+    "チェス盤の同じ色のマスのように、ななめの線を決めましょう。線の間には、どの船もかくれられません。その線の上を、いちばん広くあいているところから撃ちましょう。いちばん短い船を沈めたら、線の間を広げましょう。",
   "lesson.open_water.title": "広いところからさがそう",
   "lesson.open_water.advice":
     "はずれたマスからはなれた、まだ撃っていないいちばん広いところをねらいましょう。そのマスを通る船の置き方が多いほど、よいねらいです。",
+  "lesson.edges.title": "盤のはしもさがそう",
+  "lesson.edges.advice":
+    "船は盤のはしにいることもあり、小さい船はせまいすき間にも入ります。そういうマスを後回しにしないようにしましょう。",
+  "lesson.radar.title": "レーダーをたよりにしよう",
+  "lesson.radar.advice":
+    "レーダーに反応があったら、船が見つかるまで、その範囲の中を撃ちましょう。反応がなければ、その範囲はとばしましょう。",
   "lesson.clues.title": "手がかりを生かそう",
   "lesson.clues.advice":
     "手がかりの数字が大きい行と列が交わるマスを撃ちましょう。数字からまだよくわからないうちは、試していない行と列をえらびましょう。",
@@ -1010,6 +1021,7 @@ export default {
   "lesson.repeat.advice":
     "同じマスをまた撃っても、新しいことは何もわかりません。撃つ前に、盤の印を見ましょう。",
   "exercise.task": "{total}問中{number}問目。今ならどこを撃ちますか？",
+  "exercise.salvo": "ねらいの印は、同じ一斉射撃のほかのショットです。",
   "exercise.sea": "そのときの海",
   "exercise.fleet": "さがす船",
   "exercise.show": "答えを見る",

@@ -740,7 +740,7 @@ export default {
   "daily.about":
     "Codziennie jedna ukryta flota, ta sama dla wszystkich tutaj. Masz jedną próbę: zatop ją jak najmniejszą liczbą strzałów.",
   "daily.pick": "Wybierz pole, by strzelić.",
-  "daily.shots": "Strzały",
+  "daily.shots": "Wynik",
   "daily.par": "Norma",
   "daily.par_means": "Norma to liczba strzałów, których Admirał potrzebuje średnio na tę flotę.",
   "daily.under": "O {count, plural, other {#}} lepiej od normy!",
@@ -988,6 +988,11 @@ export default {
   "reason.poor_clue": "Trop niewiele tu obiecywał.",
   "reason.beside_miss":
     "To tuż obok pudła na {miss}. Każdy pozostały statek miał co najmniej {length, plural, one {# pole} few {# pola} many {# pól} other {# pól}}, więc można było zrobić odstęp.",
+  "reason.inland": "Strzał przy krawędzi bardziej pomógłby w szukaniu.",
+  "reason.poor_follow_up": "Inne pole bardziej pomogłoby dobić to, co już było trafione.",
+  "reason.all_swept": "Radar pokazał, że wszystkie pozostałe statki są gdzie indziej.",
+  "reason.spent_clue":
+    "Trop na {clue} pokazał, że w jego rzędzie i kolumnie nie został już żaden statek.",
   "reason.leaves_gaps": "Zostały po nim luki, których sprawdzenie kosztuje więcej strzałów.",
   "reason.last_ship":
     "Został tylko jeden statek: {ship} ({length, plural, one {# pole} few {# pola} many {# pól} other {# pól}}). Tam się nie zmieści.",
@@ -1019,14 +1024,21 @@ export default {
   "coach.cost":
     "{count, plural, =0 {Kosztowało cię to mniej niż jeden strzał.} one {Kosztowało cię to mniej więcej # strzał.} few {Kosztowało cię to około # strzałów.} many {Kosztowało cię to około # strzałów.} other {Kosztowało cię to około # strzałów.}}",
   "coach.key.yours": "twój wybór",
+  "coach.lucky_hit": "Trafienie, ale tylko dzięki szczęściu.",
   "coach.key.better": "lepszy wybór",
   "coach.key.pattern": "wzór",
   "lesson.pattern.title": "Szukaj według wzoru",
   "lesson.pattern.advice":
-    "Wybierz ukośne linie, jak pola jednego koloru na szachownicy, i strzelaj tylko w nie. Żaden statek się między nimi nie ukryje. Gdy zatopisz najkrótszy statek, rozsuń linie szerzej.",
+    "Wybierz ukośne linie, jak pola jednego koloru na szachownicy: żaden statek się między nimi nie ukryje. Strzelaj w te linie, najpierw tam, gdzie jest najwięcej miejsca. Gdy zatopisz najkrótszy statek, rozsuń linie szerzej.",
   "lesson.open_water.title": "Szukaj tam, gdzie najwięcej miejsca",
   "lesson.open_water.advice":
     "Strzelaj w największy niesprawdzony kawałek morza, z dala od swoich pudeł. Im więcej ustawień statku przechodzi przez pole, tym lepszy strzał.",
+  "lesson.edges.title": "Szukaj też przy krawędziach",
+  "lesson.edges.advice":
+    "Statki mogą stać przy krawędzi, a małe zmieszczą się w każdej luce. Nie zostawiaj tych pól na koniec.",
+  "lesson.radar.title": "Kieruj się radarem",
+  "lesson.radar.advice":
+    "Gdy radar wykryje statki, strzelaj w jego kwadrat, aż je znajdziesz. Gdy nic nie wykryje, omijaj ten kwadrat.",
   "lesson.clues.title": "Wykorzystaj każdy trop",
   "lesson.clues.advice":
     "Strzelaj tam, gdzie krzyżują się rzędy i kolumny z wysokimi tropami. Dopóki tropy mówią niewiele, wybieraj niesprawdzony jeszcze rząd i kolumnę.",
@@ -1052,6 +1064,7 @@ export default {
   "lesson.repeat.advice":
     "Drugi strzał w to samo pole nie powie ci nic nowego. Zanim strzelisz, spójrz na znaki na planszy.",
   "exercise.task": "Pozycja {number} z {total}. Gdzie teraz strzelisz?",
+  "exercise.salvo": "Celowniki to pozostałe strzały tej salwy.",
   "exercise.sea": "Morze w tamtej chwili",
   "exercise.fleet": "Statki do znalezienia",
   "exercise.show": "Pokaż",

@@ -981,6 +981,12 @@ export default {
   "reason.poor_clue": "A pista prometia pouco.",
   "reason.beside_miss":
     "Ficava ao lado do tiro na água em {miss}. Todos os navios restantes tinham {length, plural, one {# casa} other {# casas}} ou mais, então dava para espaçar os tiros.",
+  "reason.inland": "Um tiro na borda teria ajudado mais na busca.",
+  "reason.poor_follow_up": "Outra casa teria ajudado mais a afundar o que já tinha sido atingido.",
+  "reason.all_swept":
+    "O radar tinha mostrado que todos os navios restantes estavam em outro lugar.",
+  "reason.spent_clue":
+    "A pista em {clue} mostrava que não restava nenhum navio naquela linha nem naquela coluna.",
   "reason.leaves_gaps": "Deixava buracos que custam mais tiros na busca.",
   "reason.last_ship":
     "Só restava o navio “{ship}”, de {length, plural, one {# casa} other {# casas}}, e ele não cabia ali.",
@@ -1009,14 +1015,21 @@ export default {
   "coach.cost":
     "Isso custou {count, plural, =0 {menos de um tiro} one {cerca de # tiro} other {cerca de # tiros}}.",
   "coach.key.yours": "sua escolha",
+  "coach.lucky_hit": "Acertou, mas foi sorte.",
   "coach.key.better": "opção melhor",
   "coach.key.pattern": "o padrão",
   "lesson.pattern.title": "Procure seguindo um padrão",
   "lesson.pattern.advice":
-    "Escolha diagonais, como as casas pretas do xadrez, e atire só nelas. Nenhum navio consegue se esconder entre elas. Depois de afundar o menor navio, deixe mais espaço entre as diagonais.",
+    "Escolha diagonais, como as casas pretas do xadrez: nenhum navio consegue se esconder entre elas. Atire nelas, primeiro onde há mais espaço. Depois de afundar o menor navio, deixe mais espaço entre as diagonais.",
   "lesson.open_water.title": "Procure onde há mais espaço",
   "lesson.open_water.advice":
     "Atire na maior área ainda livre, longe dos seus tiros na água. Quanto mais jeitos houver de um navio passar por uma casa, melhor é o tiro.",
+  "lesson.edges.title": "Procure também nas bordas",
+  "lesson.edges.advice":
+    "Os navios podem ficar na borda, e os pequenos cabem em qualquer buraco. Não deixe essas casas para o fim.",
+  "lesson.radar.title": "Siga o seu radar",
+  "lesson.radar.advice":
+    "Se o radar mostrar navios, atire dentro do quadrado dele até encontrá-los. Se não mostrar nenhum, pule esse quadrado.",
   "lesson.clues.title": "Aproveite cada pista",
   "lesson.clues.advice":
     "Atire onde se cruzam as linhas e as colunas com pistas altas. Enquanto as pistas disserem pouco, escolha uma linha e uma coluna que você ainda não tentou.",
@@ -1042,6 +1055,7 @@ export default {
   "lesson.repeat.advice":
     "Um segundo tiro na mesma casa não revela nada de novo. Olhe as suas marcas antes de atirar.",
   "exercise.task": "Situação {number} de {total}. Onde você atiraria agora?",
+  "exercise.salvo": "As miras são os outros tiros da rajada.",
   "exercise.sea": "O mar como você o via",
   "exercise.fleet": "Os navios a encontrar",
   "exercise.show": "Ver resposta",

@@ -929,6 +929,10 @@ export default {
   "reason.poor_clue": "很难得到有用的线索。",
   "reason.beside_miss":
     "这一格紧挨着没打中的{miss}。剩下的船都至少有{length, plural, other {#格}}，可以隔开打。",
+  "reason.inland": "打棋盘边上的格子，对找船更有帮助。",
+  "reason.poor_follow_up": "要击沉已经命中的船，打另一格更有用。",
+  "reason.all_swept": "雷达已经显示剩下的船都在别处。",
+  "reason.spent_clue": "{clue}的线索已经说明，那一行和那一列都没有剩下的船了。",
   "reason.leaves_gaps": "这样会留下空隙，要多花几炮才能找完。",
   "reason.last_ship": "当时只剩{length}格的{ship}，那里放不下它。",
   "reason.too_small": "剩下的船里最短的是{length}格的{ship}，那里放不下它。",
@@ -950,14 +954,20 @@ export default {
     "你的{ship}挨着{other}，对手打其中一艘时，顺带发现了另一艘。船和船之间要留点空。",
   "coach.cost": "{count, plural, =0 {这让你浪费了不到一炮。} other {这让你浪费了约#炮。}}",
   "coach.key.yours": "你的选择",
+  "coach.lucky_hit": "虽然命中了，但靠的是运气。",
   "coach.key.better": "更好的选择",
   "coach.key.pattern": "斜线",
   "lesson.pattern.title": "沿着斜线找船",
   "lesson.pattern.advice":
-    "选好一组斜线，就像国际象棋棋盘上同一种颜色的格子，只打线上的格子。哪艘船都没法藏在斜线之间。击沉最短的船以后，就把斜线隔得更开些。",
+    "选好一组斜线，就像国际象棋棋盘上同一种颜色的格子：哪艘船都没法藏在斜线之间。打线上的格子，先从最空旷的地方打起。击沉最短的船以后，就把斜线隔得更开些。",
   "lesson.open_water.title": "去最空旷的地方找",
   "lesson.open_water.advice":
     "朝最大的一片没打过的海面开炮，离没打中的格子远一点。船经过一格的摆法越多，这一格就越值得打。",
+  "lesson.edges.title": "棋盘边上也要找",
+  "lesson.edges.advice": "船可能贴着棋盘边放，小船还能藏进各种空隙。别把这些格子留到最后。",
+  "lesson.radar.title": "跟着雷达找",
+  "lesson.radar.advice":
+    "雷达发现有船，就打它扫描的那片区域，直到把船找出来。如果没有发现，就跳过那片区域。",
   "lesson.clues.title": "用好每一条线索",
   "lesson.clues.advice":
     "找线索数字大的行和列，打它们交叉的地方。如果从数字还看不出什么，就选没打过的行和列。",
@@ -978,6 +988,7 @@ export default {
   "lesson.repeat.title": "每一格只打一次",
   "lesson.repeat.advice": "同一格打第二次，不会有新发现。开炮前先看看棋盘上的标记。",
   "exercise.task": "第{number}题，共{total}题。现在你会打哪里？",
+  "exercise.salvo": "准星标出的是这次齐射的其他几炮。",
   "exercise.sea": "你当时看到的海域",
   "exercise.fleet": "要找的船",
   "exercise.show": "看答案",
