@@ -100,7 +100,8 @@ def test_a_series_from_the_invitation_to_the_review(visit, server):
     assert_legible(second, control(second, "Withdraw offer"))
 
     on.press(watcher, "Review")
-    expect(watcher.locator(".verdict-grade")).to_be_visible()
+    assert_legible(watcher, watcher.locator(".coach-verdict h2"))
+    watcher.keyboard.press("ArrowRight")
     assert_legible(watcher, watcher.locator(".step-grade"), control(watcher, "Next shot"))
 
     on.press(first, "Rematch")
@@ -130,7 +131,8 @@ def test_a_battle_with_the_computer_and_its_review(visit, rules):
     on.resign(page)
     assert_legible(page, control(page, "Rematch"))
     on.press(page, "Review")
-    expect(page.locator(".verdict-grade")).to_be_visible()
+    assert_legible(page, page.locator(".coach-verdict h2"))
+    page.keyboard.press("ArrowRight")
     assert_legible(page, page.locator(".step-grade"))
 
 

@@ -195,6 +195,13 @@ class Tour:
         page.locator(".daily .cell").nth(10 * ships[-1][0] + ships[-1][1]).press("Enter")
         expect(page.locator(".daily-others")).to_be_visible()
         yield "daily result", page
+        page.locator(".daily-side a.primary").press("Enter")
+        expect(page.locator(".coach-lesson").first).to_be_visible()
+        yield "lessons", page
+        page.locator(".coach-lesson button").first.press("Enter")
+        page.locator(".exercise .cell").first.press("Enter")
+        expect(page.locator(".exercise .verdict-grade")).to_be_visible()
+        yield "trying again", page
         for opponent in ("random", "random", "random", "random", "admiral"):
             play_game(self.server, secret, opponent=opponent)
         page.goto("/progress")

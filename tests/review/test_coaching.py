@@ -106,7 +106,7 @@ def test_the_first_lesson_names_the_habit(keys, shots, topic, habit):
 def test_a_search_that_should_have_gone_to_the_rim_is_not_sent_to_open_water():
     rules = preset("russian")
     review = graded(played(rules, players=[at_level("sailor")] * 2))
-    (lesson,) = (lesson for lesson in review.sides[0].lessons if lesson.topic == "search")
+    (lesson,) = (lesson for lesson in review.sides[1].lessons if lesson.topic == "search")
     assert lesson.habit == "edges"
     assert all({0, 9} & set(review.shots[index].better_cell) for index in lesson.shots)
 
