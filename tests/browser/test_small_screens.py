@@ -100,9 +100,11 @@ def test_a_series_from_the_invitation_to_the_review(visit, server):
     assert_legible(second, control(second, "Withdraw offer"))
 
     on.press(watcher, "Review")
+    expect(watcher.locator(".coach-verdict")).to_be_visible()
     assert_legible(watcher, watcher.locator(".coach-verdict h2"))
     watcher.keyboard.press("ArrowRight")
-    assert_legible(watcher, watcher.locator(".step-grade"), control(watcher, "Next shot"))
+    for part in (watcher.locator(".step-grade"), control(watcher, "Next shot")):
+        expect(part).to_be_in_viewport(ratio=1)
 
     on.press(first, "Rematch")
     for page in (first, second):
@@ -131,9 +133,10 @@ def test_a_battle_with_the_computer_and_its_review(visit, rules):
     on.resign(page)
     assert_legible(page, control(page, "Rematch"))
     on.press(page, "Review")
+    expect(page.locator(".coach-verdict")).to_be_visible()
     assert_legible(page, page.locator(".coach-verdict h2"))
     page.keyboard.press("ArrowRight")
-    assert_legible(page, page.locator(".step-grade"))
+    expect(page.locator(".step-grade")).to_be_in_viewport(ratio=1)
 
 
 def test_like_ships_show_their_count(visit, server):
