@@ -198,8 +198,8 @@ class Tour:
         page.locator(".daily-side a.primary").press("Enter")
         expect(page.locator(".coach-lesson").first).to_be_visible()
         yield "lessons", page
-        page.locator(".coach-lesson button").first.press("Enter")
-        page.locator(".exercise .cell").first.press("Enter")
+        page.locator(".coach-lesson button").first.click()
+        page.locator(".exercise .cell").first.dispatch_event("click")
         expect(page.locator(".exercise .verdict-grade")).to_be_visible()
         yield "trying again", page
         for opponent in ("random", "random", "random", "random", "admiral"):
