@@ -22,6 +22,7 @@ from seabattle.core.knowledge import Knowledge
 from seabattle.core.rules import Rules
 
 _TINY = 1e-9
+_MOST_WAITING = 5  # the curves are fitted on fleets of about so many ships
 
 
 class Shortfalls(NamedTuple):
@@ -39,7 +40,7 @@ class Shortfalls(NamedTuple):
     def lost(self, curve: LossCurve) -> Floats:
         """A shot is taken for what it does better: search, or follow up a hit."""
         worth = np.minimum(1, self.unfound) * (1 - _bent(self.search, curve.search))
-        search = 1 - worth + curve.delay * self.waiting
+        search = 1 - worth + curve.delay * np.minimum(self.waiting, _MOST_WAITING)
         lost: Floats = np.minimum.reduce([search, _bent(self.pursuit, curve.pursuit), self.most])
         return lost
 
