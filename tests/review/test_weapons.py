@@ -45,6 +45,7 @@ def test_a_well_aimed_weapon_at_the_wrong_time():
     rules = rules_of(8, 8, 4, weapons=Weapons(radar=1))
     _, shot = mirrored("D5, E5, radar G5", rules, "D5")
     assert (shot.grade, shot.reason_code) == ("mistake", "follow_up_first")
+    assert shot.better_cell == shot.best_cell
     _, shot = mirrored("radar D4", replace(rules, shots=8), "D5")
     assert (shot.grade, shot.reason_code) == ("mistake", "shot_instead")
 

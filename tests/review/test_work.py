@@ -33,8 +33,9 @@ def test_the_result_is_the_same_however_often_the_work_is_paused(rules, monkeypa
         lines.append(json.loads(line))
     (graded,) = (line["review"] for line in lines if line["type"] == "review")
     assert {**graded, "hiding": lines[-1]["hiding"]} == json.loads(encode(review(record, hunts=4)))
-    early = lines[0]["so_far"]["shots"]
-    assert early == graded["shots"][: len(early)] != graded["shots"]
+    early = [line["so_far"]["shots"] for line in lines if "so_far" in line][-1]
+    assert early == graded["shots"][: len(early)]
+    assert len(graded["shots"]) / 5 < len(early) < len(graded["shots"])
     for stage in ("shots", "hiding"):
         done = [line["done"] for line in lines if line.get("stage") == stage]
         assert done == sorted(done)

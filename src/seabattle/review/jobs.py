@@ -14,6 +14,7 @@ from seabattle.review.hiding import trials_for
 from seabattle.review.work import Grading, Hunting
 
 _SECONDS = 0.08  # about the longest that a computer's move waits behind a review
+_SHOWN_EARLY = (0, 0.25)  # shares of the moves
 
 
 def begin(record: Record, par: int | None = None) -> bytes:
@@ -23,15 +24,15 @@ def begin(record: Record, par: int | None = None) -> bytes:
 def carry_on(saved: bytes) -> tuple[bytes, bytes | None]:
     """The next line, and the work that is left. The shots come first, since hunts take longer."""
     work: Grading | Hunting = pickle.loads(zlib.decompress(saved))
-    first = isinstance(work, Grading) and work.progress == 0
-    deadline = time.monotonic() + _SECONDS
+    before, deadline = work.progress, time.monotonic() + _SECONDS
     while not work.finished:
         work.step()
         if time.monotonic() >= deadline:
             break
     if not work.finished:
         # The first moves can be looked at while the rest are graded.
-        early = {"so_far": work.review()} if first and isinstance(work, Grading) else {}
+        due = any(before <= share < work.progress for share in _SHOWN_EARLY)
+        early = {"so_far": work.review()} if due and isinstance(work, Grading) else {}
         done = round(work.progress, 3)
         return _line("progress", stage=work.stage, done=done, **early), _saved(work)
     if isinstance(work, Grading):

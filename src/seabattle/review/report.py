@@ -50,7 +50,7 @@ class GradedShot(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True
     exact: bool
     grade: Grade | None  # None for a shot that nobody chose
     lost: float  # shots, luck aside
-    better_cell: Cell | None = None  # for an unsound shot
+    better_cell: Cell | None = None  # for an unsound move, if a plain shot was better
     reason: str
     reason_code: str
     reason_values: Values = {}

@@ -44,15 +44,17 @@ def judge_use(
             values["better_aim"] = cell_name(rules, best_aim)
 
     more: Values = {}
+    better = None
     if not any(position.chances[cell] for cell in covered):
         grade, code = "blunder", _why_futile(position, covered)
     elif grade in SOUND:
         return Judgement(grade, f"{grade}_use", lost, {"weapon": weapon}, use=use)
     elif by_time > by_aim or use.better_aim is None:
         code, more = _why_not_now(position, appraisal.shot >= best)
+        better = position.best_cell
     else:
         code, more = _why_not_there(position, use)
-    return Judgement(grade, code, lost, values | more, use=use)
+    return Judgement(grade, code, lost, values | more, better, use)
 
 
 def _holds_every_ship(position: Position, covered: list[Cell]) -> bool:

@@ -146,7 +146,7 @@ function example(review, { shots, pattern = [] }) {
     Array.from({ length: rules.columns }, (_, column) => tint(row, column)),
   );
   const picture = pictureBefore(review, shots[0]);
-  const ringed = use?.better_reach ?? (better ? [better] : []);
+  const ringed = better ? [better] : (use?.better_reach ?? []);
   const last = use ? [] : [cell];
   board.show({ ...picture, last, reach: use?.reach, ringed, heat });
   const legend = h(

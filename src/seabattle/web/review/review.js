@@ -21,7 +21,7 @@ import { reviewLines } from "./stream.js";
 import { sideCards, worstShots } from "./summary.js";
 
 const SHEETS = ["review.css", "replay.css", "summary.css", "coach.css"];
-const EARLY_MS = 400; // a review that is done by then is never shown in part
+const EARLY_MS = 700; // a review that is done by then is never shown in part
 
 /** @type {(container: HTMLElement, source: ReviewSource, closed: AbortSignal) => Promise<void>} */
 export async function showReview(container, source, closed) {
@@ -47,13 +47,16 @@ export async function showReview(container, source, closed) {
     assemble(container, review, source, waiting, shown.signal);
   };
   signal.addEventListener("abort", () => shown.abort());
+  const earliest = performance.now() + EARLY_MS;
   let early = 0;
   try {
     for await (const line of reviewLines(source, signal)) {
       if (line.type === "review") show(line.review);
       else bar.value = line.done;
-      if (line.type === "progress" && line.so_far)
-        early = setTimeout(show, EARLY_MS, line.so_far, notice);
+      if (line.type === "progress" && line.so_far) {
+        clearTimeout(early);
+        early = setTimeout(show, earliest - performance.now(), line.so_far, notice);
+      }
     }
   } catch (error) {
     if (signal.aborted) return;
