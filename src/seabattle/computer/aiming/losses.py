@@ -22,7 +22,6 @@ from seabattle.core.knowledge import Knowledge
 from seabattle.core.rules import Rules
 
 _TINY = 1e-9
-_MOST_WAITING = 5  # the curves are fitted on fleets of about so many ships
 
 
 class Shortfalls(NamedTuple):
@@ -40,7 +39,7 @@ class Shortfalls(NamedTuple):
     def lost(self, curve: LossCurve) -> Floats:
         """A shot is taken for what it does better: search, or follow up a hit."""
         worth = np.minimum(1, self.unfound) * (1 - _bent(self.search, curve.search))
-        search = 1 - worth + curve.delay * np.minimum(self.waiting, _MOST_WAITING)
+        search = 1 - worth + curve.delay * self.waiting
         lost: Floats = np.minimum.reduce([search, _bent(self.pursuit, curve.pursuit), self.most])
         return lost
 
