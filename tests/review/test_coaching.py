@@ -59,6 +59,17 @@ def test_the_hints_advice_is_sound_and_teaches_no_lesson(name):
     assert max(side.lost for side in review.sides) < 1
 
 
+@pytest.mark.parametrize(("name", "seed"), [("classic", 61), ("russian", 34), ("russian", 35)])
+@pytest.mark.slow
+def test_the_hint_leaves_out_the_gambles_that_admiral_takes(name, seed):
+    def grades(player):
+        review = graded(played(preset(name), seed, players=[player] * 2))
+        return {shot.grade for shot in review.shots}
+
+    assert "inaccuracy" in grades(at_level("admiral"))
+    assert grades(by_hints) <= set(SOUND)
+
+
 @pytest.mark.parametrize("player", [at_level("random"), at_level("sailor"), searcher])
 @pytest.mark.slow
 def test_shots_lost_are_the_extra_shots_taken(player):

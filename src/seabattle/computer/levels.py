@@ -1,6 +1,7 @@
 """The levels, each in a line. Menus import this, so it stays free of NumPy."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from seabattle.computer.weights import WEIGHTS
 from seabattle.core.levels import Level
@@ -23,6 +24,7 @@ class Skill(Struct, frozen=True):
     plans_ahead: bool = False  # takes the best score, places with care, and learns
     patience: float = 0.0  # how much it allows for what a weapon would be worth later
     aim_noise: float = 0.0  # in shots, on the worth of each aim for a weapon
+    most_given_up: float | None = None  # the share of the best score that noise may cost
 
 
 SKILLS: dict[Level, Skill] = {
@@ -31,3 +33,6 @@ SKILLS: dict[Level, Skill] = {
     "captain": Skill(searching=1.0, following=2.0, patience=0.8, aim_noise=0.5),
     "admiral": Skill(plans_ahead=True, patience=1.0, aim_noise=0.03),
 }
+
+# `admiral` now and then takes a poorer shot, to be hard to predict. Advice should always be sound.
+HINT_SKILL = replace(SKILLS["admiral"], most_given_up=0.15)

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import Struct
 
-from seabattle.computer.levels import SKILLS
+from seabattle.computer.levels import HINT_SKILL, SKILLS
 from seabattle.computer.opponent.experience import STRANGER, Experience
 from seabattle.core.commands import Fire, Place
 from seabattle.core.dealing import random_fleet, with_mines
@@ -54,11 +54,13 @@ def learn(experience: Experience, view: View) -> Experience:
 
 
 def hint(view: View, rng: Random) -> Hint:
-    """The move that `admiral` would make against a stranger."""
+    """The move that `admiral` would make against a stranger, without its rare gambles."""
+    from seabattle.computer.aiming.choice import choose_move
     from seabattle.computer.chances import chance_within, hit_chances
 
-    fire = _fire(view, "admiral", rng, STRANGER)
-    assert view.turn is not None
+    if view.turn is None:
+        raise Refusal("not_your_turn.no_turn")
+    fire = choose_move(view, view.turn, HINT_SKILL, rng, STRANGER)
     known = knowledge_of(view.rules, view.moves_by(view.turn.seat))
     if fire.weapon:
         chance = chance_within(known, reach(view.rules, fire.weapon, fire.cells[0]))

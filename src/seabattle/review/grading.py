@@ -13,7 +13,7 @@ from seabattle.review.position import Turn, peak
 from seabattle.review.report import SOUND, Grade, Use, Values
 from seabattle.review.tactics import is_other_way, on_rim, shortest_afloat, why_empty
 
-# In shots. The chance in `admiral`'s own play stays within "good": see `bench/review_lost.py`.
+# In shots. The noise in `admiral`'s own play seldom passes "good": see `bench/review_lost.py`.
 _MOST_LOST: dict[Grade, float] = {"best": 0.03, "good": 0.1, "inaccuracy": 0.4}
 # These two only choose the words. Each is a share of a better cell's chance.
 _AS_LIKELY = 0.97

@@ -92,7 +92,17 @@ def _shots(
         values = two_shot_values(posterior.constraints, *fleets)
         return _salvo(posterior, count, lambda _: values + noise - risks)
     scorer = Scorer(posterior)
-    return _salvo(posterior, count, lambda by_place: scorer.of_cells(by_place) + noise - risks)
+
+    def score(by_place: Floats) -> Floats:
+        scores = scorer.of_cells(by_place)
+        if skill.most_given_up is None:
+            return scores + noise - risks
+        scores -= risks
+        best = scores[posterior.constraints.untried].max()
+        near_best = scores >= best - skill.most_given_up * abs(best)
+        return scores + np.where(near_best, noise, noise.min())
+
+    return _salvo(posterior, count, score)
 
 
 def _salvo(posterior: Posterior, count: int, score: Callable[[Floats], Floats]) -> list[Cell]:
