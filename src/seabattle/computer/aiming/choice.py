@@ -95,12 +95,13 @@ def _shots(
 
     def score(by_place: Floats) -> Floats:
         scores = scorer.of_cells(by_place)
-        if skill.most_given_up is None:
-            return scores + noise - risks
-        scores -= risks
-        best = scores[posterior.constraints.untried].max()
-        near_best = scores >= best - skill.most_given_up * abs(best)
-        return scores + np.where(near_best, noise, noise.min())
+        noisy: Floats = scores + noise - risks
+        if skill.most_given_up is not None:
+            scores -= risks
+            best = scores[posterior.constraints.untried].max()
+            poor = scores < best - skill.most_given_up * abs(best)
+            noisy[poor] = scores[poor] + noise.min()
+        return noisy
 
     return _salvo(posterior, count, score)
 
