@@ -27,6 +27,7 @@ SETTINGS = {
     "clues": ("fog", 60, 30),
     "shapes": ("shapes", 80, 20),
     "weapons": ("arsenal", 120, 24),
+    "large": ("armada", 300, 30),
 }
 BENDS = np.geomspace(0.1, 4, 31).round(2).tolist()
 DELAYS = [0.04, 0.06, 0.08, 0.11, 0.15]  # less, and leaving a wounded ship could be graded best

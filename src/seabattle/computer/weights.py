@@ -9,7 +9,7 @@ from seabattle.core.rules import Weapon
 
 # Rule sets that are searched alike: a shot at a time, in salvos, or for ships that may not touch.
 Family = Literal["single", "salvo", "apart"]
-LossFamily = Literal[Family, "clues", "shapes", "weapons"]
+LossFamily = Literal[Family, "clues", "shapes", "weapons", "large"]
 
 
 class Search(Struct, frozen=True):

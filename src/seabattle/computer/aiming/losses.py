@@ -22,6 +22,7 @@ from seabattle.core.knowledge import Knowledge
 from seabattle.core.rules import Rules
 
 _TINY = 1e-9
+_LARGE_GRID = 250  # cells: halfway from `classic` to `armada`, which the two curves were fitted on
 
 
 class Shortfalls(NamedTuple):
@@ -49,7 +50,10 @@ def loss_family(rules: Rules) -> LossFamily:
         return "clues"
     if not all(ship.straight for ship in rules.ships):
         return "shapes"
-    return "weapons" if rules.weapons.uses else family_of(rules)
+    if rules.weapons.uses:
+        return "weapons"
+    family = family_of(rules)
+    return "large" if family == "single" and rules.rows * rules.columns > _LARGE_GRID else family
 
 
 def curve_for(rules: Rules) -> LossCurve:
