@@ -30,7 +30,8 @@ SETTINGS = {
     "large": ("armada", 300, 30),
 }
 BENDS = np.geomspace(0.1, 4, 31).round(2).tolist()
-DELAYS = [0.04, 0.06, 0.08, 0.11, 0.15]  # less, and leaving a wounded ship could be graded best
+DELAYS = [0.04, 0.06, 0.08, 0.11, 0.15]  # less, and a forgotten ship would cost next to nothing
+LARGE_DELAYS = [0.01, 0.02, *DELAYS]  # on a large grid, it is charged for many more turns
 STIFFNESS = 0.1  # keeps a curve straight where the players' games say little about it
 
 
@@ -78,13 +79,13 @@ class Sample:
         return mean_lost(by_game + self._by_weapons, self.shots)
 
 
-def best_curve(samples):
+def best_curve(samples, delays):
     def error(curve):
         misses = [each.shots.mean() - each.lost(curve) for each in samples.values()]
         # `admiral`'s own mean is a sample too, so it is not taken as exact.
         return np.var(misses) + STIFFNESS * np.sum(np.log([curve.search, curve.pursuit]) ** 2)
 
-    curve = min((LossCurve(*each) for each in product(BENDS, BENDS, DELAYS)), key=error)
+    curve = min((LossCurve(*each) for each in product(BENDS, BENDS, delays)), key=error)
     for player, each in samples.items():
         print(f"{player:14} {each.shots.mean():6.1f} shots, {each.lost(curve):5.1f} lost")
     return curve
@@ -93,4 +94,5 @@ def best_curve(samples):
 def fit(run, family):
     name, games, measured = SETTINGS[family]
     tasks = {p: [({}, name, p, seed, seed < measured) for seed in range(games)] for p in PLAYERS}
-    return best_curve({player: Sample(run(trial, each)) for player, each in tasks.items()})
+    samples = {player: Sample(run(trial, each)) for player, each in tasks.items()}
+    return best_curve(samples, LARGE_DELAYS if family == "large" else DELAYS)

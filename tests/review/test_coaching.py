@@ -70,6 +70,17 @@ def test_the_hint_leaves_out_the_gambles_that_admiral_takes(name, seed):
     assert grades(by_hints) <= set(SOUND)
 
 
+@pytest.mark.slow
+def test_on_a_large_grid_leaving_a_wounded_ship_loses_little_but_is_not_sound():
+    rules, left = preset("armada"), []
+    fleet = (Placement((9, 7), False), *across(*range(0, 20, 2)))
+    for cell in ["E5", "F5", "G5", "F6"]:
+        game = scripted(rules, [fleet, fleet], ["J10", "T20", cell])
+        left.append(graded(game).shots[2])
+    assert min(shot.lost for shot in left) < 0.03
+    assert {shot.reason_code for shot in left} == {"left_wounded"}
+
+
 @pytest.mark.parametrize("player", [at_level("random"), at_level("sailor"), searcher])
 @pytest.mark.slow
 def test_shots_lost_are_the_extra_shots_taken(player):

@@ -15,6 +15,7 @@ from seabattle.review.tactics import is_other_way, on_rim, shortest_afloat, why_
 
 # In shots. The noise in `admiral`'s own play seldom passes "good": see `bench/review_lost.py`.
 _MOST_LOST: dict[Grade, float] = {"best": 0.03, "good": 0.1, "inaccuracy": 0.4}
+_NOTHING = 0.005  # half the least that a loss curve charges for leaving a wounded ship
 # These two only choose the words. Each is a share of a better cell's chance.
 _AS_LIKELY = 0.97
 _THIN = 0.75
@@ -70,7 +71,7 @@ class Judge:
             lost = 1.0  # the chart is sure of this, where a belief may be an estimate
         grade = grade_of(lost)
         # It loses little if the shooter comes back to that ship, but it is how one gets forgotten.
-        if grade == "good" and self._leaves_a_wounded_ship(cell):
+        if grade in SOUND and lost > _NOTHING and self._leaves_a_wounded_ship(cell):
             grade = "inaccuracy"
         if grade in SOUND:
             return Judgement(grade, self._praise(cell, grade), lost)
