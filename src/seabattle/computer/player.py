@@ -58,10 +58,9 @@ def hint(view: View, rng: Random) -> Hint:
     from seabattle.computer.aiming.choice import choose_move
     from seabattle.computer.chances import chance_within, hit_chances
 
-    if view.turn is None:
-        raise Refusal("not_your_turn.no_turn")
-    fire = choose_move(view, view.turn, HINT_SKILL, rng, STRANGER)
-    known = knowledge_of(view.rules, view.moves_by(view.turn.seat))
+    turn = _turn_of(view)
+    fire = choose_move(view, turn, HINT_SKILL, rng, STRANGER)
+    known = knowledge_of(view.rules, view.moves_by(turn.seat))
     if fire.weapon:
         chance = chance_within(known, reach(view.rules, fire.weapon, fire.cells[0]))
         return Hint(fire.cells, (chance,), fire.weapon)
@@ -100,19 +99,24 @@ class Computer:
         return self.move(view)
 
 
-def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire:
+def _turn_of(view: View) -> Turn:
     if view.turn is None:
         raise Refusal("not_your_turn.no_turn")
+    return view.turn
+
+
+def _fire(view: View, level: Level, rng: Random, experience: Experience) -> Fire:
+    turn = _turn_of(view)
     if level == "random":
-        return _fire_blindly(view, view.turn, rng)
+        return _fire_blindly(view, turn, rng)
     focus = SKILLS[level].focus
-    if focus < 1 and rng.random() >= focus ** _turns_since_a_hit(view, view.turn):
+    if focus < 1 and rng.random() >= focus ** _turns_since_a_hit(view, turn):
         # Even at cells that are ruled out, or it would come back to its last ship all the same.
-        untried = list(cells_in(_untried(view, view.turn)))
-        return Fire(view.turn.number, tuple(rng.sample(untried, view.turn.shots)))
+        untried = list(cells_in(_untried(view, turn)))
+        return Fire(turn.number, tuple(rng.sample(untried, turn.shots)))
     from seabattle.computer.aiming.choice import choose_move
 
-    return choose_move(view, view.turn, SKILLS[level], rng, experience)
+    return choose_move(view, turn, SKILLS[level], rng, experience)
 
 
 def _fire_blindly(view: View, turn: Turn, rng: Random) -> Fire:
