@@ -67,6 +67,16 @@ def test_the_printed_review(tmp_path):
     assert "a typical one" in seabattle("review", tmp_path / "game.json", "--hunts", 1).stdout
 
 
+def test_a_long_reason_wraps_to_its_own_indent(tmp_path):
+    fleet = across(4, 5, 6, 7, 8)
+    game = scripted(preset("classic"), [fleet, fleet], ["J1", "E5", "J2"])
+    lines = seabattle("review", saved(tmp_path, game)).stdout.splitlines()
+    starts = [index for index, line in enumerate(lines) if "It was next to the miss" in line]
+    indents = [[len(line) - len(line.lstrip()) for line in lines[i : i + 2]] for i in starts]
+    assert indents == [[9, 9], [6, 6]]  # in the lesson, and among the worst shots
+    assert all(lines[index + 1].endswith(" was better.") for index in starts)
+
+
 def test_a_game_against_the_computer_has_one_verdict_and_the_json_has_the_same(tmp_path):
     game = played(preset("classic"), players=[at_level("sailor"), at_level("admiral")])
     record = recorded(game)

@@ -32,6 +32,7 @@ _STYLES = {
 }
 _STAGES = {"shots": "Grading the shots", "hiding": "Hunting the fleets"}
 _RACE_WIDTH = 50
+_UNDER_A_MOVE = (0, 0, 0, 6)  # past its number
 
 
 class _Move(NamedTuple):
@@ -204,19 +205,17 @@ def _race(review: Review, moves: Moves) -> Table:
 
 
 def _listed(review: Review, moves: Moves, title: str, indexes: Iterable[int]) -> Group:
-    """Plain lines, since a table of the longest game would take a minute to lay out."""
-    parts: list[RenderableType] = []
-    lines = [Text.assemble((title, "bold"))]
+    """No table, since that of the longest game would take a minute to lay out."""
+    parts: list[RenderableType] = [Text(title, "bold")]
     for index in indexes:
-        lines.append(_verdict(review, moves[index]))
+        parts.append(_verdict(review, moves[index]))
         use = review.shots[index].use
         if use and use.better_aim and index in review.sides[review.shots[index].seat].worst:
-            aims = Padding(review_seas.aims(review, index, use), (0, 0, 0, 6))
-            parts, lines = [*parts, Text("\n").join(lines), aims], []
-    return Group(*parts, Text("\n").join(lines)) if lines else Group(*parts)
+            parts.append(Padding(review_seas.aims(review, index, use), _UNDER_A_MOVE))
+    return Group(*parts)
 
 
-def _verdict(review: Review, move: _Move) -> Text:
+def _verdict(review: Review, move: _Move) -> RenderableType:
     shot = move.shots[0]
     text = Text(f"{move.number:4}. {review.players[shot.seat].name}")
     if shot.grade is None:
@@ -227,7 +226,7 @@ def _verdict(review: Review, move: _Move) -> Text:
     else:
         deed, figures = f" at {shot.at}, {shot.result}", _chances(shot)
     text.append(f"{deed}: ").append(shot.grade, _STYLES[shot.grade])
-    return text.append(f" ({figures})\n      {shot.reason}")
+    return Group(text.append(f" ({figures})"), Padding(Text(shot.reason), _UNDER_A_MOVE))
 
 
 def _use(rules: Rules, shots: list[GradedShot]) -> str:

@@ -14,7 +14,7 @@ _INDENT = (0, 0, 0, 3)
 
 
 def coaching(
-    review: Review, you: int | None, move_at: Callable[[int], Text]
+    review: Review, you: int | None, move_at: Callable[[int], RenderableType]
 ) -> Iterator[RenderableType]:
     """For `you`, or else for each person who played. `move_at` words the move at an index."""
     people = [seat for seat, player in enumerate(review.players) if player.level is None]
