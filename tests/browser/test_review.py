@@ -78,6 +78,32 @@ def test_a_costly_position_is_tried_again_with_the_ships_hidden(visit):
     expect(dialog).to_have_count(0)
 
 
+@pytest.mark.parametrize("source", ["file", "game"])
+def test_back_closes_an_exercise_and_nothing_more(visit, server, source):
+    if source == "file":
+        page = opened(visit, GAME, **PHONE)
+    else:
+        code, _ = hosted(server, CLASSIC, FLEET, "B1 A2 A1")
+        page = visit(f"/g/{code}#result", **PHONE)
+        page.get_by_role("button", name="Review").click()
+    again, dialog = page.get_by_role("button", name="Try again").first, page.get_by_role("dialog")
+    again.scroll_into_view_if_needed()
+    pressed = again.element_handle()  # it would not outlast a review that was loaded afresh
+    place = "[location.href, scrollY, navigation.currentEntry.index]"
+    before = page.evaluate(place)
+    for close in (page.go_back, lambda: page.keyboard.press("Escape"), page.go_back):
+        pressed.focus()
+        pressed.dispatch_event("click")  # real presses this close together count as one
+        expect(dialog).to_be_visible()
+        close()
+        expect(dialog).to_have_count(0)
+        page.wait_for_function("(index) => navigation.currentEntry.index === index", arg=before[2])
+        expect(again).to_be_focused()
+        assert page.evaluate(place) == before
+    page.go_back()
+    expect(page.locator(".review-screen")).to_have_count(0)
+
+
 def test_a_long_review_shows_its_first_moves_while_the_rest_are_graded(visit):
     whole = encode(graded(GAME)).decode()
     part = encode(graded(scripted(CLASSIC, [FLEET, FLEET], SHOTS.split()[:4]))).decode()

@@ -12,6 +12,31 @@ const LARGEST_KEPT = 2 ** 20;
 
 /** @type {File | undefined} */
 let chosen;
+/** The address of the review that is on show, if one is. */
+let shownAt = "";
+/** @type {HTMLDialogElement | null} It has the current history entry. */
+let onTop = null;
+
+// The screens that import this file listen after it, and would load the review afresh.
+addEventListener("popstate", (event) => {
+  onTop?.close();
+  onTop = null;
+  if (location.href === shownAt) event.stopImmediatePropagation();
+});
+
+/**
+ * Gives a dialog over the review a history entry, so that Back closes the dialog alone.
+ * @param {HTMLDialogElement} dialog
+ */
+export function closeOnBack(dialog) {
+  history.pushState(history.state, "");
+  onTop = dialog;
+  dialog.addEventListener("close", () => {
+    if (onTop !== dialog) return;
+    onTop = null;
+    if (location.href === shownAt) history.back();
+  });
+}
 
 /** The file that this tab was reviewing before a reload. */
 function keptFile() {
@@ -40,6 +65,10 @@ function backFrom(source) {
  * @param {AbortSignal} signal Closes the review.
  */
 export async function showReviewScreen(source, signal) {
+  shownAt = location.href;
+  signal.addEventListener("abort", () => {
+    shownAt = "";
+  });
   const container = h("div");
   const href = backFrom(source);
   const words = href === "/" ? t("review.home") : t("review.back");

@@ -8,6 +8,7 @@ import { openDialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { anyOf, sentences, t } from "../lib/language.js";
+import { closeOnBack } from "../review-screen.js";
 import { asMove } from "./moves.js";
 import { GRADES, gradeClass, gradeInWords, gradeSign, isSound } from "./report.js";
 import { causeInWords, lessonInWords, lossInWords } from "./sentences.js";
@@ -42,6 +43,7 @@ export function openExercises(review, lesson) {
   const body = h("div.exercise");
   const dialog = openDialog(lessonInWords(lesson).title, body);
   dialog.classList.add("review-colours", "exercise-dialog");
+  closeOnBack(dialog);
 
   /** @param {number} index */
   function show(index) {
