@@ -2,10 +2,11 @@ from itertools import permutations
 
 import pytest
 
-from seabattle.arena.figures import shot_figures, student_t, summarise, wilson
+from seabattle.arena.figures import shot_figures, summarise
 from seabattle.arena.match import Forfeit, Result
 from seabattle.arena.pool import Scorecard
 from seabattle.arena.report import report
+from seabattle.core.intervals import student_t, wilson
 from tests.arena.helpers import match_of
 
 
@@ -30,6 +31,12 @@ def test_shot_figures():
     assert (shots.mean, shots.median, shots.histogram) == (50, 50, {40: 1, 50: 2, 60: 1})
     assert shots.interval == pytest.approx((37.01, 62.99), abs=0.01)
     assert shot_figures([40]).interval is None
+
+
+def test_a_means_range_never_goes_below_zero():
+    summary = summarise(match_of("sailor", "random"), [Result(0, 0, 72), Result(1, 0, 94)])
+    assert summary.shots[0].interval == pytest.approx((0, 222.8), abs=0.05)
+    assert "83.0 (0.0 to 222.8)" in report(summary, "#")
 
 
 def test_a_forfeit_counts_as_a_win_but_not_among_the_shots():

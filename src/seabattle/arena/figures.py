@@ -8,7 +8,7 @@ from statistics import fmean, median, stdev
 from msgspec import Struct
 
 from seabattle.arena.match import Match, Result
-from seabattle.core.intervals import Interval, student_t, wilson
+from seabattle.core.intervals import Interval, mean_interval, wilson
 
 
 class Shots(Struct, frozen=True):
@@ -69,8 +69,7 @@ def shot_figures(shots: Sequence[int]) -> Shots | None:
     mean, error, interval = fmean(shots), None, None
     if len(shots) > 1:
         error = stdev(shots) / sqrt(len(shots))
-        reach = error * student_t(len(shots) - 1)
-        interval = (mean - reach, mean + reach)
+        interval = mean_interval(mean, error, len(shots))
     histogram = dict(sorted(Counter(shots).items()))
     return Shots(len(shots), mean, error, interval, median(shots), histogram)
 
