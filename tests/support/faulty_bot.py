@@ -46,6 +46,11 @@ def misbehave(view):
         case "stalls" | "children-then-stalls":
             print("thinking", file=sys.stderr, flush=True)
             time.sleep(600)
+        case "stalls-in-battle" if view["turn"]:
+            time.sleep(600)
+        case "no-newline" if view["turn"]:
+            os.write(1, json.dumps(answer(view)).encode())
+            time.sleep(600)
         case "closes":
             os.close(1)
             time.sleep(600)

@@ -70,11 +70,20 @@ class OutsideBot:
             async with asyncio.timeout(limit):
                 return await self._program.answer()
         except TimeoutError:
-            reason = f"gave no answer in {limit:g} s (is each line ended and flushed?)"
+            reason = f"gave no answer in {limit:g} s{_why_silent(self._program, view)}"
             raise await self.dismiss(reason, stalled=True) from None
 
     def _environment(self) -> dict[str, str]:
         return {**os.environ, "SEABATTLE_SEED": str(self._rng.getrandbits(31))}
+
+
+def _why_silent(program: Program, view: View) -> str:
+    if program.has_unended_line:
+        return ": it wrote something, but no newline"
+    return (
+        f' to a line with "phase":"{view.phase}" (did it miss that line, which has no space'
+        " after a colon, get stuck or run slowly, or not flush its answer?)"
+    )
 
 
 def _command_in(line: bytes, view: View) -> Command:

@@ -72,6 +72,10 @@ class Program(asyncio.SubprocessProtocol):
             self._news.clear()
             await self._news.wait()
 
+    @property
+    def has_unended_line(self) -> bool:
+        return bool(self._output.strip())
+
     def last_errors(self) -> list[str]:
         """The end of the error output, fit to print."""
         lines = self._errors.decode(errors="replace").splitlines()
