@@ -4,8 +4,8 @@ import pytest
 
 from seabattle.arena.figures import shot_figures, summarise
 from seabattle.arena.match import Forfeit, Result
-from seabattle.arena.pool import Scorecard
 from seabattle.arena.report import report
+from seabattle.arena.scorecard import Scorecard
 from seabattle.core.intervals import student_t, wilson
 from tests.arena.helpers import match_of
 

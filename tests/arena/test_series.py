@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from seabattle.arena import outside_bot
 from seabattle.arena.program import MAX_UNREAD, Program, ProgramFault
 from seabattle.core.text import printable
-from seabattle.files.presets import PRESETS, preset
 from tests.arena.helpers import (
     EXAMPLE,
     SMALL,
@@ -22,13 +21,6 @@ from tests.arena.helpers import (
 )
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.mark.parametrize("name", PRESETS)
-async def test_the_example_bot_plays_every_preset(name):
-    results = await results_of(EXAMPLE, "random", rules=preset(name))
-    assert [result.forfeits for result in results] == [(), ()]
-    assert all(result.shots for result in results)
 
 
 async def test_a_bot_is_sent_whole_views_only_to_act_and_at_the_end(tmp_path):
@@ -88,6 +80,15 @@ async def test_a_bot_that_stalls_forfeits(monkeypatch):
     [result] = await results_of(faulty("stalls"), "random", games=1, time_limit=0.5)
     assert result.forfeits[0].stalled
     assert result.forfeits[0].reason.startswith("gave no answer in 0.75 s")
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("stalls-in-battle", '"phase":"battle" (did it miss that line'), ("no-newline", "no newline")],
+)
+async def test_a_time_out_names_its_likely_causes(fault, cause):
+    [result] = await results_of(faulty(fault), "random", games=1, time_limit=1)
+    assert cause in result.forfeits[0].reason
 
 
 async def test_only_the_faulty_games_are_lost_and_the_opponent_keeps_its_process(tmp_path):

@@ -9,6 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from seabattle.arena.entrants import Entrant
+from seabattle.arena.names import numbered
 from seabattle.core.rules import Rules
 
 
@@ -21,14 +22,13 @@ class Match(Struct, frozen=True, kw_only=True):
     strangers: bool = False
     seed: int
     time_limit: float
+    recorded: bool = False  # each result comes with the game's record
+    number: int = 0  # in a contest
 
     @property
     def names(self) -> list[str]:
         """Each player's name. They differ, so that a player never learns its own habits."""
-        names = [entrant.name for entrant in self.entrants]
-        if len(set(names)) == len(names):
-            return names
-        return [f"{name} ({number})" for number, name in enumerate(names, 1)]
+        return numbered([entrant.name for entrant in self.entrants])
 
     @property
     def series_starts(self) -> range:
@@ -53,6 +53,13 @@ class Result(Struct, frozen=True):
     winner: int | None
     shots: int | None = None  # the winner's, if it sank the whole fleet
     forfeits: tuple[Forfeit, ...] = ()
+    match: int = 0  # its number
+    record: bytes | None = None
+
+    @property
+    def stalled(self) -> set[int]:
+        """The seats that ran out of time."""
+        return {forfeit.seat for forfeit in self.forfeits if forfeit.stalled}
 
 
 def winner_after(forfeits: tuple[Forfeit, ...], players: int) -> int | None:

@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from textwrap import wrap
 
-from rich.cells import cell_len
-
 from seabattle.arena.figures import Forfeits, Shots, Summary
+from seabattle.arena.layout import WIDTH, columns, paragraphs
 from seabattle.core.text import counted
 
-_WIDTH = 80
 _BAR_WIDTH = 26
 _MOST_BARS = 16
 _MOST_REASONS = 4  # for each player
@@ -20,7 +18,7 @@ def report(summary: Summary, block: str) -> str:
     """`block` is the character that bars are drawn with."""
     parts = [_heading(summary), _table(summary), _histogram(summary, block)]
     parts += [_forfeits(summary, seat) for seat in range(len(summary.players))]
-    return "\n\n".join(text for part in parts if (text := "\n".join(map(str.rstrip, part))))
+    return paragraphs(parts)
 
 
 def _heading(summary: Summary) -> Iterator[str]:
@@ -42,7 +40,7 @@ def _table(summary: Summary) -> Iterator[str]:
         share = [] if alone else [f"{wins / summary.games:6.1%} ({low:.1%} to {high:.1%})"]
         shots = summary.shots[seat]
         rows.append([name, str(wins), *share, _mean(shots), f"{shots.median:g}" if shots else "-"])
-    yield from _columns(rows)
+    yield from columns(rows)
     yield ""
     if not alone and (drawn := summary.games - sum(summary.wins)):
         yield f"{counted(drawn, 'game')} had no winner."
@@ -81,7 +79,7 @@ def _histogram(summary: Summary, block: str) -> Iterator[str]:
         sizes = [count[index] for count in counts]
         bars = [f"{block * ceil(_BAR_WIDTH * n / tallest)} {n}" if n else "" for n in sizes]
         rows.append([label, *bars])
-    yield from _columns(rows)
+    yield from columns(rows)
 
 
 def _round_sizes() -> Iterator[int]:
@@ -97,7 +95,7 @@ def _forfeits(summary: Summary, seat: int) -> Iterator[str]:
     for group in sorted(groups[:_MOST_REASONS], key=lambda group: group.games):
         more = f" and {len(group.games) - 1} more" if len(group.games) > 1 else ""
         line = f"  Game {group.games[0]}{more}: it {group.reason}."
-        yield from wrap(line, _WIDTH, subsequent_indent="    ")
+        yield from wrap(line, WIDTH, subsequent_indent="    ")
         yield from (f"    | {line}" for line in group.errors)
     if others := groups[_MOST_REASONS:]:
         yield f"  And {counted(_games_in(others), 'game')} for other reasons, which --json lists."
@@ -105,11 +103,3 @@ def _forfeits(summary: Summary, seat: int) -> Iterator[str]:
 
 def _games_in(groups: Sequence[Forfeits]) -> int:
     return sum(len(group.games) for group in groups)
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(
-            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
-        )

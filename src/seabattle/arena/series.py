@@ -15,6 +15,7 @@ from seabattle.core.dealing import random_mines
 from seabattle.core.errors import Refusal
 from seabattle.core.view import View
 from seabattle.core.weapons import shots_spent
+from seabattle.files.record import encode_record, record_of
 from seabattle.table.dealer import Dealer
 from seabattle.table.log import MemoryLog
 from seabattle.table.play import LocalSeat, Player, play
@@ -44,8 +45,11 @@ async def _duel(match: Match, game: int, players: Sequence[Player]) -> Result:
     async with asyncio.TaskGroup() as group:
         parts = [group.create_task(_take_part(table, seat, players[seat])) for seat in (0, 1)]
     if forfeits := tuple(forfeit for part in parts if (forfeit := part.result())):
-        return Result(game, winner_after(forfeits, 2), forfeits=forfeits)
-    return _result(game, table.view(0))
+        result = Result(game, winner_after(forfeits, 2), forfeits=forfeits)
+    else:
+        result = _result(game, table.view(0))
+    record = encode_record(record_of(table.view(0))) if match.recorded else None
+    return replace(result, match=match.number, record=record)
 
 
 async def _take_part(table: Table, seat: int, player: Player) -> Forfeit | None:

@@ -1,7 +1,7 @@
 """A process that plays series for `pool`, and cleans up after their bots.
 
-Its input is the match and then each series' first game, a line each. Its output is a line for
-each game and a blank one after each series. The end of its input stops it at once, and since
+Its input is two lines for each series: the match, and the series' first game. Its output is a line
+for each game and a blank one after each series. The end of its input stops it at once, and since
 that comes even when the arena is killed outright, no bot outlives the arena.
 """
 
@@ -39,8 +39,8 @@ async def _work() -> None:
 
     # A thread, because asyncio can't wait on standard input under Windows.
     threading.Thread(target=listen, daemon=True).start()
-    match = msgspec.json.decode(await orders.get(), type=Match)
     while True:
+        match = msgspec.json.decode(await orders.get(), type=Match)
         start = int(await orders.get())
         with leaving_no_process():
             await play_series(match, start, lambda result: _send(encode(result)))
