@@ -14,6 +14,7 @@ from seabattle.core.rules import Rules, Ship
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = str(ROOT / "examples" / "bot.py")
+MANUAL = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
 SEABATTLE = [sys.executable, "-m", "seabattle"]
 SMALL = Rules(rows=4, columns=4, ships=(Ship("Cutter", 3), Ship("Skiff", 2)))
 

@@ -12,6 +12,7 @@ import pytest
 
 from tests.arena.helpers import (
     EXAMPLE,
+    MANUAL,
     ROOT,
     SEABATTLE,
     arena,
@@ -66,6 +67,9 @@ def test_files_in_the_current_folder_do_not_break_the_workers(tmp_path):
         (["random"], "Give two players"),
         (["python", "bot.py", "random"], "in quotes"),
         (["random", "random", "--against", "rim"], "or one with --against"),
+        (["random", "--against", "rim", "--records", "games"], "--records needs two players"),
+        (["random", "random", "--records", ROOT / "README.md"], "can't be written"),
+        (["random"] * 3 + ["--games", 400_000], "3 pairs may play 333,333 each"),
         (["random", "--against", "edge"], "'rim'"),
         (["random", "random", "--games", 0], "--games"),
         (["random", "random", "--time-limit", "nan"], "--time-limit"),
@@ -133,8 +137,8 @@ def test_a_killed_worker_ends_the_match_and_leaves_nothing(stalled_match):
     assert "has died" in process.stderr.read()
 
 
-def test_the_first_match_in_the_manual_is_what_the_arena_prints():
-    manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
-    command, printed = re.search(r"\$ seabattle arena (.*?)\n(.*?)```", manual, re.DOTALL).groups()
+@pytest.mark.parametrize("index", [0, 1], ids=["match", "contest"])
+def test_the_manual_shows_what_the_arena_prints(index):
+    command, printed = re.findall(r"\$ seabattle arena (.*?)\n(.*?)```", MANUAL, re.DOTALL)[index]
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     assert arena(*shlex.split(command), cwd=ROOT, env=environment).stdout == printed
