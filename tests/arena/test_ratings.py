@@ -3,7 +3,7 @@ from math import isfinite, log, sqrt
 import numpy as np
 import pytest
 
-from seabattle.arena.ratings import AVERAGE, ratings
+from seabattle.arena.ratings import AVERAGE, main_group, ratings
 
 
 def played(strengths, games, rng):
@@ -33,16 +33,17 @@ def test_margins_cover_the_truth_19_times_in_20(players, games, spread):
     while len(covered) < 3_000:
         strengths = rng.normal(0, spread, players)
         wins = played(strengths, games, rng)
-        truths = AVERAGE + strengths - strengths[wins.any(axis=0) & wins.any(axis=1)].mean()
+        truths = AVERAGE + strengths - strengths[main_group(wins)].mean()
         for (points, margin), truth in zip(ratings(wins), truths, strict=True):
             covered.append(abs(points - truth) <= margin)
     assert 0.93 < np.mean(covered) < 0.97
 
 
-def test_a_player_that_wins_or_loses_all_has_a_wide_margin_and_moves_nobody():
+def test_players_far_above_or_below_the_rest_have_wide_margins_and_move_nobody():
     field = [[0, 12, 15], [8, 0, 11], [5, 9, 0]]
-    wins = [[*row, 0, 20] for row in field] + [[20, 20, 20, 0, 20], [0] * 5]
-    *others, best, worst = ratings(wins)
+    wins = [[*row, 0, 20, 20] for row in field]
+    wins += [[20, 20, 20, 0, 20, 20], [0, 0, 0, 0, 0, 20], [0] * 6]
+    *others, best, _, worst = ratings(wins)
     assert np.array(others) == pytest.approx(np.array(ratings(field)), abs=2)
     assert worst.points + worst.margin < AVERAGE < best.points - best.margin
     assert min(best.margin, worst.margin) > 5 * others[0].margin

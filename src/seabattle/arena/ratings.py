@@ -29,14 +29,23 @@ def ratings(wins: Sequence[Sequence[int]]) -> list[Rating]:
     """`wins[a][b]` is how often `a` beat `b`."""
     won = np.array(wins, dtype=np.float64)
     strengths, covariance = _fit(won)
-    # Little is known of a player that only won or only lost. In the average that the others are
-    # measured from, it would move all their ratings, and widen all their margins.
-    known = (won.sum(axis=0) > 0) & (won.sum(axis=1) > 0)
-    weights = known if known.sum() > 1 else np.ones(len(won))
-    from_average = np.eye(len(won)) - weights / weights.sum()
+    # Nobody knows how far the others are from this group. In the average that all are measured
+    # from, a bot that always crashes would move every rating, and widen every margin.
+    group = main_group(won)
+    from_average = np.eye(len(won)) - group / group.sum()
     points = AVERAGE + _POINTS * from_average @ strengths
     margins = Z * _POINTS * np.sqrt(np.diag(from_average @ covariance @ from_average.T))
     return list(map(Rating, points.tolist(), margins.tolist()))
+
+
+def main_group(won: Floats) -> NDArray[np.bool_]:
+    """The largest group in which a chain of wins leads from each to each, or else everyone."""
+    chain = (won > 0) | np.eye(len(won), dtype=np.bool_)
+    for _ in range(len(won).bit_length()):
+        chain = chain @ chain
+    groups = chain & chain.T
+    largest: NDArray[np.bool_] = groups[groups.sum(axis=1).argmax()]
+    return largest if largest.sum() > 1 else np.ones_like(largest)
 
 
 def _fit(won: Floats) -> tuple[Floats, Floats]:
