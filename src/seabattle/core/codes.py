@@ -1,4 +1,4 @@
-"""Game codes: short enough to read aloud, with no two characters that look alike."""
+"""Games' and tournaments' codes: short enough to read aloud, with no look-alike characters."""
 
 import re
 import unicodedata
@@ -8,17 +8,17 @@ from seabattle.core.errors import Refusal
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 8
-_CODE = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
+TOURNAMENT = 6  # characters, so that one field can take either kind
 
 
-def new_code(rng: Random) -> str:
-    return "".join(rng.choices(_ALPHABET, k=_LENGTH))
+def new_code(rng: Random, length: int = _LENGTH) -> str:
+    return "".join(rng.choices(_ALPHABET, k=length))
 
 
-def parse_code(text: str) -> str | None:
+def parse_code(text: str, length: int = _LENGTH) -> str | None:
     """The code in `text`, whatever its case, spaces and punctuation."""
     code = _plain(text)
-    return code if _CODE.fullmatch(code) else None
+    return code if len(code) == length and not code.strip(_ALPHABET) else None
 
 
 def require_code(text: str) -> str:

@@ -30,6 +30,8 @@ class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="create
     previous: str | None = None
     series: tuple[int, int] = (0, 0)  # wins before this game
     hurry: bool = True  # False if nobody may claim the win
+    chat: bool = True
+    tournament: str | None = None  # its code; the game has no rematch, and can't be called off
 
     def __post_init__(self) -> None:
         # Every view and record takes its rules from here.
@@ -47,6 +49,7 @@ class Joined(Struct, frozen=True, omit_defaults=True, tag="joined"):
     awaited: bool = False  # has yet to be in the game while both seats are taken
     at: float | None = None
     level_name: str | None = None  # the true level, where `level` is only the nearest
+    bot: bool = False  # by the player's own word
 
 
 class Placed(Struct, frozen=True, omit_defaults=True, tag="placed"):

@@ -25,3 +25,8 @@ MAX_DEVICES = 20
 MAX_PROFILE_DEVICES = 100
 MAX_PROFILE_GAMES = 5_000  # the oldest make room
 MAX_GAMES_OFFERED = 50  # to a profile, in one request
+MAX_PLAYERS = 256  # in a tournament
+MAX_ROUNDS = 15
+MAX_ROUND_MINUTES = 240
+# A tournament's events, beyond which players can change nothing. The organiser has as many again.
+MAX_CHANGES = 5_000

@@ -60,6 +60,8 @@ def _decide(
             return [ev.Ended(1 - seat, "resigned")]
         case Claim():
             return _claim(game, seat, now, claim_at)
+        case Cancel() | Rematch() if game.setup.tournament:
+            raise Refusal("in_tournament")
         case Cancel():
             return _cancel(game, seat)
         case Rematch(accept):
@@ -88,12 +90,17 @@ def free_seat(game: Game) -> int:
 
 
 def admit(
-    game: Game, name: str, keys: tuple[str, ...], level: Level | None, tunnel: str | None = None
+    game: Game,
+    name: str,
+    keys: tuple[str, ...],
+    level: Level | None,
+    tunnel: str | None = None,
+    bot: bool = False,
 ) -> ev.Joined:
     seat = free_seat(game)
     name = player_name(name) or f"Player {seat + 1}"
     nearest, level_name = level_fields(level)
-    return ev.Joined(seat, name, keys, nearest, tunnel, level_name=level_name)
+    return ev.Joined(seat, name, keys, nearest, tunnel, level_name=level_name, bot=bot)
 
 
 def await_player(game: Game, joined: ev.Joined, now: float) -> ev.Joined:
@@ -179,6 +186,8 @@ def _fire(game: Game, seat: int, command: Fire, now: float) -> list[ev.Commanded
 
 
 def _say(game: Game, seat: int, text: str) -> list[ev.Commanded]:
+    if not game.setup.chat:
+        raise Refusal("no_chat")
     if len(text) > MAX_MESSAGE:
         raise Refusal("message_too_long", most=MAX_MESSAGE)
     if not (text := printable(text)):

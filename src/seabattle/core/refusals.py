@@ -120,6 +120,41 @@ CODES = {
         new_pass="A rematch has begun. Make a pass from that game.",
     ),
     "spectator": Code("Spectators can only watch."),
+    "no_chat": Code("Chat is off in this tournament."),
+    "in_tournament": Code("A tournament's game has no rematch, and can't be called off."),
+    # Tournaments
+    "bad_tournament": Code(
+        minutes="A round can last from 1 to {most} minutes.",
+        rounds="A Swiss can have from 1 to {most} rounds.",
+    ),
+    "no_such_tournament": Code("There is no tournament with the code {typed!q}.", status=404),
+    "unreadable_tournament": Code(
+        "This tournament is damaged, or a newer version of Seabattle stored it.",
+        status=410,
+        exit_status=1,
+    ),
+    "no_entry": Code(
+        status=409,
+        exit_status=1,
+        locked="The organiser has closed this tournament to new players.",
+        full="This tournament has its limit of {most} players.",
+        late="It is too late to join this tournament, but you can watch.",
+    ),
+    "tournament": Code(
+        status=409,
+        exit_status=1,
+        over="The tournament is over.",
+        too_few="A round needs at least two players.",
+        no_player="There is no such player.",
+        no_game="That game is not part of this tournament.",
+        no_draw="A knockout has no draws.",
+        moved_on="The next round has begun, so that result can't be changed.",
+        changes="This tournament has reached its limit of {most:,} changes.",
+    ),
+    "not_organiser": Code("Only the organiser can do that.", status=403),
+    "removed": Code(
+        "The organiser has removed you from this tournament.", status=403, exit_status=1
+    ),
     # Requests
     "bad_message": Code(
         "{what} can't be read: {detail}.",
@@ -163,6 +198,7 @@ CODES = {
         status=403,
         missing="This needs the header Authorization: Bearer TOKEN.",
         profile="This needs a profile's secret, of 22 to 100 visible ASCII characters.",
+        tournament="That token has no place in this tournament.",
     ),
     "bad_pass": Code(
         "That pass is wrong, used or too old. Make a new one.",
@@ -369,6 +405,8 @@ CODES = {
     "bad_link": Code(
         "{typed!q} is not a link. Give one, like http://192.168.1.20:8517/g/K7M2Q9XD",
         options="--rules, --opponent, --no-hurry and --clock are for a new game. To start one, join {server}",
+        tournament="{link} is a tournament, not a game. Open it in a browser to watch.",
+        organiser="That pass was the organiser's, who runs the tournament in a browser. Make a new one, and open it there.",
         only_code="{typed!q} is a game's code, with no server. Give the whole link, like http://192.168.1.20:8517/g/K7M2Q9XD",
         code="{typed!q} is not a game's code. Give the whole link, like http://192.168.1.20:8517/g/K7M2Q9XD",
     ),

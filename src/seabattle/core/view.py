@@ -100,6 +100,7 @@ class PlayerView(Struct, frozen=True, gc=False, omit_defaults=True):
     cut_off: bool = False  # is away, and that tunnel's address does not work
     awaited: bool = False  # has yet to arrive, so no clock runs and no win can be claimed
     left: float | None = None  # with a clock, the seconds in which to arrive, or else to place
+    bot: bool = False  # by the player's own word
 
 
 class Turn(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -142,6 +143,8 @@ class View(Struct, frozen=True, kw_only=True, tag="view"):
     spectators: int = 0
     hurry: bool = True  # False if nobody may claim the win
     edited: bool | UnsetType = UNSET  # True if the rules have a preset's name, but not its keys
+    chat: bool | UnsetType = UNSET  # False if the players may not talk
+    tournament: str | UnsetType = UNSET  # the code of the one that the game is part of
 
     @property
     def must_place(self) -> bool:

@@ -54,6 +54,8 @@ def view(
         clock=game.setup.clock,
         spectators=0 if attendance is None else attendance.spectators,
         hurry=game.setup.hurry,
+        chat=UNSET if game.setup.chat else False,
+        tournament=game.setup.tournament or UNSET,
     )
 
 
@@ -85,6 +87,7 @@ def _player(game: Game, seat: int, now: float, attendance: Attendance | None) ->
         cut_off=attendance.cut_off[seat] and not over,
         awaited=awaited,
         left=_time_left(game, now) if late else None,
+        bot=player.bot,
     )
 
 

@@ -49,6 +49,7 @@ class Guest(NamedTuple):
     keys: tuple[str, ...] = ()  # hashes of the seat's tokens
     level: Level | None = None  # for the computer
     tunnel: str | None = None  # its address, for a player who comes through one
+    bot: bool = False
 
 
 class Table:
@@ -77,13 +78,19 @@ class Table:
         listed: bool = False,
         hurry: bool = True,
         after: Game | None = None,
+        code: str | None = None,
+        chat: bool = True,
+        tournament: str | None = None,
     ) -> Self:
-        """A new game with `guests` seated in order. Unless given, `first` is drawn by lot."""
+        """A new game with `guests` seated in order. Unless given, `first` is drawn by lot.
+
+        If a `code` is given and in use, this raises `Conflict`.
+        """
         referee.check_pace(clock, hurry)
         while True:
             setup = ev.Created(
                 format=rules.format,
-                game=dealer.code(),
+                game=code or dealer.code(),
                 rules=rules,
                 first=dealer.lot() if first is None else first,
                 clock=clock,
@@ -91,6 +98,8 @@ class Table:
                 previous=after.setup.game if after else None,
                 series=after.series if after else (0, 0),
                 hurry=hurry,
+                chat=chat,
+                tournament=tournament,
             )
             game = begin(setup)
             events: list[ev.Event] = [setup]
@@ -101,6 +110,8 @@ class Table:
             try:
                 await _append_when_allowed(log, setup.game, events)
             except Conflict:
+                if code:
+                    raise
                 continue  # the code is in use
             return cls(log, dealer, game, events)
 
@@ -260,7 +271,7 @@ class Table:
 
     async def _create_rematch(self, game: Game) -> str:
         guests = [
-            Guest(p.name, p.keys, true_level(p.level, p.level_name), p.tunnel)
+            Guest(p.name, p.keys, true_level(p.level, p.level_name), p.tunnel, p.bot)
             for p in game.players
             if p
         ]
