@@ -1,0 +1,1 @@
+"""A tournament is its log, as a game is. Nothing here does I/O, or reads a clock."""
