@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.argument("source")
 @click.argument("target")
 def command(source: str, target: str) -> None:
-    """Copy all games and profiles to another database, to back up or to move.
+    """Copy games, profiles and tournaments to another database, to back up or to move.
 
     SOURCE and TARGET are each an SQLite file or a postgresql:// URL. The source may be in use.
     No move in the target is replaced, so copying again adds only what is new.
@@ -34,6 +34,8 @@ def command(source: str, target: str) -> None:
     if report.unnamed:
         lines.append(f"Other games may be lost, whose codes are not known: {report.unnamed}.")
     lines += (f"The {name} table is damaged, and was copied in part." for name in report.cut_short)
+    for code in report.tournaments_left:
+        lines.append(f"Tournament {code} was not copied: it went differently in the target.")
     if lines:
         raise click.ClickException("\n".join(lines))
 

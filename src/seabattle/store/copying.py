@@ -1,4 +1,4 @@
-"""Copies games and profiles between stores, row for row, while servers go on using the source."""
+"""Copies all that is stored, row for row, while servers go on using the source."""
 
 import asyncio
 from collections.abc import Iterator
@@ -26,7 +26,8 @@ class CopyReport:
     unchanged: int = 0
     causes: dict[str, str] = field(default_factory=dict)  # of each game not copied in full
     unnamed: str | None = None  # damage that hides games' codes
-    cut_short: list[str] = field(default_factory=list)  # damaged tables of the profiles
+    cut_short: list[str] = field(default_factory=list)  # damaged tables, other than the games'
+    tournaments_left: list[str] = field(default_factory=list)  # they went another way in the target
     clock_lost: bool = False
     last_move: float = 0.0  # the time of the last move against a clock
 
@@ -41,6 +42,9 @@ async def copy_games(source: Store, target: Store) -> CopyReport:
     done: set[str] = set()
     source.db.damage.clear()
     with _naming(source, "read"):
+        if source.db.version >= schema.WITH_TOURNAMENTS:  # first, so that none lacks a game
+            await _copy_tournaments(source, target, report)
+            source.db.damage.clear()
         # The second round takes the rematches that games of the first have come to point at.
         for _ in range(2):
             games = sorted(await _all_games(source) - done)
@@ -83,6 +87,19 @@ async def _copy_profiles(source: Store, target: Store, report: CopyReport) -> No
                     await store_rows(target.db, table, rows)
         except Damaged:
             report.cut_short.append(table.name)
+
+
+async def _copy_tournaments(source: Store, target: Store, report: CopyReport) -> None:
+    try:
+        async for code in source.tournaments.codes():
+            rows = await source.tournaments.rows(code)
+            try:
+                with _naming(target, "written"):
+                    await target.tournaments.extend_to(code, rows)
+            except Conflict:
+                report.tournaments_left.append(code)
+    except Damaged:
+        report.cut_short.append("tournaments")
 
 
 async def _all_games(store: Store) -> set[str]:

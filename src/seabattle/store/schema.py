@@ -46,6 +46,15 @@ _PROFILES = (
 )
 WITH_PROFILES = 2  # the first version that has them
 
+# A row holds all the events of one change, so that one insert stores all or none.
+_TOURNAMENTS = (
+    """CREATE TABLE seabattle_tournaments (
+        code TEXT NOT NULL, seq INTEGER NOT NULL,
+        at DOUBLE PRECISION NOT NULL, events TEXT NOT NULL,
+        PRIMARY KEY (code, seq))""",
+)
+WITH_TOURNAMENTS = 3
+
 SQLITE: list[tuple[str, ...]] = [
     (
         _EVENTS + " WITHOUT ROWID",
@@ -56,6 +65,7 @@ SQLITE: list[tuple[str, ...]] = [
         *_SHARED_TABLES,
     ),
     _PROFILES,
+    _TOURNAMENTS,
 ]
 
 POSTGRES: list[tuple[str, ...]] = [
@@ -66,6 +76,7 @@ POSTGRES: list[tuple[str, ...]] = [
         *_SHARED_TABLES,
     ),
     _PROFILES,
+    _TOURNAMENTS,
 ]
 
 
