@@ -23,6 +23,7 @@ from seabattle.server.routes import (
     services,
     sharing,
     sockets,
+    tournaments,
 )
 from seabattle.server.routes.bodies import json_response
 from seabattle.sharing.status import MARK_HEADER
@@ -43,7 +44,7 @@ def make_app(node: Node, *, tunnel: bool = False) -> web.Application:
     app = web.Application(middlewares=[_refusals])
     app[NODE] = node
     app[TUNNEL] = tunnel
-    modules = [sockets, games, reviews, profiles, daily, services, page]
+    modules = [sockets, games, reviews, profiles, daily, tournaments, services, page]
     if not tunnel:
         modules.append(sharing)
     if node.settings.metrics and not tunnel:

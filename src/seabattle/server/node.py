@@ -25,6 +25,7 @@ from seabattle.server.routes.page_files import PageFiles
 from seabattle.server.settings import Settings
 from seabattle.server.tasks import Tasks
 from seabattle.server.tokens import seat_of
+from seabattle.server.tournaments.manager import Tournaments
 from seabattle.sharing.sharer import Sharer
 from seabattle.store.base import Store
 
@@ -65,6 +66,7 @@ class Node:
         self.messages = Rate(limits.messages_per_minute, "too_fast.messages")
         self.refusals = Rate(limits.refusals_per_minute)
         self.daily = DailyFleet(store.daily, resources, self.rooms.dealer, self.games)
+        self.tournaments = Tournaments(store, self.rooms, resources, limits, self.tasks)
 
     async def turn(self, size: int) -> None:
         """Wait for the loop before a step whose work grows with `size`, in bytes."""
@@ -132,6 +134,7 @@ class Node:
             await asyncio.sleep(60)
             for rate in (*rates, self.resources.disk.rate):
                 rate.forget_the_idle()
+            self.tournaments.forget_the_idle()
 
 
 NODE = web.AppKey("node", Node)

@@ -20,6 +20,8 @@ class Limits:
     heartbeat_seconds: int = 20
     idle_seconds: int = 30
     claim_seconds: int = 60
+    ready_seconds: int = 180
+    break_seconds: int = 20
     messages_per_minute: int = 60
     refusals_per_minute: int = 600
     games_per_minute: int = 2_000

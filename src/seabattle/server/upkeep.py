@@ -27,6 +27,9 @@ async def tidy(store: Store, days: float | None, is_failing: Callable[[], bool])
             with suppress(Refusal):
                 if deleted := await store.profiles.delete_idle(days * _DAY):
                     log.info("Deleted %s.", counted(deleted, "old profile"))
+            with suppress(Refusal):
+                if deleted := await store.tournaments.delete_idle(days * _DAY):
+                    log.info("Deleted %s.", counted(deleted, "old tournament"))
         with suppress(Refusal):
             await store.nodes.forget_dead()
             await store.profiles.delete_passes(_HOUR)
@@ -39,7 +42,7 @@ async def tidy(store: Store, days: float | None, is_failing: Callable[[], bool])
 async def look_for_damage(store: Store) -> None:
     while True:
         try:
-            await store.log.check()
+            await store.check()
         except Refusal:
             await asyncio.sleep(_HOUR)
         else:

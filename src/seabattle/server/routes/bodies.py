@@ -26,6 +26,12 @@ def bearer_token(request: web.Request) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
+def required_token(request: web.Request) -> str:
+    if (token := bearer_token(request)) is None:
+        raise Refusal("bad_token.missing")
+    return token
+
+
 async def profile_of(request: web.Request) -> str:
     """The profile that the caller's secret opens."""
     return await request.app[NODE].store.profiles.of_device(device_of(bearer_token(request)))

@@ -12,13 +12,20 @@ from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.levels import LEVELS
 from seabattle.core.limits import PASS_LIFETIME
+from seabattle.core.rules import Rules
 from seabattle.core.view import View
 from seabattle.files.presets import preset
 from seabattle.files.record import encode_record, record_of
 from seabattle.files.rule_keys import rules_from_keys
 from seabattle.server import tokens
 from seabattle.server.node import NODE, paying_transport
-from seabattle.server.routes.bodies import bearer_token, fleet_fields, json_response, read_json
+from seabattle.server.routes.bodies import (
+    bearer_token,
+    fleet_fields,
+    json_response,
+    read_json,
+    required_token,
+)
 from seabattle.store.failures import Damaged
 from seabattle.table.sizes import memory_for_rules
 from seabattle.table.table import Guest, Table
@@ -36,11 +43,13 @@ class NewGame(Struct):
     listed: bool = False
     hurry: bool = True
     profile: str | None = None  # its secret
+    bot: bool = False
 
 
 class Joining(Struct):
     name: str = ""
     key: str | None = None
+    bot: bool = False
 
 
 class NewPass(Struct):
@@ -71,12 +80,11 @@ async def create_game(request: web.Request) -> web.Response:
 async def _create_game(request: web.Request) -> web.Response:
     node = request.app[NODE]
     asked = await read_json(request, NewGame)
-    rules = preset(asked.rules) if isinstance(asked.rules, str) else rules_from_keys(asked.rules)
-    paying_transport().hold(memory_for_rules(rules))
+    rules = rules_asked_for(asked.rules)
     device = None if asked.profile is None else tokens.device_of(asked.profile)
     token = tokens.new_token()
     tunnel = node.tunnel_of(request)
-    guests = [Guest(asked.name, (tokens.digest(token),), tunnel=tunnel)]
+    guests = [Guest(asked.name, (tokens.digest(token),), tunnel=tunnel, bot=asked.bot)]
     opponent = asked.opponent.strip().lower()
     if opponent in LEVELS:
         guests.append(Guest(opponent.capitalize(), level=opponent))
@@ -114,7 +122,8 @@ async def join_game(request: web.Request) -> web.Response:
     asked = await read_json(request, Joining)
     async with node.visit(request) as (room, _):
         token = tokens.token_for_key(room.table.code, asked.key or tokens.new_token())
-        guest = Guest(asked.name, (tokens.digest(token),), tunnel=node.tunnel_of(request))
+        keys, tunnel = (tokens.digest(token),), node.tunnel_of(request)
+        guest = Guest(asked.name, keys, tunnel=tunnel, bot=asked.bot)
         with node.counting_guesses("game_full" if asked.key else None):
             await room.table.join(guest)
         await room.note_arrivals()
@@ -140,7 +149,7 @@ async def deal_fleet(request: web.Request) -> web.Response:
 @routes.get("/api/games/{code}/hint")
 async def give_hint(request: web.Request) -> web.Response:
     node = request.app[NODE]
-    async with node.visit(request, _required_token(request)) as (room, seat):
+    async with node.visit(request, required_token(request)) as (room, seat):
         view = room.view_for_a_job(seat)
         if not any(player and player.level for player in view.players):
             raise Refusal("no_hints")
@@ -176,7 +185,7 @@ async def issue_pass(request: web.Request) -> web.Response:
     with suppress(Refusal):
         muted = (await read_json(request, NewPass)).muted
     digest = tokens.digest(code := tokens.new_pass())
-    async with request.app[NODE].visit(request, _required_token(request)) as (room, seat):
+    async with request.app[NODE].visit(request, required_token(request)) as (room, seat):
         await room.table.record(
             lambda game: [passes.issue_pass(game, cast(int, seat), digest, time.time(), muted)]
         )
@@ -186,7 +195,7 @@ async def issue_pass(request: web.Request) -> web.Response:
 @routes.post("/api/games/{code}/pass/state")
 async def show_pass(request: web.Request) -> web.Response:
     asked = await read_json(request, TypedPass)
-    async with request.app[NODE].visit(request, _required_token(request)) as (room, seat):
+    async with request.app[NODE].visit(request, required_token(request)) as (room, seat):
         state = passes.state_of(room.table.game, cast(int, seat), asked.digest, time.time())
     return json_response(state)
 
@@ -212,7 +221,8 @@ def _record_file(view: View) -> bytes:
     return encode_record(record_of(view))
 
 
-def _required_token(request: web.Request) -> str:
-    if (token := bearer_token(request)) is None:
-        raise Refusal("bad_token.missing")
-    return token
+def rules_asked_for(asked: str | dict[str, Any]) -> Rules:
+    """A preset, or a table of keys. The request pays for their memory."""
+    rules = preset(asked) if isinstance(asked, str) else rules_from_keys(asked)
+    paying_transport().hold(memory_for_rules(rules))
+    return rules

@@ -12,7 +12,8 @@ from seabattle.server.node import NODE, Node
 routes = web.RouteTableDef()
 
 _COUNTERS = {
-    "games": "Games created, rematches aside.",
+    "games": "Games created, rematches and tournaments' aside.",
+    "tournaments": "Tournaments created.",
     "turns": "Turns fired over WebSockets.",
     "refusals": "Requests and commands refused.",
 }

@@ -47,6 +47,18 @@ async def show_daily(request: web.Request) -> web.Response:
     return await _page(request, "daily/daily.js")
 
 
+@routes.get("/t")
+async def show_new_tournament(request: web.Request) -> web.Response:
+    return await _page(request, "tournament/setup.js")
+
+
+@routes.get("/t/{tournament}")
+@routes.get("/t/{tournament}/")
+@routes.get("/t/{tournament}/projector")
+async def show_tournament(request: web.Request) -> web.Response:
+    return await _page(request, "tournament/tournament.js")
+
+
 @routes.get("/manifest.webmanifest")
 async def send_manifest(request: web.Request) -> web.Response:
     return _response(request, request.app[NODE].page.files["manifest.webmanifest"], _ASK_FIRST)

@@ -63,6 +63,8 @@ async def describe_server(request: web.Request) -> web.Response:
                 "letters": limits.MAX_LETTERS,
                 "uses": limits.MAX_USES,
                 "clock": (limits.MIN_CLOCK, limits.MAX_CLOCK),
+                "players": limits.MAX_PLAYERS,
+                "rounds": limits.MAX_ROUNDS,
             },
             "invite": node.invite(request),
             "caller": caller_of(request, node.settings),

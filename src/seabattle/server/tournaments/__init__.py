@@ -1,0 +1,1 @@
+"""Runs tournaments: their logs in the store, and their games in the rooms."""
