@@ -67,7 +67,10 @@ async def _host(
         invite = await server.invite()
         held = None if new else await hosted_game(server, seats, rules, pace, seating.name)
         if held is None:
-            held = await start_game(server, seats, rules, "friend", pace, seating.name, hosted=True)
+            name, bot = seating.name, seating.bot is not None
+            held = await start_game(
+                server, seats, rules, "friend", pace, name, hosted=True, bot=bot
+            )
         else:
             say("This is your unfinished game. --new starts another.")
         saved = held.saved

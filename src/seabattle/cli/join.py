@@ -1,5 +1,6 @@
-"""`seabattle join`: take a seat in a network game, or watch it, from the terminal."""
+"""`seabattle join`: take a seat in a network game or a tournament, or watch, from the terminal."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,14 +20,16 @@ from seabattle.core.levels import LEVELS
 from seabattle.files.loading import load_rules
 
 if TYPE_CHECKING:
-    from seabattle.client.server import Pace
+    from seabattle.client.server import Pace, Server
+    from seabattle.client.url import GameUrl
 
-_FOR_PLAYERS = ("name", "fleet", "bot", "rules", "opponent", "clock", "no-hurry")
+_FOR_PLAYERS = ("name", "fleet", "bot", "once", "rules", "opponent", "clock", "no-hurry")
 
 
 @click.command("join")
 @click.argument("link")
 @seat_options
+@click.option("--once", is_flag=True, help="With --bot, leave after the game and take no rematch.")
 @click.option("--watch", "watching", is_flag=True, help="Watch the game, and take no seat.")
 @click.option("--rules", metavar="RULES", help="In a new game, a preset or a rule file.")
 @click.option(
@@ -36,12 +39,12 @@ _FOR_PLAYERS = ("name", "fleet", "bot", "rules", "opponent", "clock", "no-hurry"
 )
 @pace_options
 def command(
-    link: str, watching: bool, rules: str | None, opponent: str | None, **options: Any
+    link: str, watching: bool, once: bool, rules: str | None, opponent: str | None, **options: Any
 ) -> None:
     """Play or watch a network game in the terminal.
 
-    LINK is an invite link. The same command resumes your seat later. Given a server's address
-    alone, this starts a new game there.
+    LINK is an invite link, or a tournament's. The same command resumes your seat later. Given a
+    server's address alone, this starts a new game there.
     """
     if watching:
         given = click.get_current_context().params
@@ -50,7 +53,10 @@ def command(
                 raise click.UsageError(f"--watch takes no seat, so it can't go with --{name}.")
         run(_watch(link, seat_options_from(options)))
     else:
-        run(_join(link, seat_options_from(options), rules, opponent, pace_from(options)))
+        seating = replace(seat_options_from(options), once=once)
+        if once and seating.bot is None:
+            raise click.UsageError("--once goes with --bot.")
+        run(_join(link, seating, rules, opponent, pace_from(options)))
 
 
 async def _watch(text: str, seating: SeatOptions) -> int:
@@ -71,19 +77,21 @@ async def _join(
     from seabattle.client.url import GameUrl, parse_url
 
     link = parse_url(text)
-    if link.game is not None and (source or opponent or pace.clock or not pace.hurry):
+    if (link.game or link.tournament) and (source or opponent or pace.clock or not pace.hurry):
         raise Refusal("bad_link.options", server=link.server)
-    seats = SavedSeats()
+    seats, name, bot = SavedSeats(), seating.name, seating.bot is not None
     async with reaching(link.server) as server:
+        if link.tournament:
+            return await _join_tournament(server, link, link.tournament, seating)
         # All that can be refused comes before a seat is taken.
         if link.game is None:
             rules = load_rules(source or "classic")
             fleet = seating.fleet(rules)
-            held = await start_game(server, seats, rules, opponent or "friend", pace, seating.name)
+            held = await start_game(server, seats, rules, opponent or "friend", pace, name, bot=bot)
         else:
             fleet = seating.fleet(await rules_at(server, seats, link.game))
             try:
-                held = await take_seat(server, seats, link, seating.name)
+                held = await take_seat(server, seats, link, name, bot)
             except Refusal as refusal:
                 if refusal.code != "game_full":
                     raise
@@ -92,3 +100,28 @@ async def _join(
         resume = f"seabattle join {GameUrl(link.server, link.game or held.saved.games[0])}"
         status, _ = await play_seat(server, held, seating, fleet, resume)
         return status
+
+
+async def _join_tournament(
+    server: "Server", link: "GameUrl", code: str, seating: SeatOptions
+) -> int:
+    from seabattle.client.saved_seats import SavedSeats
+    from seabattle.client.tournament import RemoteTournament
+    from seabattle.terminal.tournament import Follower
+
+    tournament, say = RemoteTournament(server, code), seating.console.say
+    fleet = seating.fleet((await tournament.overview()).rules) if seating.fleet_file else None
+    bot = seating.bot is not None
+    held = await tournament.take_place(SavedSeats(), seating.name, bot, link.seat_pass)
+    follower = Follower(tournament, say)
+    if (game := await follower.first_game()) is None:
+        return 0
+    held.follow(game)
+    resume = f"seabattle join {link}"
+    status, _ = await play_seat(server, held, seating, fleet, resume, follower.follow)
+    if follower.failure:
+        raise follower.failure
+    if not (seating.plain or bot):
+        for line in follower.last_words:
+            say(line)
+    return status

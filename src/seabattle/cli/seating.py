@@ -73,6 +73,7 @@ class SeatOptions:
     bot: "Entrant | None"
     save_as: str | None
     console: Console
+    once: bool = True  # a bot leaves after one game
 
     def fleet(self, rules: Rules) -> Place | None:
         return None if self.fleet_file is None else load_fleet(self.fleet_file, rules)
@@ -178,12 +179,13 @@ async def _attend(game: "NetworkGame", seating: SeatOptions, fleet: Place | None
 async def _play(game: "NetworkGame", seating: SeatOptions, fleet: Place | None) -> None:
     from seabattle.arena.entrants import open_player
     from seabattle.arena.outside_bot import BotFailure
-    from seabattle.terminal.plain import PlainClient, play_with_bot
+    from seabattle.terminal.bot_seat import play_with_bot
+    from seabattle.terminal.plain import PlainClient
 
     if seating.bot is not None:
         try:
             async with open_player(seating.bot) as player:
-                await play_with_bot(game, seating.console, player, fleet)
+                await play_with_bot(game, seating.console, player, fleet, seating.once)
         except BotFailure as failure:
             lines = [str(failure), *failure.errors]
             raise click.ClickException("\n".join(lines)) from None

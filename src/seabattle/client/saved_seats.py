@@ -27,11 +27,15 @@ class SavedSeat(Struct, kw_only=True):
     format: int = FORMAT
     token: str = ""  # empty until the server's answer to a join or a pass has arrived
     key: str | None = None  # that request's key, with which it can be repeated
-    games: list[str]  # the first game, then each rematch
+    games: list[str]  # the first game, then each rematch; or a tournament, then its games
     servers: list[str]  # every address known to be this server: no other is shown the token
     name: str | None = None  # as given to --name
     made: bool = False  # whether this seat made the game
     hosted: bool = False
+
+    def is_for(self, name: str | None) -> bool:
+        """May a command with this --name, or with none, resume it?"""
+        return name is None or (self.name or "").casefold() == name.casefold()
 
 
 class HeldSeat:

@@ -83,6 +83,14 @@ class RemoteSeat:
                 if refusal is not _DROPPED:
                     await asyncio.sleep(0.5)
 
+    async def move_to(self, game: str) -> None:
+        """Go on to another game in which the token holds a seat, as to a rematch."""
+        if game != self.game:
+            self.game = game
+            self.on_rematch(game)
+            if self._socket is not None:
+                await self._socket.close()
+
     async def hint(self) -> Hint:
         return await self._server.hint(self.game, self._token)
 
@@ -149,6 +157,8 @@ class RemoteSeat:
                     if not isinstance(message, View):
                         self._take_answer(message, frame)
                         continue
+                    if message.game != self.game:  # it was moved while it connected
+                        return
                     log = log[: message.start] + message.log
                     arriving = self._socket is None
                     rematch = parse_code(message.next or "")

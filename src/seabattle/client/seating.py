@@ -20,9 +20,10 @@ async def start_game(
     name: str | None,
     *,
     hosted: bool = False,
+    bot: bool = False,
 ) -> HeldSeat:
     invite = await server.invite()
-    game, token = await server.create(rules, opponent, name or "", pace)
+    game, token = await server.create(rules, opponent, name or "", pace, bot)
     if parse_code(game) != game:
         raise Refusal("unreachable.stranger", server=server.address)
     servers = [invite.base, server.address]
@@ -31,7 +32,9 @@ async def start_game(
     )
 
 
-async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str | None) -> HeldSeat:
+async def take_seat(
+    server: Server, seats: SavedSeats, link: GameUrl, name: str | None, bot: bool = False
+) -> HeldSeat:
     """The seat for an invite or a pass, in the newest game of its series."""
     game = link.game
     assert game is not None
@@ -56,7 +59,7 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
     known = await _seats_in_series(server, seats, game)
     if failed_pass:  # a pass is for its own seat, never the free one
         known = [(path, saved) for path, saved in known if saved.token]
-    own = [(path, t) for path, t in known if name is None or _same(t.name, name)]
+    own = [(path, t) for path, t in known if t.is_for(name)]
     in_use = False
     # Of one user's two seats, this command is likelier to have taken the one that it names,
     # and then the one that was joined.
@@ -64,7 +67,7 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
         held = seats.hold(path, saved)
         if held is None:
             in_use = True
-        elif saved.token or await _join(server, held):
+        elif saved.token or await _join(server, held, bot):
             for later in await server.linked_games(saved.games[-1], "next"):
                 held.follow(later)
             return held
@@ -72,7 +75,7 @@ async def take_seat(server: Server, seats: SavedSeats, link: GameUrl, name: str 
         raise failed_pass
     if failed_pass is None:
         joining = new()
-        if await _join(server, joining):
+        if await _join(server, joining, bot):
             return joining
     if in_use:
         raise Refusal("game_full.in_use")
@@ -96,7 +99,7 @@ async def hosted_game(
         except Refusal:
             return None  # it is in another database, or has been deleted
         alike = view.rules == for_the_wire(rules) and Pace(view.clock, view.hurry) == pace
-        alike &= _same(saved.name, name or saved.name)
+        alike &= saved.is_for(name)
         if alike and view.phase != "over":
             saved.servers = [(await server.invite()).base, server.address]  # the port may be new
             saved.games += games[1:]
@@ -123,14 +126,14 @@ def _unanswered(seats: SavedSeats, link: GameUrl) -> HeldSeat | None:
     return next(filter(None, held), None)
 
 
-async def _join(server: Server, held: HeldSeat) -> bool:
+async def _join(server: Server, held: HeldSeat, bot: bool) -> bool:
     """Ask for the seat whose key is saved. False if the game is full.
 
     The key is on the disk first, so a run that never hears the answer leaves it for the next.
     """
     saved = held.saved
     try:
-        held.confirm(await server.join(saved.games[0], saved.name or "", saved.key or ""))
+        held.confirm(await server.join(saved.games[0], saved.name or "", saved.key or "", bot))
     except Refusal as refusal:
         if refusal.retry:
             held.release()

@@ -1,7 +1,7 @@
 """A server's HTTP routes. Every failure is a `Refusal` that says what went wrong in a line."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Literal, NamedTuple, TypeVar
 
@@ -82,41 +82,45 @@ class Server:
         self._check_version(answer)
         return self._read(_About, answer).invite
 
-    async def create(self, rules: Rules, opponent: str, name: str, pace: Pace) -> tuple[str, str]:
+    async def create(
+        self, rules: Rules, opponent: str, name: str, pace: Pace, bot: bool = False
+    ) -> tuple[str, str]:
         """A new game's code, and the token of its first seat."""
         body = {"rules": for_the_wire(rules), "opponent": opponent, "name": name, **pace._asdict()}
-        saved = await self._call(Grant, "/api/games", body)
+        saved = await self.call(Grant, "/api/games", body | {"bot": bot})
         return saved.game, saved.token
 
-    async def join(self, game: str, name: str, key: str) -> str:
+    async def join(self, game: str, name: str, key: str, bot: bool = False) -> str:
         """The free seat's token. With the same secret `key`, asking again gives the same seat."""
-        return (await self._insist(f"/api/games/{game}/join", {"name": name, "key": key})).token
+        body = {"name": name, "key": key, "bot": bot}
+        return (await self.insist(f"/api/games/{game}/join", body)).token
 
     async def redeem(self, game: str, seat_pass: str, key: str) -> Grant:
         """A pass works once, but again for the same secret `key`."""
-        return await self._insist(f"/api/games/{game}/resume", {"pass": seat_pass, "key": key})
+        return await self.insist(f"/api/games/{game}/resume", {"pass": seat_pass, "key": key})
 
-    async def _insist(self, path: str, body: dict[str, str]) -> Grant:
+    async def insist(self, path: str, body: Mapping[str, object]) -> Grant:
+        """Ask for a seat with a `key`, which makes it safe to ask again."""
         for _ in range(_JOIN_RETRIES):
             try:
-                return await self._call(Grant, path, body)
+                return await self.call(Grant, path, body)
             except Refusal as refusal:
                 if not refusal.retry:
                     raise
                 await asyncio.sleep(1)
-        return await self._call(Grant, path, body)
+        return await self.call(Grant, path, body)
 
     async def return_link(self, game: str, seat: int) -> str:
         path = f"/api/games/{game}/return-link"
         try:
-            return (await self._call(_ReturnLink, path, {"seat": seat})).link
+            return (await self.call(_ReturnLink, path, {"seat": seat})).link
         except Refusal as refusal:
             if refusal.code != "not_found":  # as the route is, through a tunnel
                 raise
             raise Refusal("not_host.link") from None
 
     async def hint(self, game: str, token: str | None) -> Hint:
-        return await self._call(Hint, f"/api/games/{game}/hint", token=token)
+        return await self.call(Hint, f"/api/games/{game}/hint", token=token)
 
     async def view(self, game: str, token: str | None = None) -> View:
         """A look at the game that does not count as being present."""
@@ -156,7 +160,7 @@ class Server:
         except (aiohttp.ClientError, OSError) as error:
             raise self._unreachable(error) from None
 
-    async def _call(
+    async def call(
         self, kind: type[T], path: str, body: object = None, token: str | None = None
     ) -> T:
         answer = await self._fetch(path, body, token)

@@ -1,11 +1,11 @@
-"""An invite link, a pass link or a server's address, as people paste them."""
+"""A game's or a tournament's link, a pass link or a server's address, as people paste them."""
 
 import re
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from msgspec import Struct
 
-from seabattle.core.codes import parse_code
+from seabattle.core.codes import TOURNAMENT, parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.text import printable
 
@@ -18,8 +18,11 @@ class GameUrl(Struct, frozen=True):
     server: str  # with no slash at its end
     game: str | None = None
     seat_pass: str | None = None
+    tournament: str | None = None
 
     def __str__(self) -> str:
+        if self.tournament:
+            return f"{self.server}/t/{self.tournament}"
         return self.server if self.game is None else f"{self.server}/g/{self.game}"
 
 
@@ -38,18 +41,26 @@ def parse_url(text: str) -> GameUrl:
     if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:%-]+", host):
         raise Refusal("bad_link", typed=typed)
     server = f"{url.scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
+    seat_pass = parse_qs(url.fragment).get("pass", [None])[0]
+    entry = re.fullmatch(r"(?i)(.*)/t/([^/]+)(?:/projector)?/*", url.path)
+    if entry:
+        if (code := parse_code(written := unquote(entry[2]), TOURNAMENT)) is None:
+            raise Refusal("no_such_tournament", typed=written)
+        return GameUrl(server + entry[1], None, seat_pass, code)
     invite = re.fullmatch(r"(?i)(.*)/g(?:/([^/]*))?/*", url.path)
     if invite is None:
         return GameUrl(server + url.path.rstrip("/"))
     written = unquote(invite[2] or "")
     if (code := parse_code(written)) is None:
         raise Refusal("bad_link.code", typed=written)
-    return GameUrl(server + invite[1], code, parse_qs(url.fragment).get("pass", [None])[0])
+    return GameUrl(server + invite[1], code, seat_pass)
 
 
 def parse_game_url(text: str) -> tuple[str, str]:
     """The server and the code in a link that must lead to a game."""
     link = parse_url(text)
+    if link.tournament:
+        raise Refusal("bad_link.tournament", link=link)
     if link.game is None:
         raise Refusal("bad_link", typed=text)
     return link.server, link.game

@@ -99,7 +99,8 @@ def absence(last: View | None, view: View) -> str | None:
         if was is None or (was.present if last.game != view.game else was.awaited):
             return None
     clock = "" if view.clock is None else " No clock runs until they are."
-    return f"{opponent_name(view)} is not here yet.{clock} /cancel calls the game off."
+    cancel = "" if view.tournament else " /cancel calls the game off."
+    return f"{opponent_name(view)} is not here yet.{clock}{cancel}"
 
 
 def _arrivals(before: View | None, view: View) -> Iterator[str]:
@@ -160,6 +161,10 @@ def hint_in_words(hint: Hint, naming: Naming) -> str:
 def ending(view: View) -> str:
     assert view.outcome is not None
     name = opponent_name(view)
+    if view.tournament and view.outcome.reason == "abandoned":
+        seat = view.outcome.winner
+        result = "nobody won" if seat is None else f"{name_of(view, seat)} won"
+        return f"The game was not played to its end, and {result}."
     if view.outcome.called_off:
         return f"{CALLED_OFF} It was waiting for a player."
     if view.outcome.winner is None:
@@ -208,6 +213,8 @@ def standing(view: View, waited: float = 0.0) -> str:
     if other.cut_off:
         return f"{name} is cut off: the address that they used does not work."
     if other.awaited:
+        if view.tournament:  # whose own limit is the shorter one
+            return f"Waiting for {name} to come to the game."
         return f"{_waiting_for(name, other, waited)} You can /cancel."
     if other.claim_in is not None:
         wait = ceil(other.claim_in - waited)

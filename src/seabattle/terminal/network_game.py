@@ -54,6 +54,7 @@ class NetworkGame:
         self.finished: View | None = None  # the last game that is over
         self.saves: list[str | Refusal] = []  # what became of each game's record, under `save_as`
         self.muted = False
+        self.is_last = False  # in a tournament: no game will follow this one
         self.waits_for_connection = False  # rather than refuse a command while there is none
         self._save_as = save_as
         self._before: View | None = None

@@ -1,17 +1,15 @@
-"""A network game line by line: for screen readers, pipes, and seats that a bot plays."""
+"""A network game line by line: for screen readers and pipes."""
 
 import asyncio
 import sys
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import aclosing
 from random import Random
 
-from seabattle.core.commands import Command, Place
+from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
 from seabattle.core.grid import cell_name
 from seabattle.core.text import quoted
-from seabattle.core.view import View
-from seabattle.table.play import Player, play
 from seabattle.terminal import arming, boards, narration
 from seabattle.terminal.commands import commands_for, split_command
 from seabattle.terminal.console import (
@@ -40,7 +38,7 @@ class PlainClient:
         self._explained: set[str] = set()
         self._changed = asyncio.Event()
         self._in_hand = ""  # a line that has been read, and not yet dealt with
-        game.tell = lambda line: console.say(_written(line))
+        game.tell = lambda line: console.say(written(line))
         game.waits_for_connection = not console.interactive
 
     def unsent(self) -> list[str]:
@@ -194,6 +192,8 @@ class PlainClient:
             self._draw()
             self._say("/review grades the shots, and /save writes the game's record.")
             again = "Stay for any rematch" if self._watching else "Type /rematch for another game"
+            if view.tournament:
+                again = "Stay" if self._watching else "Stay for your next game"
             self._say(f"{again}, or /quit.")
         else:
             if self._watching and view.turn is not None:
@@ -233,51 +233,7 @@ class PlainClient:
             self._say(f"  {command:14}{effect}")
 
 
-async def play_with_bot(
-    game: NetworkGame, console: Console, bot: Player, fleet: Place | None
-) -> None:
-    """Let `bot` play one game, and tell it as it goes."""
-    game.tell = lambda line: console.say(_written(line))
-    await play(_Narrated(game), _Supplied(bot, game, fleet))
-    console.say(boards.side_by_side(game.picture))
-
-
-class _Narrated:
-    def __init__(self, game: NetworkGame) -> None:
-        self._game = game
-
-    async def views(self) -> AsyncGenerator[View, None]:
-        async with aclosing(self._game.seat.views()) as views:
-            async for view in views:
-                self._game.update(view)
-                yield view
-
-    async def send(self, command: Command) -> None:
-        try:
-            await self._game.seat.send(command)
-        except Refusal as refusal:
-            if not refusal.overtaken:  # as when the opponent resigns while the bot thinks
-                raise
-
-
-class _Supplied:
-    """A player whose fleet may have been chosen for it."""
-
-    def __init__(self, player: Player, game: NetworkGame, fleet: Place | None) -> None:
-        self._player = player
-        self._game = game
-        self._fleet = fleet
-
-    async def see(self, view: View) -> None:
-        await self._player.see(view)
-
-    async def act(self, view: View) -> Command:
-        if view.must_place and (fleet := self._game.from_file(self._fleet)):
-            return fleet
-        return await self._player.act(view)
-
-
-def _written(line: Line) -> str:
+def written(line: Line) -> str:
     """Chat is marked, so that nobody can pass it off as a shot's answer."""
     if line.kind == "chat":
         return f"{line.who} says: {line.text}"

@@ -206,7 +206,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
             "arm": view.phase == "battle" and bool(view.rules.weapons.uses),
             "fire": view.phase == "battle" and self.focused is self._seas.enemy,
             "hint": view.phase == "battle" and other is not None and other.level is not None,
-            "rematch": view.phase == "over",
+            "rematch": view.phase == "over" and not view.tournament,
             "resign": view.phase != "over" and other is not None and not arranging,
             "copy_link": other is None or game.return_link is not None,
         }.get(action, True)
