@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import players as on
 from tests.browser.profiles import daily_cells, fire_daily, play_game, secret_of
+from tests.support.tournaments import Contest
 
 LANGUAGES = Path(__file__).parents[2] / "src" / "seabattle" / "web" / "languages"
 
@@ -22,7 +23,7 @@ def messages_of(language):
 class Tour:
     """Each walk yields the name of a screen, and the page that shows it."""
 
-    WALKS = ("home", "editor", "friends", "computer", "one_device", "coming_back")
+    WALKS = ("home", "editor", "friends", "computer", "one_device", "coming_back", "tournament")
 
     def __init__(self, visit, server, messages, names=("Ann", "Ben")):
         self.visit, self.server, self.messages, self.names = visit, server, messages, names
@@ -213,6 +214,41 @@ class Tour:
         page.goto("/progress#pass=22222222")
         expect(page.locator("dialog")).to_be_visible()
         yield "joining a profile", page
+
+    def tournament(self):
+        yield "new tournament", self._showing(self.visit("/t"), ".setting")
+        for system in ("swiss", "knockout"):
+            contest = Contest(self.server, ["1", "2", self.names[1]], system=system, clock=300)
+            path = f"/t/{contest.code}"
+            organiser = self.visit(f"{path}#pass={contest.pass_for(contest.organiser)}")
+            pupil = self._card(self.visit(path))
+            if system == "swiss":
+                yield "joining a tournament", pupil
+            pupil.locator(".name-field input").fill(self.names[0])
+            self.press(pupil, "enter.join")
+            expect(organiser.locator(".t-entrants li")).to_have_count(4)
+            if system == "swiss":
+                yield "waiting for the start", self._showing(pupil, ".t-entrants")
+                yield "inviting a class", self._showing(organiser, ".qr path")
+                organiser.locator(".t-player").last.dispatch_event("click")
+                yield "about a player", self._showing(organiser, ".t-dialog")
+                organiser.keyboard.press("Escape")
+            self.press(organiser, "tournament.start")
+            expect(pupil.locator(".status-words.absent")).to_be_visible()
+            yield f"{system}: a round", self._showing(organiser, ".t-sea svg")
+            if system == "swiss":
+                yield "a tournament's game", pupil
+                organiser.locator(".t-foot button").first.dispatch_event("click")
+                yield "deciding a game", self._showing(organiser, ".t-dialog")
+                organiser.keyboard.press("Escape")
+            for board in contest.round(1):
+                contest.order("decide", game=board["game"], winner=max(board["players"]))
+            contest.order("end")
+            yield f"{system}: the podium", self._showing(organiser, ".t-podium li")
+
+    def _showing(self, page, selector):
+        expect(page.locator(selector).first).to_be_visible()
+        return page
 
     def _card(self, page):
         expect(page.locator(".lobby h1")).to_be_visible()

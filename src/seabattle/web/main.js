@@ -20,6 +20,13 @@ async function show(signal) {
   if (code) {
     const { enterGame } = await loaded(import("./game/enter.js"));
     if (!signal.aborted) await enterGame(code, signal);
+  } else if (shownPath === "/t") {
+    const { showSetup } = await loaded(import("./tournament/setup.js"));
+    if (!signal.aborted) await showSetup(signal);
+  } else if (shownPath.startsWith("/t/")) {
+    const { showTournament } = await loaded(import("./tournament/tournament.js"));
+    const [, , typed, part] = shownPath.split("/");
+    if (!signal.aborted) await showTournament(typed, part === "projector", signal);
   } else if (shownPath === "/review") {
     const { showSavedGame } = await loaded(import("./review-screen.js"));
     if (!signal.aborted) showSavedGame(signal);
@@ -52,6 +59,7 @@ async function route() {
     if (shownProblem === error.code) return;
     shownProblem = error.code;
     if (error.retry) showProblem(t("problem.waiting"), error.message, retry);
+    else if (shownPath.startsWith("/t/")) showProblem(t("tournament.cannot_open"), error.message);
     else showProblem(t("problem.cannot_open"), error.message);
   }
 }

@@ -82,11 +82,15 @@ export function startSession(game, token, info, signal, oneDevice) {
  * @param {OneDevice} [oneDevice]
  */
 function runGame(firstView, token, info, send, signal, oneDevice) {
-  const { game, you, next } = firstView;
+  const { game, you, next, tournament } = firstView;
   // A rematch that this browser knows of has been weighed on the way here.
   const missedRematch = next && token && !isPinned() && !savedSeats(next).length;
+  const inTournament = tournament ? import("../tournament/in-game.js").catch(() => null) : null;
   const state = createState(firstView, info, loadSaved(firstView, token));
-  const otherDevice = () => openOtherDevice(game, token ?? "");
+  const otherDevice = () =>
+    tournament
+      ? inTournament?.then((code) => code?.openPass(tournament, token))
+      : openOtherDevice(game, token ?? "");
   const screen = gameScreen(state, { update, shuffle, askHint, goToRematch, otherDevice }, signal);
   /** @type {AbortController | null} */
   let review = null;
@@ -161,6 +165,8 @@ function runGame(firstView, token, info, send, signal, oneDevice) {
   state.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   update(receiveView, firstView);
   takeGames();
+  if (tournament)
+    inTournament?.then((code) => code?.followTournament(tournament, state, token, signal));
   // On one device, one press of Rematch is enough.
   if (oneDevice && isOfferedRematch(firstView))
     update(sendCommand, { type: "rematch", accept: true });

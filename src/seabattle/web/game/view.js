@@ -68,6 +68,7 @@ export const shipsAfloat = (rules, log, seat) =>
 /** @type {(view: View, outcome: Outcome) => string} */
 export function endingInWords(view, { winner: seat, reason }) {
   if (reason === "limit") return t("ending.limit");
+  if (reason === "abandoned" && view.tournament) return t("ending.unfinished");
   if (seat === null) return t("ending.called_off");
   const [winner, loser, youLost] = [
     nameOf(view, seat),

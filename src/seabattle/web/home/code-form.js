@@ -1,12 +1,13 @@
-// The field for a game's code.
+// The field for a game's code, or a tournament's.
 
-import { api, messageOf } from "../lib/api.js";
+import { api, messageOf, Refusal } from "../lib/api.js";
 import { plainCode } from "../lib/codes.js";
 import { button, h, setText } from "../lib/dom.js";
 import { sentences, t } from "../lib/language.js";
 import { PROFILE_CODE } from "../lib/profile.js";
 import { navigate } from "../lib/router.js";
 import { usePass } from "../lib/seating.js";
+import { TOURNAMENT_CODE_LENGTH } from "../lib/tournaments.js";
 
 const CODE_LENGTH = 8;
 
@@ -38,9 +39,11 @@ export function codeForm(signal) {
       plainCode(input.value),
     );
     if (carried) return navigate(`/progress#pass=${carried[1]}`);
-    const link = /\/g\/([\w-]+)\/?(?:\?[^#\s]*)?(#[\w=/-]+)?/.exec(input.value);
+    const link = /\/[gt]\/([\w-]+)\/?(?:\?[^#\s]*)?(#[\w=/-]+)?/.exec(input.value);
     const typed = plainCode(link?.[1] ?? input.value);
     const { length } = [...typed];
+    if ([0, CODE_LENGTH].includes(length - TOURNAMENT_CODE_LENGTH))
+      return openTournament(typed, link?.[2]);
     if (length !== CODE_LENGTH && length !== 2 * CODE_LENGTH)
       return setText(problem, wrongLength(length));
     const [game, pass] = [typed.slice(0, CODE_LENGTH), typed.slice(CODE_LENGTH)];
@@ -50,6 +53,22 @@ export function codeForm(signal) {
       navigate(`/g/${game}${link?.[2] ?? ""}`);
     } catch (error) {
       setText(problem, messageOf(error));
+    }
+  }
+
+  /** @type {(typed: string, fragment?: string) => Promise<void>} */
+  async function openTournament(typed, fragment = "") {
+    const [code, pass] = [
+      typed.slice(0, TOURNAMENT_CODE_LENGTH),
+      typed.slice(TOURNAMENT_CODE_LENGTH),
+    ];
+    try {
+      await api.tournament(code, null, signal);
+      navigate(`/t/${code}${pass ? `#pass=${pass}` : fragment}`);
+    } catch (error) {
+      // It may as well be a game's code with two characters missing.
+      const unknown = error instanceof Refusal && !error.retry;
+      setText(problem, sentences(messageOf(error), unknown && wrongLength(typed.length)));
     }
   }
 

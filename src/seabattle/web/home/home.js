@@ -17,6 +17,9 @@ import { levelChoice, moreOptions } from "./new-game.js";
 import { openGames } from "./open-games.js";
 import { rulesChoice } from "./rules-choice.js";
 import { yourGames } from "./your-games.js";
+import { yourTournaments } from "./your-tournaments.js";
+
+const MOST_TOURNAMENTS = 3; // the page that makes one lists them all
 
 /** @param {AbortSignal} signal */
 export async function showHome(signal) {
@@ -85,8 +88,9 @@ export async function showHome(signal) {
     code.element,
   );
   const [open, yours] = [openGames(signal), yourGames(levels, signal)];
-  const lists = h("div.home-lists", open.section, yours.section);
-  const shortcuts = h("div.shortcuts", open.shortcut, yours.shortcut);
+  const tournaments = yourTournaments(MOST_TOURNAMENTS);
+  const lists = h("div.home-lists", open.section, yours.section, tournaments.section);
+  const shortcuts = h("div.shortcuts", tournaments.shortcut, open.shortcut, yours.shortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
   const more = h("div.home-more", ...comingBack(), savedGamePicker());
   showScreen(h("div.home", hero, code.shortcut, rules.element, play, more, lists), shortcuts);
@@ -97,4 +101,5 @@ export async function showHome(signal) {
 const comingBack = () => [
   h("a.button", { href: "/daily" }, icon("target"), t("daily.title")),
   h("a.button", { href: "/progress" }, icon("chart"), t("progress.title")),
+  h("a.button", { href: "/t" }, icon("trophy"), t("tournament.title")),
 ];

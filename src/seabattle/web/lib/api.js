@@ -83,6 +83,30 @@ export const api = {
   /** @type {(day: string, signal: AbortSignal) => Promise<Response>} */
   reviewDaily: async (day, signal) =>
     request(`/api/daily/${day}/review`, { signal, token: await secret() }),
+  /** @type {(body: NewTournament, signal: AbortSignal) => Promise<{tournament: string, token: string}>} */
+  createTournament: (body, signal) => json("/api/tournaments", { body, signal }),
+  /** @type {(code: string, token: string | null, signal: AbortSignal) => Promise<Tournament>} */
+  tournament: (code, token, signal) => json(`/api/tournaments/${code}`, { token, signal }),
+  /** @type {(code: string, token: string | null, live: boolean, signal: AbortSignal) => Promise<TournamentStatus>} */
+  tournamentStatus: (code, token, live, signal) =>
+    json(`/api/tournaments/${code}/status${live ? "?live" : ""}`, { token, signal }),
+  /** @type {(code: string, body: Join, signal: AbortSignal) => Promise<Grant>} */
+  enterTournament: (code, body, signal) => json(`/api/tournaments/${code}/join`, { body, signal }),
+  /** @type {(code: string, token: string | null, body: TournamentCommand) => Promise<unknown>} */
+  commandTournament: (code, token, body) =>
+    json(`/api/tournaments/${code}/commands`, { body, token }),
+  /** @type {(code: string, token: string | null, player?: number) => Promise<{pass: string}>} */
+  makeTournamentPass: (code, token, player) =>
+    json(`/api/tournaments/${code}/pass`, { body: { player }, token }),
+  /** @type {(code: string, token: string | null, pass: string) => Promise<PassState>} */
+  tournamentPassState: (code, token, pass) =>
+    json(`/api/tournaments/${code}/pass/state`, { body: { pass }, token }),
+  /** @type {(code: string, body: Resume, signal: AbortSignal) => Promise<Grant>} */
+  useTournamentPass: (code, body, signal) =>
+    json(`/api/tournaments/${code}/resume`, { body, signal }),
+  /** @type {(code: string, decimalComma: boolean) => string} */
+  resultsAddress: (code, decimalComma) =>
+    `/api/tournaments/${code}/results.csv${decimalComma ? "?decimal=comma" : ""}`,
 };
 
 /**

@@ -1,11 +1,12 @@
 // Game codes and passes, as people read them out and type them, and random ids.
 
 /**
- * A code in groups of four, which are easier to read aloud.
+ * A code in groups of four, which are easier to read aloud. A tournament's six are two threes.
  * @param {string} code
  */
 export function grouped(code) {
-  return code.replace(/(.{4})(?=.)/g, "$1-");
+  const groups = code.length % 4 ? /^(...)(...)(....)?(....)?$/ : /^(....)(....)(....)?(....)?$/;
+  return groups.exec(code)?.slice(1).filter(Boolean).join("-") ?? code;
 }
 
 /** @param {number} bytes */

@@ -14,6 +14,12 @@ export function suggestedName(taken) {
   return free[Math.floor(Math.random() * free.length)];
 }
 
+/** The remembered name, unless it is a made-up one. */
+export function typedName() {
+  const name = device.get("name") ?? "";
+  return t("name.suggestions").split(", ").includes(name) ? "" : name;
+}
+
 /**
  * @param {number} limit The most characters that a name may have.
  * @param {boolean} [visitor] For a second player at this browser, who has a name of their own.

@@ -98,6 +98,8 @@
  * @property {number} spectators
  * @property {boolean} hurry
  * @property {boolean} [edited]
+ * @property {boolean} [chat]
+ * @property {string} [tournament]
  * @property {Together} [together] The page adds this, in a game on one device.
  */
 
@@ -138,7 +140,7 @@
  * @property {{name: string, summary: string, rules: Rules}[]} presets
  * @property {{name: string, summary: string}[]} levels
  * @property {{name: number, message: number, side: number, ships: number, shapes: number,
- *   letters: number, uses: number, clock: number[]}} limits
+ *   letters: number, uses: number, clock: number[], players: number, rounds: number}} limits
  * @property {Invite} invite
  * @property {"host" | "direct" | "tunnel"} caller
  */

@@ -1,6 +1,6 @@
 // Moves between screens without loading the page again.
 
-const SCREENS = /^\/(g\/.*|progress|daily.*)?$/;
+const SCREENS = /^\/(g\/.*|t|t\/.*|progress|daily.*)?$/;
 
 /** @param {string} address */
 export function navigate(address) {
@@ -39,6 +39,7 @@ export function catchLinks() {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.hasAttribute("download")) return;
+    if (link.target) return;
     if (link.origin !== location.origin || !SCREENS.test(link.pathname)) return;
     event.preventDefault();
     navigate(link.href);

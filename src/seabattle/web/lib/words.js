@@ -11,6 +11,11 @@ export function duration(seconds) {
   return number(count, { style: "unit", unit, unitDisplay: "long" });
 }
 
+/** @param {number} seconds */
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /**
  * A fleet's kinds of ship, in their first order, each with its count.
  * @param {Ship[]} ships
@@ -35,7 +40,7 @@ export function rulesInBrief({ rows, columns, ships }) {
 
 /**
  * A game's rules as a heading, as in "Classic rules".
- * @param {View} view
+ * @param {Pick<View, "rules" | "edited">} view
  */
 export function rulesTitle({ rules, edited }) {
   const name = rulesName(rules.name);

@@ -42,6 +42,7 @@ export function submitDraft(state) {
   else if (Array.isArray(call)) fireTyped(state, call);
   else if (call?.aim && !call.looking) fireWeapon(state, call.weapon, call.aim);
   else if (call) arm(state, call.weapon, call.aim);
+  else if (said && state.view.chat === false) addNotice(state, t("refusal.no_chat"));
   else if (said) send(state, { type: "say", text: said });
 }
 

@@ -119,7 +119,7 @@ function result(view, outcome) {
 function rematchNews(view) {
   const opponent = opponentOf(view);
   if (view.next) return t("status.rematch_followed");
-  if (!opponent || view.you === null || view.together) return null;
+  if (!opponent || view.you === null || view.together || view.tournament) return null;
   const name = playerName(opponent);
   const offered = view.players[view.you]?.rematch;
   const gone = opponent.present === false && view.hurry;

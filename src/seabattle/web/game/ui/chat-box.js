@@ -27,14 +27,14 @@ function reactionBar(onPress) {
  * @param {AbortSignal} signal
  */
 export function chatBox(state, { update }, signal) {
-  const { rules, you } = state.view;
+  const { rules, you, chat = true } = state.view;
   const log = transcript(state, signal);
   const unsent = h("p.unsent.soft.small", { dir: "auto" });
   const mute = iconButton("mute", "", () => update(toggleMute));
   const example = cellName(rules, [Math.min(6, rules.rows - 1), Math.min(1, rules.columns - 1)]);
   const input = h("input.field", {
     "aria-label": t("talk.message"),
-    placeholder: t("talk.placeholder", { example }),
+    placeholder: chat ? t("talk.placeholder", { example }) : t("talk.shots_only", { example }),
     autocomplete: "off",
     enterkeyhint: "send",
     dir: "auto",
@@ -43,6 +43,7 @@ export function chatBox(state, { update }, signal) {
   const send = h("button.icon-button.send", { "aria-label": t("talk.send") }, icon("send"));
   const reactions =
     you !== null &&
+    chat &&
     !state.view.together &&
     reactionBar((text) => {
       update(react, text);
@@ -78,7 +79,7 @@ export function chatBox(state, { update }, signal) {
     const { view, muted, online, draft } = state;
     if (input.value !== draft) input.value = draft;
     const opponent = opponentOf(view);
-    mute.hidden = !opponent || Boolean(opponent.level || view.together);
+    mute.hidden = !opponent || !chat || Boolean(opponent.level || view.together);
     mute.title = muted ? t("talk.unmute") : t("talk.mute");
     mute.setAttribute("aria-label", mute.title);
     element.classList.toggle("muted", muted);

@@ -5,6 +5,8 @@ import { icon } from "../../lib/icons.js";
 import { sentences, t } from "../../lib/language.js";
 import { navigate } from "../../lib/router.js";
 import { setSentence } from "../../lib/sentence.js";
+import { standingsPath } from "../../lib/tournaments.js";
+import { minutesAndSeconds } from "../../lib/words.js";
 import { fire, pickedCells } from "../state/aiming.js";
 import * as countdowns from "../state/countdowns.js";
 import { headline, isOfferedRematch } from "../state/headline.js";
@@ -16,11 +18,6 @@ import { emblem } from "./emblem.js";
 
 const PRIMARY = "button primary";
 
-/** @param {number} seconds */
-function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
 /** @param {Readonly<State>} state */
 function absenceInWords(state) {
   const [cutOff, awaited] = [countdowns.cutOffPlayer(state), countdowns.awaitedPlayer(state)];
@@ -29,7 +26,10 @@ function absenceInWords(state) {
   if (awaited) {
     return sentences(
       t("status.not_here", { name: awaited.name }),
-      arrive && t("status.game_waits", { time: minutesAndSeconds(arrive) }),
+      // A tournament's own limit is the shorter one.
+      state.view.tournament
+        ? t("tournament.wait_for_them")
+        : arrive && t("status.game_waits", { time: minutesAndSeconds(arrive) }),
     );
   }
   return claim ? t("status.claim_in", { time: minutesAndSeconds(claim) }) : "";
@@ -73,6 +73,11 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     decline: button([icon("close"), t("button.decline")], () => answer(false)),
     withdraw: button([icon("close"), t("button.withdraw")], () => answer(false)),
     next: button([icon("play"), t("button.next")], () => goToRematch(), PRIMARY),
+    standings: button(
+      [icon("trophy"), t("tournament.standings")],
+      () => navigate(standingsPath(String(state.view.tournament))),
+      PRIMARY,
+    ),
     review: button([icon("chart"), t("action.review")], () => navigate("#review")),
   };
   const row = h("div.status-actions", ...Object.values(actions));
@@ -95,13 +100,14 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     const loaded = turn?.seat === view.you && aimed.length > 0 && aimed.length === due;
     actions.fire.setAttribute("aria-disabled", String(!loaded));
 
-    const mayOffer = outcome !== null && view.you !== null && !view.next;
+    const mayOffer = outcome !== null && view.you !== null && !view.next && !view.tournament;
     const offered = Boolean(view.players[nearSeat(view)]?.rematch);
     actions.rematch.hidden = !mayOffer || offered;
     actions.rematch.classList.toggle("beckoning", isOfferedRematch(view));
     actions.decline.hidden = !isOfferedRematch(view) || Boolean(view.together);
     actions.withdraw.hidden = !mayOffer || !offered || Boolean(view.together);
     actions.next.hidden = !view.next;
+    actions.standings.hidden = !view.tournament || (!outcome && view.you !== null);
     actions.review.hidden = !outcome || !view.log.some(isMove);
 
     const left = countdowns.secondsLeft(state);
@@ -129,7 +135,8 @@ export function statusLine(state, { update, askHint, goToRematch }, openSharing)
     absence.hidden = !away || pickedCells(state).length > 0;
     words.classList.toggle("absent", !absence.hidden);
     actions.claim.hidden = !away || wait !== 0;
-    actions.cancel.hidden = absence.hidden || !opponentOf(state.view)?.awaited;
+    actions.cancel.hidden =
+      absence.hidden || !opponentOf(state.view)?.awaited || Boolean(state.view.tournament);
     actions.bringBack.hidden = absence.hidden || !cutOff || state.info.caller !== "host";
   }
 
