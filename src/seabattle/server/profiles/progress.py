@@ -54,12 +54,7 @@ async def grade_some(node: Node, profile: str) -> int:
     deadline = time.monotonic() + _GRADING_SECONDS
     while waiting and time.monotonic() < deadline:
         _, name, seat = waiting.pop()
-        if seat is None:
-            view, _ = await node.daily.finished(profile, name)
-            grade = await _grade(node, view, 0)
-        else:
-            table = await node.rooms.links.load(name)
-            grade = await _grade(node, table.view(None), seat) if table else NO_GRADE
+        grade = await _grade(node, profile, name, seat)
         store = node.store.daily if seat is None else node.store.profile_games
         async with node.resources.disk.writing(len(grade)):
             await store.set_grade(profile, name, grade)
@@ -73,14 +68,25 @@ async def _ungraded(node: Node, profile: str) -> list[tuple[float, str, int | No
     return sorted([*days, *await node.store.profile_games.ungraded(profile)])
 
 
-async def _grade(node: Node, view: View, seat: int) -> str:
+async def _view_of(node: Node, profile: str, name: str, seat: int | None) -> View | None:
+    if seat is None:
+        view, _ = await node.daily.finished(profile, name)
+        return view
+    table = await node.rooms.links.load(name)
+    return table.view(None) if table else None
+
+
+async def _grade(node: Node, profile: str, name: str, seat: int | None) -> str:
+    if (view := await _view_of(node, profile, name, seat)) is None:
+        return NO_GRADE
     workers, payer = node.resources.pools.for_game(view.rules, len(view.log)), PAYER.get()
     try:
-        work = await workers.run(_grade_on, view, seat)
+        work = await workers.run(_grade_on, view, seat or 0)
+        del view  # from here on the payer is charged for the work alone
         while isinstance(work, bytes):
             payer.let_go()
             payer.hold(len(work))
-            work = await workers.run(_grade_on, work, seat)
+            work = await workers.run(_grade_on, work, seat or 0)
     except Refusal as refusal:
         if refusal.retry or payer.refusal:
             raise
