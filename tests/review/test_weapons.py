@@ -32,6 +32,7 @@ def mirrored(turns, rules=RULES, fleet=FLEET):
         ("torpedo C8", "blunder", "An island left it no room to run. Row "),
         ("radar E2, E2", "blunder", "The radar had shown that no other ship was there."),
         ("A2, A3, A4, D5, E5, F5, G5, radar G7, H1", "blunder", "all the ships left were"),
+        ("radar E5, H1", "inaccuracy", "The radar had found a ship elsewhere. "),
         ("radar E5, G1, H1", "inaccuracy", "The radar had found a ship elsewhere. "),
     ],
 )

@@ -99,12 +99,24 @@ class Judge:
         return best
 
     def _leaves_a_wounded_ship(self, cell: Cell) -> bool:
-        """Has no shot of the turn even half the chance that a follow-up offered?"""
+        """Has no shot of the turn even half the chance that a follow-up offered?
+
+        A ship that the radar has found counts as wounded.
+        """
         position = self._position
-        if not position.follow_ups or self._better not in position.follow_ups:
+        follows_up = position.follow_ups and self._better in position.follow_ups
+        if not follows_up and not self._leaves_a_sweep(cell):
             return False
         best_taken = max(position.chances[each] for each in (cell, *self._called))
         return bool(best_taken < position.chances[self._better] / 2)
+
+    def _leaves_a_sweep(self, cell: Cell) -> bool:
+        """Is the better cell, and not this one, where the radar counted more than has been hit?"""
+        known = self._position.known
+        return any(
+            known.unhit_in(sweep) and not sweep.area & bit(cell) and sweep.area & bit(self._better)
+            for sweep in known.sweeps
+        )
 
     def _praise(self, cell: Cell, grade: Grade) -> str:
         position, best = self._position, self._best_chance
@@ -135,10 +147,7 @@ class Judge:
             if not thin:
                 return "poor_clue", {}
             return "thin_poor_clue" if chance else "empty_poor_clue", {}
-        if any(
-            sweep.area & bit(better) and not sweep.area & bit(cell) and known.unhit_in(sweep)
-            for sweep in known.sweeps
-        ):
+        if self._leaves_a_sweep(cell):
             return "left_sweep", {}
         misses = with_sides(bit(cell)) & known.tried & ~known.struck
         if misses and (ship := shortest_afloat(known)).straight and ship.length > 1:
