@@ -166,7 +166,7 @@ function runGame(firstView, token, info, send, signal, oneDevice) {
   update(receiveView, firstView);
   takeGames();
   if (tournament)
-    inTournament?.then((code) => code?.followTournament(tournament, state, token, signal));
+    inTournament?.then((code) => code?.followTournament(tournament, state, update, token, signal));
   // On one device, one press of Rematch is enough.
   if (oneDevice && isOfferedRematch(firstView))
     update(sendCommand, { type: "rematch", accept: true });

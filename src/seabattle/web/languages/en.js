@@ -521,6 +521,7 @@ export default {
   "tournament.automatic": "Automatic",
   "tournament.round_time": "Time for each round",
   "tournament.round_time_means": "When it is up, whoever has more hits wins.",
+  "tournament.round_left": "Time left in this round",
   "tournament.allow_chat": "Allow chat",
   "tournament.make": "Make the tournament",
   "tournament.yours": "Your tournaments",
@@ -551,7 +552,7 @@ export default {
   "tournament.paused": "The next round waits for the organiser.",
   "tournament.game_on": "Your game is on",
   "tournament.wait_for_them": "If they don't come soon, you win.",
-  "tournament.your_bye": "No opponent this round: you get the point",
+  "tournament.your_bye": "No opponent: it counts as a win",
   "tournament.from_next_round": "You play from the next round",
   "tournament.knocked_out": "You are knocked out",
   "tournament.out": "You are sitting out",
@@ -576,7 +577,7 @@ export default {
   "tournament.points_short": "Pts",
   // A narrow column's heading.
   "tournament.tie_break": "Tie-break",
-  "tournament.tie_break_means": "The sum of the opponents' points",
+  "tournament.tie_break_means": "The points of all opponents, then of the beaten ones",
   "tournament.bot": "Bot",
   "tournament.sitting_out": "Sitting out",
   // In place of the name of a player whom the organiser has removed.
@@ -584,7 +585,7 @@ export default {
   "tournament.earlier": "Earlier round",
   "tournament.later": "Later round",
   "tournament.hits": "{count, plural, one {# hit} other {# hits}}",
-  "tournament.not_here": "not here yet",
+  "tournament.not_here": "not here",
   // Short notes on how a game was decided. A bye is a round with no opponent.
   "tournament.why.bye": "Bye",
   "tournament.why.absent": "Did not come",
@@ -615,8 +616,7 @@ export default {
   "tournament.projector": "Projector view",
   "tournament.lock": "Close to new players",
   "tournament.unlock": "Open to new players",
-  // The organiser may play too, or two pupils may share a computer.
-  "tournament.add_player": "Join as a new player",
+  "tournament.add_player": "Join as a player",
   "tournament.spreadsheet": "Download spreadsheet",
   "tournament.end": "End now",
   "tournament.end_question": "End the tournament?",

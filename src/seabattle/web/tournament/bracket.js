@@ -6,6 +6,8 @@ import { redraw } from "./redraw.js";
 import { lookOf, playerLabel } from "./standings.js";
 import { roundName } from "./words.js";
 
+const MOST_BOARDS = 8; // of one round on a projector; half as many once the round is past
+
 /** @type {(pairing: Pairing | undefined) => number | null} */
 const winnerOf = (pairing) => pairing?.players[pairing.result?.points.indexOf(1) ?? -1] ?? null;
 
@@ -26,8 +28,11 @@ export function wholeBracket(played) {
   return rounds;
 }
 
-/** @param {Readonly<Visit>} visit */
-export function bracket(visit) {
+/**
+ * @param {Readonly<Visit>} visit
+ * @param {boolean} projector There, the large rounds are left to the list of games.
+ */
+export function bracket(visit, projector) {
   const title = t("tournament.bracket");
   const columns = h("div.t-bracket", { role: "group", "aria-label": title, tabindex: 0 });
   const element = h("section.card.t-standings", h("h2", title), columns);
@@ -50,6 +55,8 @@ export function bracket(visit) {
     wholeBracket(view.rounds).forEach((pairings, index) => {
       if (!columns.children[index])
         columns.append(h("div", h("h3.eyebrow", roundName(view, index + 1)), h("ol")));
+      const most = index < view.rounds.length - 1 ? MOST_BOARDS / 2 : MOST_BOARDS;
+      columns.children[index].toggleAttribute("hidden", projector && pairings.length > most);
       const items = pairings.map((pairing, board) => {
         return { ...pairing, board, looks: pairing.players.map((player) => lookOf(view, player)) };
       });

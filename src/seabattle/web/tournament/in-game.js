@@ -1,5 +1,6 @@
 // While a tournament's game is on screen: back to the standings when it ends, and on to the next.
 
+import { setRoundLeft } from "../game/state/state.js";
 import { fragment, navigate } from "../lib/router.js";
 import { tab } from "../lib/storage.js";
 import { savedEntries, setTabEntry, standingsPath, tabEntry } from "../lib/tournaments.js";
@@ -13,10 +14,11 @@ const RESULT_SHOWN_MS = 6000;
 /**
  * @param {string} code The tournament's.
  * @param {Readonly<State>} state
+ * @param {Inputs["update"]} update
  * @param {string | null} seatToken
  * @param {AbortSignal} signal
  */
-export function followTournament(code, state, seatToken, signal) {
+export function followTournament(code, state, update, seatToken, signal) {
   if (savedEntries(code).some(({ token }) => token === seatToken)) setTabEntry(code, seatToken);
   const { game, you, outcome } = state.view;
   const token = tabEntry(code);
@@ -32,6 +34,7 @@ export function followTournament(code, state, seatToken, signal) {
     everyMs: POLL_MS,
     live: false,
     status(status) {
+      update(setRoundLeft, status.left);
       takeToGame(code, status.game, token);
       if (leaving || !state.view.outcome) return;
       leaving = true;

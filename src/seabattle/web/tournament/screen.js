@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { setTitle, showScreen } from "../shell.js";
 import { bracket } from "./bracket.js";
+import { fitToScreen } from "./fit.js";
 import { invitation } from "./invitation.js";
 import { podium } from "./podium.js";
 import { roundGames } from "./round-games.js";
@@ -19,7 +20,7 @@ import { summaryOf, titleOf } from "./words.js";
  */
 export function tournamentScreen(visit, projector, signal) {
   const { view } = visit;
-  const table = view.system === "swiss" ? standings(visit) : bracket(visit);
+  const table = view.system === "swiss" ? standings(visit, projector) : bracket(visit, projector);
   const parts = [
     statusLine(visit, signal),
     podium(visit),
@@ -36,15 +37,23 @@ export function tournamentScreen(visit, projector, signal) {
   );
   const element = h(`div.tournament.${view.system}`, head, ...parts.map((part) => part.element));
   element.classList.toggle("projector", projector);
+  let fitted = "";
 
   function render() {
     element.dataset.phase = visit.view.phase;
     element.classList.toggle("begun", visit.view.phase !== "entry");
     for (const part of parts) part.render();
+    // A game's card grows when its shots first come.
+    const shape = `${visit.view.version} ${visit.status.live?.length} ${innerWidth} ${innerHeight}`;
+    if (!projector || !element.isConnected || shape === fitted) return;
+    fitted = shape;
+    fitToScreen(element);
   }
 
   render();
   setTitle(titleOf(view));
   showScreen(element);
+  render();
+  addEventListener("resize", render, { signal });
   return { render };
 }

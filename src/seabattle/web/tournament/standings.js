@@ -7,6 +7,8 @@ import { openPlayer } from "./organiser.js";
 import { redraw } from "./redraw.js";
 import { nameOf, standingOf } from "./words.js";
 
+const ONE_COLUMN = 14; // players
+
 /** @type {(view: Tournament, player: number | null) => Pick<Standing, "name" | "bot" | "out">} */
 export function lookOf(view, player) {
   const { bot = false, out = false } = standingOf(view, player) ?? {};
@@ -51,8 +53,7 @@ export function entrants(visit) {
   return { element, render };
 }
 
-/** @param {Readonly<Visit>} visit */
-export function standings(visit) {
+function emptyTable() {
   const column = (/** @type {Child[]} */ ...label) => h("th", { scope: "col" }, ...label);
   const head = h(
     "tr",
@@ -61,24 +62,38 @@ export function standings(visit) {
     column(...byWidth(t("tournament.points"), t("tournament.points_short"))),
     column(h("abbr", { title: t("tournament.tie_break_means") }, t("tournament.tie_break"))),
   );
-  const body = h("tbody");
-  const table = h("table.t-table", h("thead", head), body);
-  const element = h("section.card.t-standings", h("h2", t("tournament.standings")), table);
+  return h("table.t-table", h("thead", head), h("tbody"));
+}
+
+/**
+ * @param {Readonly<Visit>} visit
+ * @param {boolean} projector There, a class is in two columns.
+ */
+export function standings(visit, projector) {
+  const tables = [emptyTable(), emptyTable()];
+  const heading = h("h2", t("tournament.standings"));
+  const element = h("section.card.t-standings", heading, h("div.t-tables", ...tables));
 
   /** @param {Standing} row */
-  const draw = ({ place, player, points, opponents }) =>
+  const draw = ({ place, player, points, opponents, beaten }) =>
     h(
       "tr",
       { class: player === visit.status.player && "own" },
       h("td", number(place)),
       h("th", { scope: "row" }, playerLabel(visit, player)),
       h("td", number(points)),
-      h("td.soft", number(opponents)),
+      h("td.soft", `${number(opponents)} · ${number(beaten)}`),
     );
 
   function render() {
-    element.hidden = !visit.view.rounds.length;
-    if (!element.hidden) redraw(body, visit.view.standings, draw);
+    const { rounds, standings: rows } = visit.view;
+    element.hidden = !rounds.length;
+    if (element.hidden) return;
+    const halved = projector && rows.length > ONE_COLUMN;
+    const split = halved ? Math.ceil(rows.length / 2) : rows.length;
+    tables[1].hidden = !halved;
+    redraw(tables[0].tBodies[0], rows.slice(0, split), draw);
+    redraw(tables[1].tBodies[0], rows.slice(split), draw);
   }
 
   return { element, render };

@@ -77,7 +77,7 @@ export function tools(visit, projector, signal) {
     actions.projector.hidden = !organiser;
     actions.lock.hidden = !organiser || Boolean(view.closed);
     actions.unlock.hidden = !organiser || !running || !view.locked;
-    actions.join.hidden = Boolean(view.closed);
+    actions.join.hidden = Boolean(view.closed || (token && !organiser));
     actions.carry.hidden = !organiser && !(token && running);
     actions.download.hidden = !view.rounds.length || Boolean(organiser && !running);
     actions.leave.hidden =

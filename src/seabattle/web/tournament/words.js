@@ -75,7 +75,8 @@ function ownResult(view, player) {
   if (pairing.result?.why === "bye") return t("tournament.your_bye");
   const points = pairing.result?.points[pairing.players.indexOf(player)];
   if (points === undefined) return undefined;
-  return points === 1 ? t("status.you_won") : points ? t("tournament.draw") : t("status.you_lost");
+  if (points === 1) return t("status.you_won");
+  return points ? t("tournament.draw") : t("status.you_lost");
 }
 
 /** @type {(visit: Visit) => [title: string, detail: string]} */

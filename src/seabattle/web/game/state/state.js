@@ -79,6 +79,8 @@ export function createState(view, info, saved) {
     muted: saved.muted ?? false,
     /** Whether the player's own sea has been made the large one, on an upright screen. */
     zoomed: false,
+    /** In a tournament, the seconds until the round's time is up. */
+    roundLeft: /** @type {number | null} */ (null),
     /** Known to the host alone. */
     sharing: /** @type {Sharing | null} */ (null),
   };
@@ -126,6 +128,11 @@ export function receiveView(state, view) {
   disarmIfSpent(state);
   notePlayers(state, before);
   if (state.hidden) showAll(state); // a tab that nobody sees holds no shots back
+}
+
+/** @type {Change<[number | null]>} */
+export function setRoundLeft(state, seconds) {
+  state.roundLeft = seconds;
 }
 
 /** @type {Change<[boolean]>} */

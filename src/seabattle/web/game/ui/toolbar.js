@@ -13,6 +13,13 @@ import { lowerSeat, nameOf, nameOrYou, nearSeat, opponentOf } from "../view.js";
 import { rulesList } from "./rules-list.js";
 import { sealList } from "./seal-list.js";
 
+/** @param {number} seconds They are known only every other second. */
+function roughly(seconds) {
+  const minutes = seconds > 55;
+  const count = minutes ? Math.round(seconds / 60) : 5 * Math.ceil(seconds / 5);
+  return number(count, { style: "unit", unit: minutes ? "minute" : "second" });
+}
+
 /**
  * @param {Readonly<State>} state
  * @param {Inputs} inputs
@@ -23,6 +30,14 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
   const score = h("strong");
   const label = h("span.visually-hidden", t("tools.series"), " ");
   const series = h("p.series", label, nearName, score, farName);
+  const roundLeft = h("span");
+  const round = h(
+    "p.series.soft.small",
+    { title: t("tournament.round_left") },
+    h("span.wide-only", t("tournament.round_left")),
+    " ",
+    roundLeft,
+  );
   const watching = h("p.watching.soft.small");
   let count = 0; // of spectators, as last drawn
   const about = iconButton("rules", t("tools.about"), () => openAbout(state, openSharing));
@@ -46,6 +61,8 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
     setText(nearName, nameOrYou(view, near));
     setText(score, ` ${wins[near]}–${wins[1 - near]} `);
     setText(farName, nameOrYou(view, 1 - near));
+    round.hidden = state.roundLeft === null || over;
+    setText(roundLeft, roughly(state.roundLeft ?? 0));
     watching.hidden = !view.spectators;
     if (count !== view.spectators) {
       count = view.spectators;
@@ -55,7 +72,7 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
     resign.hidden = !opponentOf(view) || over;
   }
 
-  const element = h("div.game-tools", series, watching, resign, about, move);
+  const element = h("div.game-tools", series, round, watching, resign, about, move);
   return { element, render };
 }
 
