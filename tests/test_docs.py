@@ -13,7 +13,16 @@ from seabattle.cli.main import COMMANDS, seabattle
 from seabattle.core import limits
 from seabattle.core.view import Reason
 from seabattle.review import sentences
-from seabattle.server.routes import daily, games, profiles, reviews, services, sharing, sockets
+from seabattle.server.routes import (
+    daily,
+    games,
+    profiles,
+    reviews,
+    services,
+    sharing,
+    sockets,
+    tournaments,
+)
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -51,8 +60,8 @@ def test_every_option_is_on_the_page_that_its_command_points_to(name):
 
 
 def test_every_route_is_documented():
-    pages = read("protocol.md") + read("progress-api.md")
-    for module in (daily, games, profiles, reviews, services, sharing, sockets):
+    pages = read("protocol.md") + read("progress-api.md") + read("tournament-api.md")
+    for module in (daily, games, profiles, reviews, services, sharing, sockets, tournaments):
         for route in module.routes:
             assert route.path.format(code="CODE", day="DAY") in pages
 
