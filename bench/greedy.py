@@ -36,7 +36,7 @@ from seabattle.table.log import MemoryLog
 from seabattle.table.table import Guest, Table
 
 HERE = Path(__file__).parent
-WRITERS = ("chat", "wordy_games", "long_games")  # these run for a whole minute
+WRITERS = ("chat", "wordy_games", "long_games", "tournaments")  # these run for a whole minute
 
 Figures = tuple[float, float, float, float, float, int]
 T = TypeVar("T")

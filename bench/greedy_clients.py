@@ -9,6 +9,7 @@ import socket
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from random import Random
 from typing import Any
 
@@ -53,10 +54,21 @@ class Greedy:
             async for _ in answer.content.iter_any():
                 pass
 
-    async def post(self, path: str, **body: object) -> dict[str, str]:
+    async def post(self, path: str, token: str = "", **body: object) -> dict[str, str]:
         data = json.dumps(body, ensure_ascii=False).encode()
-        async with self.session.post(path, data=data, raise_for_status=True) as answer:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        async with self.session.post(
+            path, data=data, headers=headers, raise_for_status=True
+        ) as answer:
             return await answer.json()
+
+    async def tournament(self, **wishes: object) -> tuple[str, str]:
+        """The path and the organiser's token of a full one that has been started."""
+        made = await self.post("/api/tournaments", **wishes)
+        path = f"/api/tournaments/{made['tournament']}"
+        await asyncio.gather(*(self.post(f"{path}/join", name="🌊" * 40) for _ in range(256)))
+        await self.post(f"{path}/commands", made["token"], type="start")
+        return path, made["token"]
 
     async def seat(self, game: str, token: str | None) -> aiohttp.ClientWebSocketResponse:
         link = await self.session.ws_connect(f"/api/games/{game}/ws", max_msg_size=0)
@@ -238,11 +250,50 @@ async def sockets(client: Greedy) -> None:
     )
 
 
+async def tournaments(client: Greedy) -> None:
+    """Six tournaments of 256 on 26x26 with 300 ships, each asked for its games flat out"""
+
+    async def run() -> None:
+        path, _ = await client.tournament(rules=LONG)
+        await client.many(5, lambda: client.get(f"{path}/status?live"))
+
+    await client.many(6, run)
+
+
+async def standings(client: Greedy) -> None:
+    """200 connections fetch a full tournament's view and spreadsheet, while it changes"""
+    path, token = await client.tournament(system="knockout")
+
+    def rename() -> Awaitable[object]:
+        name = str(client.rng.random())
+        return client.post(f"{path}/commands", token, type="rename", player=0, name=name)
+
+    await asyncio.gather(
+        client.many(100, lambda: client.get(path)),
+        client.many(100, lambda: client.get(f"{path}/results.csv")),
+        client.many(1, rename),
+    )
+
+
+async def profiles(client: Greedy) -> None:
+    """200 new profiles at a time shoot at the daily fleet, and fetch their progress"""
+
+    async def visit() -> None:
+        secret = f"{client.rng.getrandbits(128):032x}"
+        day = datetime.now(UTC).date().isoformat()
+        for turn in range(1, 11):
+            await client.post(f"/api/daily/{day}/fire", secret, turn=turn, cell=(0, turn - 1))
+        await client.get("/api/profile", secret)
+
+    await client.many(200, visit)
+
+
 CLIENTS = {
     client.__name__: client
     for client in (
         *(quiet, hard_hints, hints, computers, records, reviews, views, deaf, chat),
         *(wordy_games, long_games, silent, uploads, frames, sockets),
+        *(tournaments, standings, profiles),
     )
 }
 

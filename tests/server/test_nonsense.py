@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from tests.support.client import Network
 from tests.support.server import RunningServer
+from tests.support.tournaments import Contest
 
 WORDS = "type place fire say resign claim rematch hello ships cell cells down turn text accept"
 WORDS += " rules opponent name clock listed rows columns length count shots salvo pass token"
@@ -127,6 +128,36 @@ def test_any_request_about_a_profile_is_served_or_refused(target, route, body):
         assert status == 200 or (400 <= status < 500 and answer["message"])
 
     on_network(scenario)
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(["commands", "commands", "commands", "join", "resume", "pass", "pass/state"]),
+    anything
+    | st.fixed_dictionaries(
+        {
+            "type": st.sampled_from(["rename", "remove", "leave", "return", "decide", "lock"]),
+            "player": st.integers(-2, 3) | st.integers() | st.none(),
+            "winner": st.integers(-2, 3) | st.just("draw"),
+            "name": st.text(st.characters(exclude_categories=[])),
+            "key": st.text(),
+            "pass": st.text(),
+        }
+    ),
+)
+@pytest.mark.slow
+def test_any_request_about_a_tournament_is_served_or_refused(target, route, body):
+    contest = Contest(target, ["Ann", "Ben", "Cy"], system="knockout")
+    game = next(board["game"] for board in contest.start() if board["game"])
+    data = json.dumps(body | {"game": game} if isinstance(body, dict) else body)
+
+    async def scenario(net):
+        path = f"{contest.path}/{route}"
+        status, answer = await net.request(target, path, token=contest.organiser, data=data)
+        assert status == 200 or (400 <= status < 500 and answer["message"])
+
+    on_network(scenario)
+    assert contest.view()["rounds"]
 
 
 @pytest.mark.parametrize(
