@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import cast
+from weakref import WeakValueDictionary
 
 import msgspec
 from aiohttp import web
@@ -66,6 +67,7 @@ class Node:
         self.messages = Rate(limits.messages_per_minute, "too_fast.messages")
         self.refusals = Rate(limits.refusals_per_minute)
         self.daily = DailyFleet(store.daily, resources, self.rooms.dealer, self.games)
+        self.grading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.tournaments = Tournaments(store, self.rooms, resources, limits, self.tasks)
 
     async def turn(self, size: int) -> None:

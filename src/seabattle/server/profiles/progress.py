@@ -1,5 +1,6 @@
 """Gathers a profile's progress, and grades its games. Workers do whatever needs NumPy."""
 
+import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,7 +55,9 @@ async def grade_some(node: Node, profile: str) -> int:
     deadline = time.monotonic() + _GRADING_SECONDS
     while waiting and time.monotonic() < deadline:
         _, name, seat = waiting.pop()
-        grade = await _grade(node, profile, name, seat)
+        # Each request loads its own copy of a game, so only one at a time may have that game.
+        async with node.grading.setdefault(profile if seat is None else name, asyncio.Lock()):
+            grade = await _grade(node, profile, name, seat)
         store = node.store.daily if seat is None else node.store.profile_games
         async with node.resources.disk.writing(len(grade)):
             await store.set_grade(profile, name, grade)
