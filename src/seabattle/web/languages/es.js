@@ -537,8 +537,8 @@ export default {
   "tournament.your_place": "Terminaste en el puesto {place}",
   "tournament.start": "Empezar",
   "tournament.next_round": "Empezar la ronda",
-  "tournament.pause": "Pausa tras la ronda",
-  "tournament.resume": "Quitar la pausa",
+  "tournament.pause": "Aplazar la próxima ronda",
+  "tournament.resume": "No aplazar",
   "tournament.to_game": "Ir a tu partida",
   "tournament.back": "Ya volví",
   "tournament.standings": "Clasificación",
@@ -874,7 +874,7 @@ export default {
     "Termina una partida o la flota del día y aquí verás cómo disparas, qué puedes mejorar y dónde escondes tus barcos.",
   "progress.grading": "Evaluando {count, plural, one {# partida} other {# partidas}}…",
   "progress.skill": "Evolución de tu habilidad",
-  "progress.lost": "Disparos perdidos: {lost} de cada 100",
+  "progress.lost": "Disparos perdidos: {lost} de 100",
   "progress.recent":
     "{count, plural, =1 {En tu última partida} other {En tus últimas # partidas}}, sin contar la suerte.",
   "progress.plot":

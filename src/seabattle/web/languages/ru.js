@@ -494,9 +494,8 @@ export default {
     "Для класса, кружка или офиса: до {most, plural, one {# игрока} few {# игроков} many {# игроков} other {# игрока}}, у каждого своё устройство. Тебе играть не обязательно.",
   "tournament.name": "Название",
   "tournament.system": "Система",
-  "tournament.swiss": "Швейцарская",
-  "tournament.swiss_means":
-    "Швейцарская система: все играют в каждом туре, с соперником, близким по очкам.",
+  "tournament.swiss": "Швейцарская система",
+  "tournament.swiss_means": "Все играют в каждом туре, с соперником, близким по очкам.",
   "tournament.knockout": "На вылет",
   "tournament.knockout_means":
     "Олимпийская система: победитель проходит дальше, пока не останется один.",
@@ -512,7 +511,7 @@ export default {
   "tournament.open": "Открыть",
   "tournament.results": "Итоги",
   "tournament.cannot_open": "Этот турнир не открывается",
-  "tournament.how_to_join": "Отсканируй или открой {address} и введи этот код:",
+  "tournament.how_to_join": "Отсканируй QR-код или открой {address} и введи код:",
   "tournament.were_you_in":
     "Уже играешь на другом устройстве? Попроси у организатора пропуск, и твои очки сохранятся.",
   "tournament.watch": "Только смотреть",
@@ -546,8 +545,8 @@ export default {
   "tournament.your_place": "У тебя {place}-е место",
   "tournament.start": "Начать",
   "tournament.next_round": "Начать тур",
-  "tournament.pause": "Пауза после тура",
-  "tournament.resume": "Отменить паузу",
+  "tournament.pause": "Отложить новый тур",
+  "tournament.resume": "Не откладывать",
   "tournament.to_game": "К своей игре",
   "tournament.back": "Я снова здесь",
   "tournament.standings": "Таблица",
