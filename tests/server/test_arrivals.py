@@ -61,3 +61,15 @@ async def test_a_client_may_say_for_itself_when_it_has_arrived(shared, net):
     assert awaited(maker.view) == [True, False]
     assert await maker.do("arrive", id="here") == []
     assert (awaited(maker.view), maker.done) == ([False, False], ["here"])
+
+
+async def test_a_guest_is_not_present_until_connected(shared, net):
+    game, token = await net.create(shared)
+    viewers = [await net.connect(shared, game, token), await net.connect(shared, game)]
+    guest_token = await net.join(shared, game)
+    for viewer in viewers:
+        first = await viewer.until(lambda view: view["players"][1])
+        assert (first["players"][1]["present"], awaited(first)[1]) == (False, True)
+    await net.connect(shared, game, guest_token)
+    for viewer in viewers:
+        await viewer.until(lambda view: view["players"][1]["present"])

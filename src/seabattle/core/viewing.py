@@ -20,7 +20,7 @@ class Attendance(Struct, frozen=True, gc=False):
     """Who is connected to a network game. It is no part of the game's log."""
 
     # For a player who is away, when the other may claim the win, which may be never (`inf`).
-    # None for one who is present.
+    # None for one who is present. An empty seat counts as away.
     claim_at: tuple[float | None, float | None]
     spectators: int
     cut_off: tuple[bool, bool] = (False, False)

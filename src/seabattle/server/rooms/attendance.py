@@ -17,9 +17,10 @@ def attendance_after(
 
     def absence(seat: int) -> tuple[float | None, bool]:
         player = game.players[seat]
-        connected = any((count.seat0, count.seat1)[seat] for count in counts)
-        if connected or player is None or player.level:
+        if any((count.seat0, count.seat1)[seat] for count in counts) or (player and player.level):
             return None, False
+        if player is None:  # a view may show whoever takes the seat before this runs again
+            return inf, False
         cut_off = player.tunnel not in (None, tunnel)
         # Absence counts only if it keeps someone waiting, and is the player's own doing.
         if None in game.players or game.awaited or not game.setup.hurry or cut_off:
