@@ -27,8 +27,8 @@ from seabattle.terminal.log_lines import Line
 from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.bar import Bar
 from seabattle.terminal.screen.box import MessageField, Transcript
-from seabattle.terminal.screen.invitation import invitation
 from seabattle.terminal.screen.pages import Help, Page, ReviewPage
+from seabattle.terminal.screen.placeholder import placeholder
 from seabattle.terminal.screen.presses import Presses
 from seabattle.terminal.screen.sea import Sea
 from seabattle.terminal.screen.seas import Seas
@@ -187,7 +187,7 @@ class BattleApp(App[Exception], inherit_bindings=False):
             self._bar.screen.set_focus(self._seas.own if to_grid else self._field)
         self._bar.redraw()
         self._weapons.redraw()
-        self._field.placeholder = invitation(self._game, self._seas, self._body.has_class("tight"))
+        self._field.placeholder = placeholder(self._game, self._seas, self._body.has_class("tight"))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

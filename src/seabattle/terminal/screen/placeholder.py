@@ -5,7 +5,7 @@ from seabattle.terminal.network_game import NetworkGame
 from seabattle.terminal.screen.seas import Seas
 
 
-def invitation(game: NetworkGame, seas: Seas, short: bool) -> str:
+def placeholder(game: NetworkGame, seas: Seas, short: bool) -> str:
     """It has fewer words where the field is `short`."""
     if game.may_place:
         place = _example_place(game, seas)
