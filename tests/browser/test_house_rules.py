@@ -14,7 +14,7 @@ from tests.browser.checks import PHONE, assert_accessible, assert_fits
 from tests.browser.editor import Editor
 
 CLASSIC = preset("classic")
-NEWER_KEYS = {"format", "letters", "lettered", "islands", "mines", "weapons"}
+FORMAT_2_KEYS = {"format", "letters", "lettered", "islands", "mines", "weapons"}
 POND = Rules(
     name="Duck pond",
     rows=5,
@@ -56,7 +56,7 @@ def test_every_key_of_format_1_can_be_set(editor):
     assert editor.use() == POND
     stored = editor.page.evaluate("JSON.parse(localStorage['seabattle.house-rules.duck pond'])")
     assert stored["format"] == 2
-    assert stored["rules"].keys() == {*Rules.__struct_fields__} - NEWER_KEYS
+    assert stored["rules"].keys() == {*Rules.__struct_fields__} - FORMAT_2_KEYS
 
 
 def test_a_number_that_is_clicked_is_typed_over(editor):

@@ -9,7 +9,7 @@ from seabattle.core.dealing import quick_fleet, random_fleet, random_mines
 from seabattle.core.errors import Refusal
 from seabattle.core.fleet import check_fleet, check_mines
 from seabattle.core.packing import check_fit
-from tests.support.games import any_newer_keys, every_fleet, rules_of
+from tests.support.games import any_format_2_keys, every_fleet, rules_of
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_hopeless_fleet_of_shapes_is_refused_with_its_cause(rules, cause):
 
 @settings(max_examples=40)
 @given(
-    any_newer_keys,
+    any_format_2_keys,
     st.lists(st.sampled_from([2, 3, "XX/X.", ".X./X.X", "X./.X"]), min_size=2, max_size=3),
 )
 def test_shapes_fit_exactly_when_some_fleet_is_legal(keys, ships):

@@ -16,8 +16,8 @@ from seabattle.core.places import Placement
 from seabattle.core.viewing import view
 from tests.support.games import (
     after,
+    any_format_2_keys,
     any_keys,
-    any_newer_keys,
     any_small_fleet,
     battle,
     every_fleet,
@@ -68,7 +68,7 @@ def test_fleets_that_give_the_same_answers_give_the_same_views(keys, rng, turns)
 
 
 @settings(max_examples=60)
-@given(any_newer_keys, any_small_fleet, st.integers(), st.integers(1, 16))
+@given(any_format_2_keys, any_small_fleet, st.integers(), st.integers(1, 16))
 @pytest.mark.slow
 def test_so_do_shapes_and_mines_under_any_rules(keys, ships, seed, turns):
     """Twins are other fleets and mines that would have given the same answers on paper."""

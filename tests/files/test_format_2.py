@@ -19,7 +19,7 @@ from seabattle.files.record import parse_record
 from seabattle.files.rule_file import format_rules, parse_rules
 from seabattle.files.rule_keys import rules_from_keys
 from tests.support.console import SAVED_AS
-from tests.support.games import any_newer_keys, any_small_fleet, cells_named, rules_of
+from tests.support.games import any_format_2_keys, any_small_fleet, cells_named, rules_of
 
 SAMPLES = Path(__file__).parent / "samples"
 TOML, FLEET, RECORD = (
@@ -123,7 +123,7 @@ def test_keys_at_their_defaults_leave_the_rules_in_format_1():
 
 
 @settings(max_examples=40)
-@given(any_newer_keys, any_small_fleet)
+@given(any_format_2_keys, any_small_fleet)
 def test_what_is_written_reads_back(keys, ships):
     rules, rng = rules_of(6, 5, *ships, **keys), Random(0)
     assert parse_rules(format_rules(rules).encode(), "house.toml") == rules

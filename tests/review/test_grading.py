@@ -12,8 +12,8 @@ from seabattle.files.presets import preset
 from seabattle.review.report import percent
 from tests.review.support import FLEET, graded, mirrored
 from tests.support.games import (
+    any_format_2_keys,
     any_keys,
-    any_newer_keys,
     every_fleet,
     fleet_of,
     rules_of,
@@ -51,7 +51,7 @@ def would_answer(rules, sea, tried, move):
             (Ship("Skiff", 2, shape=("X.", ".X")), Ship("Buoy", 1)),
         ]
     ),
-    any_keys | any_newer_keys,
+    any_keys | any_format_2_keys,
     st.integers(0, 1000),
 )
 def test_chances_are_the_share_of_the_fleets_that_would_have_answered_the_same(ships, keys, seed):

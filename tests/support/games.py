@@ -28,7 +28,7 @@ EVERY_COMBINATION = [
 ]
 any_keys = st.sampled_from(EVERY_COMBINATION)
 # With format 2 the combinations are too many to list. These suit any grid of 4x4 or more.
-NEWER_KEYS = {
+FORMAT_2_KEYS = {
     "touching": (True, "corners", False),
     "shots": ("one", 2, "until-miss", "salvo", 3),
     "announce": ("sunk", "never", "hit"),
@@ -38,8 +38,8 @@ NEWER_KEYS = {
     "letters": (None, "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ"),
     "lettered": ("columns", "rows"),
 }
-any_newer_keys = st.fixed_dictionaries(
-    {key: st.sampled_from(values) for key, values in (RULE_KEYS | NEWER_KEYS).items()}
+any_format_2_keys = st.fixed_dictionaries(
+    {key: st.sampled_from(values) for key, values in (RULE_KEYS | FORMAT_2_KEYS).items()}
 ).filter(lambda keys: (keys["announce"], keys["shots"]) != ("never", "salvo"))
 any_small_fleet = st.sampled_from(
     [(3, 2), ("XX/X.", 1), (".X./X.X", 2), ("XX./.XX", "X./.X"), (1,)]

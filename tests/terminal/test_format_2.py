@@ -24,7 +24,7 @@ from seabattle.terminal.screen.roster import roster
 from seabattle.terminal.screen.sizing import best_sizing
 from seabattle.terminal.screen.squares import square
 from tests.support.console import play, seabattle
-from tests.support.games import any_newer_keys, any_small_fleet, battle, fire, rules_of
+from tests.support.games import any_format_2_keys, any_small_fleet, battle, fire, rules_of
 from tests.support.server import RunningServer
 
 KANA = "イロハニホヘトチリヌルヲ"
@@ -53,7 +53,7 @@ def said(seen):
 
 
 @settings(max_examples=25)
-@given(any_newer_keys, any_small_fleet)
+@given(any_format_2_keys, any_small_fleet)
 def test_any_rules_are_played_to_the_end_by_typing(keys, fleet):
     rules = rules_of(5, 5, *fleet, **keys)
     naming = Naming(rules)

@@ -18,7 +18,7 @@ from seabattle.core.viewing import view
 from seabattle.files.record import encode_record, parse_record, record_of
 from tests.support.games import (
     after,
-    any_newer_keys,
+    any_format_2_keys,
     any_small_fleet,
     battle,
     cells_named,
@@ -42,7 +42,7 @@ def told(game):
 
 
 @settings(max_examples=150)
-@given(any_newer_keys, any_small_fleet, st.integers())
+@given(any_format_2_keys, any_small_fleet, st.integers())
 def test_whole_games_go_as_they_would_on_paper(keys, ships, seed):
     rules, rng = rules_of(4, 5, *ships, **keys), Random(seed)
     dealt = [with_mines(rules, random_fleet(rules, rng), rng) for _ in range(2)]
