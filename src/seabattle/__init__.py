@@ -1,3 +1,3 @@
 """Battleships in the browser and the terminal."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
