@@ -1,7 +1,6 @@
 """`seabattle play`: a game against the computer or a friend, line by line, with no server."""
 
 import os
-import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -9,18 +8,17 @@ from random import Random
 
 import click
 from click.core import ParameterSource
-from msgspec.structs import asdict, replace
 
 from seabattle.computer.levels import SUMMARIES
 from seabattle.core.commands import Place
 from seabattle.core.errors import Refusal
 from seabattle.core.levels import LEVELS, Level
 from seabattle.core.limits import MAX_SHIPS
-from seabattle.core.packing import check_fit
 from seabattle.core.rules import Rules
 from seabattle.core.text import printable
 from seabattle.core.view import View
 from seabattle.files.loading import load_fleet, load_rules
+from seabattle.files.rule_options import adjusted
 from seabattle.terminal.console import NEVER_ENDS, Console, PlayerLeft
 from seabattle.terminal.person import Person
 
@@ -83,7 +81,7 @@ def command(
         _refuse("bad_option.not_with_resume", names=names, quick=quick, size=size, ships=ships)
         if click.get_current_context().get_parameter_source("source") != ParameterSource.DEFAULT:
             raise Refusal("bad_option.not_with_resume", option="RULES")
-    rules = _adjusted(load_rules(source), level, size, ships)
+    rules = adjusted(load_rules(source), level, size, ships)
     placed = None if fleet is None else load_fleet(fleet, rules)
     if save is not None:
         _check_writable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
@@ -161,24 +159,6 @@ def _beside(path: Path) -> Path:
         return path
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(other for other in numbered if not os.path.lexists(other))
-
-
-def _adjusted(rules: Rules, level: Level | None, size: str | None, ships: int | None) -> Rules:
-    rules = replace(rules, level=level or rules.level)
-    if size is not None:
-        sides = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*,]\s*(\d{1,9})\s*)?", size)
-        if sides is None:
-            raise Refusal("bad_rules.size", typed=size)
-        rows, columns = int(sides[1]), int(sides[2] or sides[1])
-        islands = tuple(cell for cell in rules.islands if cell[0] < rows and cell[1] < columns)
-        rules = replace(rules, rows=rows, columns=columns, islands=islands)
-    if ships is not None:
-        if len(set(rules.ships)) > 1:
-            raise Refusal("bad_rules.unlike_ships", rules=rules.name)
-        rules = replace(rules, ships=rules.ships[:1] * ships)
-    rules = Rules(**asdict(rules))  # older versions of `replace` skip the checks
-    check_fit(rules)
-    return rules
 
 
 def _check_writable(path: Path, inputs: list[Path]) -> None:
