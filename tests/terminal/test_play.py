@@ -216,6 +216,13 @@ def test_a_game_is_saved_however_it_ends():
     assert len(saved().shots) == 2
 
 
+def test_save_replaces_the_very_file_that_it_names():
+    Path("game.json").write_text("longer than any record " * 1000)
+    play("pond.toml", "--auto", "--save", "game.json")
+    assert saved().outcome.reason == "sunk"
+    assert list(Path().glob("game*")) == [Path("game.json")]
+
+
 def test_a_record_is_rescued_if_its_folder_goes_away(home):
     Path("games").mkdir()
     options = ("--fleet", "raft.txt", "--save", "games/1.json")

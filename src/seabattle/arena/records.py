@@ -1,7 +1,6 @@
 """Keeps each game's record, in a file named so that `ann-lost-*` finds Ann's losses."""
 
 import re
-import tempfile
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from seabattle.arena.match import Match, Result
 from seabattle.arena.names import numbered
-from seabattle.core.errors import Refusal
+from seabattle.files.saving import try_folder, write_new, writing
 
 _RUN = re.compile(r".*-game\d+(?:-forfeit)?(?:-run(\d{1,9}))?\.json")
 
@@ -19,13 +18,11 @@ class RecordFolder:
     def __init__(self, path: Path, names: Sequence[str]) -> None:
         """Refuses a folder that can't be written, before any game is played."""
         self.path = path
-        try:
+        with writing(path):
             with suppress(FileExistsError):  # if that is a file, the next line says so
                 path.mkdir(parents=True)
-            tempfile.TemporaryFile(dir=path).close()
+            try_folder(path)
             earlier = [found for file in path.iterdir() if (found := _RUN.fullmatch(file.name))]
-        except OSError as error:
-            raise _unwritable(path, error) from None
         self.run = 1 + max((int(found[1] or 1) for found in earlier), default=0)
         # Some file systems take "Ann" and "ann" for one name.
         labels = numbered(list(map(_label, names)), key=lambda name: _label(name).casefold())
@@ -39,14 +36,10 @@ class RecordFolder:
         stem = self._stem(match, result)
         for run in count(self.run):  # another contest may be writing here too
             path = self.path / (f"{stem}.json" if run == 1 else f"{stem}-run{run}.json")
-            try:
-                _write_new(path, record)
-            except FileExistsError:
-                continue
-            except OSError as error:
-                raise _unwritable(path, error) from None
-            self._files[result.match, result.game] = path.name
-            return
+            with writing(path), suppress(FileExistsError):
+                write_new(path, record)
+                self._files[result.match, result.game] = path.name
+                return
 
     def discard(self, unwanted: Callable[[int, int], bool]) -> None:
         """Remove those of this run's records whose match and game are `unwanted`."""
@@ -69,17 +62,3 @@ def _label(name: str) -> str:
     marks = unicodedata.normalize("NFC", name)
     kept = "".join(mark if unicodedata.category(mark)[0] in "LMN" else " " for mark in marks)
     return "_".join(kept.split()) or "bot"
-
-
-def _write_new(path: Path, record: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(record)
-    except BaseException:
-        path.unlink()  # half a record would pass for a game
-        raise
-
-
-def _unwritable(path: Path, error: OSError) -> Refusal:
-    return Refusal("bad_file.unwritable", path=path, detail=error.strerror)

@@ -1,8 +1,5 @@
 """`seabattle play`: a game against the computer or a friend, line by line, with no server."""
 
-import os
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -19,6 +16,7 @@ from seabattle.core.text import printable
 from seabattle.core.view import View
 from seabattle.files.loading import load_fleet, load_rules
 from seabattle.files.rule_options import adjusted
+from seabattle.files.saving import beside, check_replaceable, rescue, unwritable
 from seabattle.terminal.console import NEVER_ENDS, Console, PlayerLeft
 from seabattle.terminal.person import Person
 
@@ -84,7 +82,7 @@ def command(
     rules = adjusted(load_rules(source), level, size, ships)
     placed = None if fleet is None else load_fleet(fleet, rules)
     if save is not None:
-        _check_writable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
+        check_replaceable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
     try:
         if two:
             _play_two(None if resume else rules, Random(seed), names, quick, save)
@@ -144,7 +142,7 @@ def _play_two(
 
     def keep(view: View) -> None:
         if save is not None:
-            _save(view, _beside(Path(save)) if kept else Path(save))
+            _save(view, beside(Path(save)) if kept else Path(save))
         kept.append(view)
 
     if rules is None:
@@ -153,47 +151,16 @@ def _play_two(
         asyncio.run(start_series(console, rules, names or ask_names(console), quick, chance, keep))
 
 
-def _beside(path: Path) -> Path:
-    """A free name for a rematch's record, such as game-2.json."""
-    if not path.is_file():  # such as /dev/stdout
-        return path
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(other for other in numbered if not os.path.lexists(other))
-
-
-def _check_writable(path: Path, inputs: list[Path]) -> None:
-    """Find out now, and not after the last shot. The file is left as it was."""
-    try:
-        existed = path.exists()
-        if existed and any(other.exists() and path.samefile(other) for other in inputs):
-            raise Refusal("bad_file.overwrite", path=path)
-        path.open("ab").close()
-        if not existed:
-            path.resolve().unlink()
-    except OSError as error:
-        raise _unwritable(path, error) from None
-
-
 def _save(view: View, path: Path) -> None:
-    from tempfile import NamedTemporaryFile
-
+    """It replaces the file, and in place: scripts read that very path, which may be a pipe."""
     from seabattle.files.record import encode_record, record_of
 
     record = encode_record(record_of(view))
     try:
         path.write_bytes(record)
     except OSError as error:
-        message = _unwritable(path, error).message
-        with (
-            suppress(OSError),
-            NamedTemporaryFile(prefix="seabattle-", suffix=".json", delete=False) as rescue,
-        ):
-            rescue.write(record)
-            rescue.flush()
-            message += f" The record is in {rescue.name} instead."
+        message = unwritable(path, error).message
+        if rescued := rescue(record):
+            message += f" The record is in {rescued} instead."
         raise click.ClickException(printable(message)) from None
     click.echo(printable(f"Saved the game in {path}"), err=True)
-
-
-def _unwritable(path: Path, error: OSError) -> Refusal:
-    return Refusal("bad_file.unwritable", path=path, detail=error.strerror)

@@ -13,6 +13,7 @@ from msgspec import Struct
 from seabattle.core.errors import Refusal
 from seabattle.core.events import Created, Event
 from seabattle.files.data_folder import data_folder
+from seabattle.files.saving import unwritable
 from seabattle.files.text import check_format, located
 from seabattle.table.log import MemoryLog
 
@@ -69,7 +70,7 @@ class GameFile(MemoryLog):
         try:
             self._write(msgspec.json.encode(_Contents(FORMAT, self.quick, await self.read(game))))
         except OSError as error:
-            self.failure = Refusal("bad_file.unwritable", path=self.path, detail=error.strerror)
+            self.failure = unwritable(self.path, error)
 
     def discard(self) -> None:
         with suppress(OSError):
