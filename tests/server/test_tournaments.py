@@ -80,7 +80,7 @@ async def test_chat_is_off_unless_allowed_and_there_is_no_rematch_or_calling_off
     (board,) = contest.start()
     ann = await net.connect(shared, board["game"], contest.tokens[0])
     assert await ann.do("say", text="hello") == ([] if chat else ["no_chat"])
-    assert await ann.do("cancel") == ["in_tournament"]
+    assert await ann.do("cancel") + await ann.do("claim") == ["in_tournament"] * 2
     assert await ann.do("resign") == []
     assert await ann.do("rematch") == ["in_tournament"]
     assert contest.results() == [{"points": [0, 1], "why": "played"}]
@@ -125,7 +125,7 @@ async def test_the_organiser_decides_a_game_and_ends_early(shared, net):
     contest.order("decide", game=stuck["game"], winner=stuck["players"][1])
     assert (await clients[0].until(lambda view: view["outcome"]))["outcome"]["winner"] == 1
     contest.order("end")
-    assert [result["why"] for result in contest.results()] == ["organiser", "hits"]
+    assert [result["why"] for result in contest.results()] == ["organiser", "absent"]
     assert contest.view()["phase"] == "over"
     contest.until(lambda _: shared.call(f"/api/games/{running['game']}")["outcome"])
     assert record_of(shared, stuck["game"]) and record_of(shared, running["game"])
@@ -144,6 +144,7 @@ async def test_a_pass_carries_a_place_and_the_organisers_is_told_to_both_players
         assert moved.view["fleet"] == ann.view["fleet"]
         await ben.settle()
         assert [entry["type"] for entry in ben.log] == ["returned"] * notes
+    assert await refusal(net, contest, "/status", None, contest.tokens[0]) == "bad_token.tournament"
     right = shared.call(f"{contest.path}/resume", {"pass": contest.pass_for(contest.organiser)})
     contest.order("end", right["token"])
     assert contest.view()["phase"] == "over"

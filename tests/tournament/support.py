@@ -6,6 +6,7 @@ from seabattle.files.presets import preset
 from seabattle.tournament import commands
 from seabattle.tournament import events as ev
 from seabattle.tournament.pairing import pair_round
+from seabattle.tournament.schedule import is_complete
 from seabattle.tournament.state import begin, fold
 
 
@@ -34,7 +35,7 @@ def entered(state, name):
 
 
 def obeyed(state, command, caller=None):
-    return fold(state, commands.decide(state, caller, command, 0.0))
+    return fold(state, commands.decide(state, caller, command, 0.0, Random(0)))
 
 
 def paired(state, seed=0):
@@ -56,7 +57,7 @@ def decided(state, winner=min):
 
 def played_out(state, seed=0, winner=None):
     rng = Random(seed)
-    while not (commands.is_complete(state) or state.ended):
+    while not is_complete(state):
         state = decided(paired(state, rng.random()), winner or rng.choice)
     return state
 

@@ -4,7 +4,11 @@ from msgspec.structs import replace
 from seabattle.core.errors import Refusal
 from seabattle.core.limits import MAX_CHANGES, MAX_NAME, MAX_PLAYERS
 from seabattle.tournament import commands as c
+from seabattle.tournament import events as ev
+from seabattle.tournament.rulings import record
+from seabattle.tournament.schedule import is_complete, next_round_at
 from seabattle.tournament.standings import scores_of
+from seabattle.tournament.state import fold
 from seabattle.tournament.view import view
 from tests.tournament.support import decided, entered, made, obeyed, paired
 
@@ -21,7 +25,7 @@ def names(state):
 
 def test_no_two_players_have_one_name():
     long = "x" * MAX_NAME
-    state = made(["Sam", " sam ", "ＳＡＭ", "S\u200bam", "\u200b", "", long, long])
+    state = made(["Sam", " sam ", "ＳＡＭ", "S\u200bam", "\u200b", "\u3164\u2800", long, long])
     assert names(state) == [
         *("Sam", "sam (2)", "ＳＡＭ (3)", "S\u200bam (4)", "Player 5", "Player 6"),
         *(long, f"{long[:-4]} (2)"),
@@ -87,12 +91,12 @@ def test_entry_closes_when_locked_full_late_or_over():
 
 def test_the_next_round_waits_for_the_start_a_pause_or_a_second_player():
     assert reason_of(obeyed, made(1), c.Start()) == "tournament.too_few"
-    assert c.next_round_at(made(2), 20) is None
+    assert next_round_at(made(2), 20) is None
     resting = decided(paired(made(3)))
-    assert c.next_round_at(resting, 20) == 20
-    assert c.next_round_at(paused := obeyed(resting, c.Pause()), 20) is None
-    assert c.next_round_at(obeyed(paused, c.Start()), 20) == 0
-    assert c.next_round_at(obeyed(obeyed(resting, c.Leave(), 0), c.Leave(), 1), 20) is None
+    assert next_round_at(resting, 20) == 20
+    assert next_round_at(paused := obeyed(resting, c.Pause()), 20) is None
+    assert next_round_at(obeyed(paused, c.Start()), 20) == 0
+    assert next_round_at(obeyed(obeyed(resting, c.Leave(), 0), c.Leave(), 1), 20) is None
 
 
 def test_a_result_can_be_corrected_until_a_bracket_has_moved_on():
@@ -111,3 +115,49 @@ def test_players_who_fill_the_log_do_not_stop_the_organiser():
     assert reason_of(obeyed, full, c.Leave(), 0) == "tournament.changes"
     assert obeyed(full, c.Remove(0)).entrants == [1, 2]
     assert obeyed(replace(full, changes=2 * MAX_CHANGES), c.End()).phase == "over"
+
+
+def unattended(state, *boards):
+    for board in boards:
+        state = fold(state, record(state, 0, board, ev.win_for(None, "absent"), 0.0))
+    return state
+
+
+def test_a_swiss_waits_for_those_who_sit_out_when_the_others_have_met():
+    state = decided(unattended(paired(made(4)), 1))
+    assert (is_complete(state), next_round_at(state, 20), view(state).too_few) == (
+        False,
+        None,
+        True,
+    )
+    assert next_round_at(obeyed(state, c.Return(), state.boards[1].players[0]), 20) == 20
+    for player in state.boards[1].players:
+        state = obeyed(state, c.Remove(player))
+    assert is_complete(state)
+
+
+def test_a_winner_who_was_marked_absent_plays_on():
+    state = unattended(paired(made(4, "knockout")), 0, 1)
+    winners = tuple(board.players[0] for board in state.boards)
+    assert all(c.is_knocked_out(state, player) for player in winners)
+    for board in state.boards:
+        state = obeyed(state, c.Decide(board.game, board.players[0]))
+    assert not any(c.is_knocked_out(state, player) for player in winners)
+    assert paired(state).boards[0].players == winners
+
+
+def test_a_player_who_sat_out_the_draw_takes_a_bye_as_a_latecomer_does():
+    state = paired(obeyed(made(4, "knockout"), c.Leave(), 0))
+    assert not c.is_knocked_out(state, 0)
+    assert obeyed(state, c.Return(), 0).running_board(0) is not None
+    full = entered(state, "Late")
+    assert c.is_knocked_out(full, 0)
+    assert reason_of(obeyed, full, c.Return(), 0) == "no_entry.late"
+
+
+@pytest.mark.parametrize("system", ["swiss", "knockout"])
+def test_a_dropped_round_leaves_the_standings_as_they_were(system):
+    before = decided(paired(made(5, system)))
+    after = view(obeyed(paired(before), c.End(drop=True)))
+    assert (after.standings, after.rounds) == (view(before).standings, view(before).rounds)
+    assert view(obeyed(before, c.End(drop=True))).rounds == view(before).rounds

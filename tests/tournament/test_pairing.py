@@ -5,6 +5,7 @@ import pytest
 
 from seabattle.core.errors import Refusal
 from seabattle.tournament.commands import Decide, Leave, Remove, Return
+from seabattle.tournament.schedule import lacks_players
 from seabattle.tournament.standings import scores_of, standings
 from tests.tournament.support import decided, entered, games_in, made, obeyed, paired, played_out
 
@@ -61,9 +62,10 @@ def test_nobody_meets_twice_however_players_come_and_go():
     for seed in range(30):
         rng, state = Random(seed), made(6, rounds=15)
         for _ in range(5):
-            state = paired(state, seed)
-            if state.ended:
+            if lacks_players(state):
                 break
+            state = paired(state, seed)
+            assert any(board.game for board in state.boards)
             seated = [p for board in state.boards for p in board.players if p is not None]
             assert sorted(seated) == state.available
             state = obeyed(

@@ -14,13 +14,16 @@ READY, LIMIT = 180, 1200
 HIT, MISS = (0, 0), (5, 5)
 
 
+def fleet_of(state):
+    return tuple(Placement((row, 0), False) for row in range(len(state.setup.rules.ships)))
+
+
 def game_of(state, shots=(), awaited=(), at=0.0):
     rules, first = state.setup.rules, state.boards[0].first
     game = begin(game_events.Created(format=1, game="", rules=rules, first=first, clock=60))
     events = [game_events.Joined(seat, "", awaited=seat in awaited, at=at) for seat in (0, 1)]
     if shots:
-        fleet = tuple(Placement((row, 0), False) for row in range(len(rules.ships)))
-        events += [game_events.Placed(seat, fleet, "", at) for seat in (0, 1)]
+        events += [game_events.Placed(seat, fleet_of(state), "", at) for seat in (0, 1)]
         events += [game_events.Fired((first + n) % 2, (cell,), at) for n, cell in enumerate(shots)]
     return fold(game, events)
 
@@ -36,8 +39,17 @@ def test_whoever_does_not_come_in_time_loses(awaited, winner):
     assert ruled(state, READY, awaited=awaited) == ev.win_for(winner, "absent")
 
 
-def test_a_player_awaited_again_as_the_other_comes_at_the_last_moment_does_not_lose():
-    assert ruled(paired(made(2)), READY, awaited=(0,), at=READY - 1) is None
+def test_a_punctual_player_who_is_awaited_again_has_the_whole_time_again():
+    state, again = paired(made(2)), READY - 1
+    assert ruled(state, again + READY - 1, awaited=(0,), at=again) is None
+    assert ruled(state, again + READY, awaited=(0,), at=again) == ev.win_for(1, "absent")
+
+
+@pytest.mark.parametrize("awaited", [(), (1,)])
+def test_when_time_is_up_a_fleet_beats_none(awaited):
+    state = paired(made(2))
+    game = fold(game_of(state, awaited=awaited), [game_events.Placed(1, fleet_of(state), "", 0)])
+    assert ruling(state, state.boards[0], game, LIMIT, READY) == ev.win_for(1, "unplaced")
 
 
 @pytest.mark.parametrize("system", ["swiss", "knockout"])
@@ -50,7 +62,8 @@ def test_when_the_rounds_time_is_up_the_hits_decide(system):
     assert ruled(state, LIMIT, shots=[HIT, HIT]) == tie
 
 
-def test_an_early_end_decides_by_hits_and_punishes_nobody_for_being_late():
-    state = obeyed(paired(made(2, "knockout")), End())
-    assert ruled(state, 1, awaited=(0,)) == ev.draw("hits")
-    assert ruled(state, 1, shots=[MISS, HIT]) == ev.win_for(1 - state.boards[0].first, "hits")
+def test_an_early_end_is_as_if_time_were_up_unless_it_drops_the_round():
+    state = paired(made(2, "knockout"))
+    for game in ({"awaited": (0,)}, {"shots": [MISS, HIT]}, {"shots": [HIT, HIT]}):
+        assert ruled(obeyed(state, End()), 1, **game) == ruled(state, LIMIT, **game) is not None
+        assert ruled(obeyed(state, End(drop=True)), 1, **game).points == (0, 0)

@@ -17,14 +17,30 @@ def read(state, delimiter=","):
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "+1", "-2+3", "@SUM(A1)", "＝1+1", "\u200b=1+1", "007", "1/2", "1e5", "true"]
+    "name",
+    [
+        "=1+1",
+        "+1",
+        "-2+3",
+        "@SUM(A1)",
+        "＝1+1",
+        "\u200b=1+1",
+        "007",
+        "1/2",
+        "1e5",
+        "true",
+        "Jan 1",
+        "5 pm",
+    ],
 )
 def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
     rows = read(decided(paired(made([name, "Ann"]))))
     assert rows[0]["Name"] == rows[1]["Round 1 opponent"] == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ['Ann "A", Jr; =1', "Zoë 太郎", "7B Tom", "O'Neil"])
+@pytest.mark.parametrize(
+    "name", ['Ann "A", Jr; =1', "Zoë 太郎", "7B Tom", "Jan", "Maya 2", "O'Neil"]
+)
 def test_any_other_name_is_as_it_was_typed(name):
     for delimiter in ",;":
         assert read(made([name]), delimiter)[0]["Name"] == name

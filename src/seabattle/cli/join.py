@@ -79,6 +79,8 @@ async def _join(
     link = parse_url(text)
     if (link.game or link.tournament) and (source or opponent or pace.clock or not pace.hurry):
         raise Refusal("bad_link.options", server=link.server)
+    if link.tournament and seating.once:
+        raise click.UsageError("--once is for one game. In a tournament, a bot plays to the end.")
     seats, name, bot = SavedSeats(), seating.name, seating.bot is not None
     async with reaching(link.server) as server:
         if link.tournament:

@@ -22,6 +22,7 @@ class Status(Struct, frozen=True):
     round: int
     player: int | None
     out: bool
+    knocked_out: bool
     game: str | None
 
 
@@ -98,7 +99,7 @@ class RemoteTournament:
             raise Refusal("bad_link.organiser")
         if status.game is not None and parse_code(status.game) != status.game:
             raise Refusal("unreachable.stranger", server=self._server.address)
-        if is_back and status.out and status.phase != "over":
+        if is_back and status.out and not status.knocked_out and status.phase != "over":
             await self._server.call(
                 Struct, f"{self._path}/commands", {"type": "return"}, self._token
             )

@@ -31,7 +31,7 @@ class Created(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="create
     series: tuple[int, int] = (0, 0)  # wins before this game
     hurry: bool = True  # False if nobody may claim the win
     chat: bool = True
-    tournament: str | None = None  # its code; the game has no rematch, and can't be called off
+    tournament: str | None = None  # its code; there is then no claim, calling off or rematch
 
     def __post_init__(self) -> None:
         # Every view and record takes its rules from here.

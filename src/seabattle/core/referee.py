@@ -58,10 +58,10 @@ def _decide(
             _require_opponent(game, seat)
             require_running(game)
             return [ev.Ended(1 - seat, "resigned")]
+        case Claim() | Cancel() | Rematch() if game.setup.tournament:
+            raise Refusal("in_tournament")
         case Claim():
             return _claim(game, seat, now, claim_at)
-        case Cancel() | Rematch() if game.setup.tournament:
-            raise Refusal("in_tournament")
         case Cancel():
             return _cancel(game, seat)
         case Rematch(accept):

@@ -121,7 +121,9 @@ CODES = {
     ),
     "spectator": Code("Spectators can only watch."),
     "no_chat": Code("Chat is off in this tournament."),
-    "in_tournament": Code("A tournament's game has no rematch, and can't be called off."),
+    "in_tournament": Code(
+        "A tournament's game can't be claimed or called off, and has no rematch."
+    ),
     # Tournaments
     "bad_tournament": Code(
         minutes="A round can last from 1 to {most} minutes.",
@@ -144,7 +146,7 @@ CODES = {
         status=409,
         exit_status=1,
         over="The tournament is over.",
-        too_few="A round needs at least two players.",
+        too_few="A round needs two players who have not met.",
         no_player="There is no such player.",
         no_game="That game is not part of this tournament.",
         no_draw="A knockout has no draws.",

@@ -1,6 +1,9 @@
 """A tournament in a terminal: its news in words, and the move from each game to the next."""
 
+import os
+import sys
 from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import suppress
 
 from seabattle.client.tournament import Overview, RemoteTournament, Status
 from seabattle.core.errors import Refusal
@@ -24,6 +27,7 @@ class Follower:
         async for status in self._changes:
             await self._tell(status, self._say)
             if status.game:
+                _drop_typed_lines()
                 return status.game
         return None
 
@@ -54,6 +58,17 @@ class Follower:
         self.last_words = news if status.phase == "over" else []
 
 
+def _drop_typed_lines() -> None:
+    """What a person typed while waiting was not meant for the game."""
+    if sys.platform != "win32" and sys.stdin is not None and sys.stdin.isatty():
+        import termios
+
+        with suppress(termios.error, OSError):
+            # In the background this would stop the process, which may be a bot's.
+            if os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp():
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 def _news(status: Status, overview: Overview) -> Iterator[str]:
     standings = overview.standings
     own = next((row for row in standings if row.player == status.player), None)
@@ -64,6 +79,8 @@ def _news(status: Status, overview: Overview) -> Iterator[str]:
         for row in standings:
             if row.place <= _PODIUM or row is own:
                 yield f"{row.place}. {row.name}: {_points(row.points)}"
+    elif status.knocked_out:
+        yield "You are knocked out. The podium follows here when the tournament is over."
     elif status.out:
         yield "You are sitting out. To be paired again, run the same command again."
     elif status.phase == "entry":

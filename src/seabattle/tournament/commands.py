@@ -3,6 +3,7 @@
 Asking for what is already so makes no event, so a repeated request is harmless.
 """
 
+from collections.abc import Iterator
 from itertools import count
 from random import Random
 from typing import Literal
@@ -14,10 +15,12 @@ from seabattle.core.limits import MAX_CHANGES, MAX_NAME, MAX_PLAYERS
 from seabattle.core.referee import player_name
 from seabattle.core.text import plain
 from seabattle.tournament import events as ev
-from seabattle.tournament.pairing import fill_bye, rounds_in_all
+from seabattle.tournament.pairing import fill_bye
+from seabattle.tournament.schedule import lacks_players
 from seabattle.tournament.state import Tournament
 
 ORGANISER = None  # in place of a player's number
+_BLANKS = " \u115f\u1160\u2800"  # Hangul's fillers and Braille's space, as `plain` leaves them
 
 
 class Start(Struct, tag="start"):
@@ -29,7 +32,7 @@ class Pause(Struct, tag="pause"):
 
 
 class End(Struct, tag="end"):
-    pass
+    drop: bool = False  # leave an unfinished round out, and not decide it by hits
 
 
 class Lock(Struct, tag="lock"):
@@ -99,16 +102,20 @@ def room_for(caller: int | None) -> int:
     return MAX_CHANGES * (2 if caller is ORGANISER else 1)
 
 
-def decide(state: Tournament, caller: int | None, command: Command, now: float) -> list[ev.Event]:
+def decide(
+    state: Tournament, caller: int | None, command: Command, now: float, rng: Random
+) -> list[ev.Event]:
     if caller is not ORGANISER and not isinstance(command, Leave | Return):
         raise Refusal("not_organiser")
-    events = _decide(state, caller, command, now)
+    events = _decide(state, caller, command, now, rng)
     if events and not isinstance(command, End):
         require_room(state, room_for(caller))
     return events
 
 
-def _decide(state: Tournament, caller: int | None, command: Command, now: float) -> list[ev.Event]:
+def _decide(
+    state: Tournament, caller: int | None, command: Command, now: float, rng: Random
+) -> list[ev.Event]:
     match command:
         case Rename(player, name):
             name = _free_name(state, subject(state, caller, player), name)
@@ -119,8 +126,8 @@ def _decide(state: Tournament, caller: int | None, command: Command, now: float)
             return [ev.Removed(subject(state, caller, player)), *_forfeit(state, player, now)]
         case Decide():
             return _set_result(state, command, now)
-        case End():
-            return [] if state.ended else [ev.Ended()]
+        case End(drop):
+            return [] if state.ended else [ev.Ended(drop and state.phase == "round")]
         case _ if state.ended:
             raise Refusal("tournament.over")
         case Start():
@@ -135,8 +142,7 @@ def _decide(state: Tournament, caller: int | None, command: Command, now: float)
                 return []
             return [ev.SatOut(player, True), *_forfeit(state, player, now)]
         case Return(named):
-            player = subject(state, caller, named)
-            return [ev.SatOut(player, False)] if state.players[player].out else []
+            return _return(state, subject(state, caller, named), rng)
     raise AssertionError(command)
 
 
@@ -158,22 +164,28 @@ def _start(state: Tournament) -> list[ev.Event]:
     return [] if state.called else [ev.Called()]
 
 
-def lacks_players(state: Tournament) -> bool:
-    """Must the next round wait? A bracket goes on by walkovers."""
-    return len(state.available) < 2 and not (state.is_knockout and state.rounds)
+def _return(state: Tournament, player: int, rng: Random) -> list[ev.Event]:
+    if not state.players[player].out:
+        return []
+    events: list[ev.Event] = [ev.SatOut(player, False)]
+    if _missed_the_draw(state, player):
+        if not (byes := _free_byes(state)):
+            raise Refusal("no_entry.late")
+        events.append(fill_bye(state, byes, player, rng))
+    return events
 
 
-def is_complete(state: Tournament) -> bool:
-    return state.phase == "break" and len(state.rounds) >= rounds_in_all(state)
+def _missed_the_draw(state: Tournament, player: int) -> bool:
+    drawn = state.is_knockout and state.rounds
+    return bool(drawn) and not any(player in board.players for board in state.rounds[0])
 
 
-def next_round_at(state: Tournament, rest: float) -> float | None:
-    """None unless it will begin by itself. `rest` is the seconds between rounds."""
-    if state.phase in ("round", "over") or state.paused or lacks_players(state):
-        return None
-    if state.called or (state.rounds and not any(board.game for board in state.boards)):
-        return 0.0
-    return state.decided_at + rest if state.rounds else None
+def is_knocked_out(state: Tournament, player: int) -> bool:
+    if _missed_the_draw(state, player):
+        return not _free_byes(state)
+    board = next((board for board in state.boards if player in board.players), None)
+    lost = board is None or (board.result and not board.result.points[board.players.index(player)])
+    return state.is_knockout and bool(state.rounds and lost)
 
 
 def _forfeit(state: Tournament, player: int, now: float) -> list[ev.Event]:
@@ -191,8 +203,18 @@ def _set_result(state: Tournament, command: Decide, now: float) -> list[ev.Event
             if state.is_knockout and number < len(state.rounds) - 1:
                 raise Refusal("tournament.moved_on")
             result = _result_named(state, board, command.winner)
-            return [] if result == board.result else [ev.Decided(number, index, result, now)]
+            if result == board.result:
+                return []
+            return [ev.Decided(number, index, result, now), *_excused(state, board, result)]
     raise Refusal("tournament.no_game")
+
+
+def _excused(state: Tournament, board: ev.Board, result: ev.Result) -> Iterator[ev.SatOut]:
+    """Whoever is given a point after being marked absent is meant to play on."""
+    if board.result and board.result.why == "absent":
+        for player, points in zip(board.players, result.points, strict=True):
+            if player is not None and points and state.players[player].out:
+                yield ev.SatOut(player, False)
 
 
 def _result_named(state: Tournament, board: ev.Board, winner: int | str) -> ev.Result:
@@ -218,7 +240,7 @@ def _free_byes(state: Tournament) -> list[int]:
 def _free_name(state: Tournament, number: int, typed: str) -> str:
     """The name, with a number after it if another player has it."""
     name = player_name(typed)
-    name = name if plain(name).strip() else f"Player {number + 1}"
+    name = name if plain(name).strip(_BLANKS) else f"Player {number + 1}"
     taken = {plain(player.name) for other, player in enumerate(state.players) if other != number}
     numbered = (f"{name[: MAX_NAME - 3 - len(str(n))]} ({n})" for n in count(2))
     return name if plain(name) not in taken else next(n for n in numbered if plain(n) not in taken)

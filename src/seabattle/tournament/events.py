@@ -13,7 +13,7 @@ from seabattle.core.rules import Rules
 FORMAT = 1
 
 System = Literal["swiss", "knockout"]
-Why = Literal["played", "bye", "absent", "left", "hits", "organiser", "unreadable"]
+Why = Literal["played", "bye", "absent", "unplaced", "left", "hits", "organiser", "unreadable"]
 Pair = tuple[int | None, int | None]  # a bye has one player, and an empty part of a bracket none
 
 
@@ -118,6 +118,8 @@ class Decided(Struct, frozen=True, tag="decided"):
 
 class Ended(Struct, frozen=True, tag="ended"):
     """No round follows. Any game that is still running is then decided as it stands."""
+
+    drop: bool = False  # the unfinished round does not count at all
 
 
 class PassIssued(Struct, frozen=True, tag="pass_issued"):

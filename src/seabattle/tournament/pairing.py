@@ -27,13 +27,10 @@ def _planned(state: Tournament) -> int:
     return enough if state.is_knockout else state.setup.rounds or max(enough, _FEWEST_ROUNDS)
 
 
-def pair_round(state: Tournament, seed: int) -> ev.Paired | ev.Ended:
-    """The next round, or the end of a Swiss in which all who are left have met."""
+def pair_round(state: Tournament, seed: int) -> ev.Paired:
     rng, scores = Random(seed), scores_of(state)
     if not state.is_knockout:
         pairs = swiss.pair({p: scores[p] for p in state.available}, rounds_in_all(state), rng)
-        if all(None in pair for pair in pairs):
-            return ev.Ended()
     elif state.rounds:
         pairs = knockout.next_round(state.boards, set(state.available))
     else:

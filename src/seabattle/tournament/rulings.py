@@ -1,10 +1,11 @@
 """Between a board and its game: the result that the game gives, and what the game must be told."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from seabattle.core import events as game_events
 from seabattle.core.game import Game
-from seabattle.core.limits import ARRIVAL_LASTS
 from seabattle.core.view import Shot
 from seabattle.tournament import events as ev
 from seabattle.tournament.state import Tournament
@@ -14,27 +15,30 @@ def time_limit(state: Tournament, board: ev.Board) -> float | None:
     return None if board.opened is None else board.opened + 60 * state.setup.minutes
 
 
+def absence_limit(board: ev.Board, game: Game, ready: float) -> float:
+    """A player who is awaited again, having waited for the other, has the whole time again."""
+    since = [player.at or 0 for player in game.players if player and player.awaited]
+    return max([board.opened or 0, *since]) + ready
+
+
 def ruling(
     state: Tournament, board: ev.Board, game: Game, now: float, ready: float
 ) -> ev.Result | None:
     """None while the game may go on. Players have `ready` seconds to come to it."""
     if game.ending and game.ending.winner is not None:
         return ev.win_for(game.ending.winner, "played")
-    if state.ended:
-        return _by_hits(game, ev.draw("hits"))
-    time_is_up = game.ending is not None or now >= (time_limit(state, board) or now + 1)
-    # When one player arrives, the other is awaited again for a moment.
-    settled = now - (game.since or 0) > ARRIVAL_LASTS
-    if (absent := absentees(game)) and (time_is_up or (is_late(board, now, ready) and settled)):
+    if state.dropped:
+        return ev.win_for(None, "organiser")
+    time_is_up = state.ended or game.ending or now >= (time_limit(state, board) or inf)
+    absent, placed = absentees(game), [seat for seat in (0, 1) if game.seas[seat]]
+    if time_is_up and len(placed) == 1 and 1 - placed[0] not in absent:
+        return ev.win_for(placed[0], "unplaced")
+    if absent and (time_is_up or now >= absence_limit(board, game, ready)):
         return ev.win_for(None if len(absent) == 2 else 1 - absent[0], "absent")
     if time_is_up:
         tie = ev.win_for(1 - board.first, "hits") if state.is_knockout else ev.draw("hits")
         return _by_hits(game, tie)
     return None
-
-
-def is_late(board: ev.Board, now: float, ready: float) -> bool:
-    return board.opened is not None and now >= board.opened + ready
 
 
 def is_idle(game: Game) -> bool:
@@ -73,10 +77,10 @@ def news_for(
         if seated.name != name:
             news.append(replace(seated, name=name, at=game.since))
         if board.result is None:
-            # Both players are told of the organiser's pass, so that she can't peek unnoticed.
+            # Both players are told of the organiser's pass.
             news += (
                 game_events.PassUsed(
-                    seated.seat, key, player.tunnel, today if key in player.granted else None
+                    seated.seat, key, player.tunnel, today if key == player.granted else None
                 )
                 for key in player.keys
                 if key not in seated.keys

@@ -14,7 +14,10 @@ _COLUMNS = ("Place", "Name", "Points", "Wins", "Draws", "Losses", "Byes")
 _TIE_BREAKS = ("Opponents' points", "Beaten opponents' points")
 _OF_A_ROUND = ("opponent", "points", "decided", "game")
 # A spreadsheet would take these for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"\s*(?:[=+@-].*|[(.$€£]?\d[\d\s.,:/%E+)-]*|TRUE|FALSE)")
+_MONTHS = "JAN(?:UARY)?|FEB(?:RUARY)?|MAR(?:CH)?|APR(?:IL)?|MAY|JUNE?|JULY?|AUG(?:UST)?|"
+_MONTHS += "SEPT?|OCT(?:OBER)?|(?:SEPT|NOV|DEC)(?:EMBER)?"
+_NUMERIC = rf"(?=.*\d)(?:[\d\s.,:/%E+()$€£-]|[AP]M|{_MONTHS})+"
+_NOT_TEXT = re.compile(rf"\s*(?:[=+@-].*|{_NUMERIC}|TRUE|FALSE)")
 
 
 def spreadsheet(view: TournamentView, decimal_comma: bool = False) -> bytes:

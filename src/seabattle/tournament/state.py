@@ -20,7 +20,7 @@ class Player(Struct, frozen=True):
     keys: tuple[str, ...]  # hashes of the tokens, which hold the seat in each of the games too
     tunnel: str | None
     bot: bool
-    granted: tuple[str, ...] = ()  # the keys that came by a pass of the organiser's
+    granted: str | None = None  # the key that came by the organiser's last pass
     renamed: bool = False
     out: bool = False  # not to be paired until they are back
     removed: bool = False
@@ -40,6 +40,7 @@ class Tournament(Struct, frozen=True):
     paused: bool = False
     called: bool = False
     ended: bool = False
+    dropped: bool = False  # the last round does not count
     decided_at: float = 0.0  # of the latest result
     passes: tuple[ev.PassIssued, ...] = ()  # the newest for each holder
     used_passes: tuple[str, ...] = ()
@@ -49,6 +50,10 @@ class Tournament(Struct, frozen=True):
     def boards(self) -> tuple[Board, ...]:
         """Those of the latest round."""
         return self.rounds[-1] if self.rounds else ()
+
+    @property
+    def counted_rounds(self) -> tuple[tuple[Board, ...], ...]:
+        return self.rounds[:-1] if self.dropped else self.rounds
 
     @property
     def phase(self) -> Phase:
@@ -74,7 +79,7 @@ class Tournament(Struct, frozen=True):
 
     def sides(self) -> Iterator[tuple[int, Board, int]]:
         """Each player of each board so far, with the board and their side of it."""
-        for boards in self.rounds:
+        for boards in self.counted_rounds:
             for board in boards:
                 for side, player in enumerate(board.players):
                     if player is not None:
@@ -118,8 +123,8 @@ def evolve(state: Tournament, event: ev.Event) -> Tournament:
         case ev.Decided(number, board, result, at):
             decided = replace(state.rounds[number][board], result=result)
             return replace(_with_board(state, number, board, decided), decided_at=at)
-        case ev.Ended():
-            return replace(state, ended=True)
+        case ev.Ended(drop):
+            return replace(state, ended=True, dropped=drop)
         case ev.PassIssued(player):
             others = (issued for issued in state.passes if issued.player != player)
             return replace(state, passes=(*others, event))
@@ -136,8 +141,9 @@ def _pass_used(state: Tournament, event: ev.PassUsed) -> Tournament:
     if issued.player is None:
         return replace(state, keys=(*state.keys, event.key)[-MAX_DEVICES:])
     player = state.players[issued.player]
-    granted = (*player.granted, event.key) if issued.by_organiser else player.granted
-    keys = (*player.keys, event.key)[-MAX_DEVICES:]
+    keys, granted = (*player.keys, event.key)[-MAX_DEVICES:], player.granted
+    if issued.by_organiser:  # the old devices lose the place, so she can't share it unnoticed
+        keys, granted = (event.key,), event.key
     return _with_player(state, issued.player, keys=keys, granted=granted, tunnel=event.tunnel)
 
 

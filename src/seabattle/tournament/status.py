@@ -2,8 +2,9 @@
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from seabattle.tournament.commands import next_round_at
+from seabattle.tournament.commands import is_knocked_out
 from seabattle.tournament.rulings import time_limit
+from seabattle.tournament.schedule import next_round_at
 from seabattle.tournament.state import Phase, Tournament
 
 
@@ -14,6 +15,7 @@ class Status(Struct):
     left: float | None  # seconds until the round's time is up, or until the next one
     player: int | None = None
     out: bool = False
+    knocked_out: bool = False
     game: str | None = None  # the player's, while it is running
     live: list[Raw] | UnsetType = UNSET
 
@@ -26,6 +28,7 @@ def status_for(state: Tournament, player: int | None, now: float, rest: float) -
     status = Status(state.changes, state.phase, len(state.rounds), left, player)
     if player is not None:
         status.out = state.players[player].out
+        status.knocked_out = is_knocked_out(state, player)
         if (index := state.running_board(player)) is not None:
             board = state.boards[index]
             status.game = None if board.opened is None else board.game

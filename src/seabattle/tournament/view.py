@@ -9,8 +9,9 @@ from seabattle.core.rules import Rules
 from seabattle.core.view import Shot, View
 from seabattle.files.presets import is_edited
 from seabattle.tournament import events as ev
-from seabattle.tournament.commands import lacks_players, require_open
+from seabattle.tournament.commands import require_open
 from seabattle.tournament.pairing import rounds_in_all
+from seabattle.tournament.schedule import lacks_players
 from seabattle.tournament.standings import standings
 from seabattle.tournament.state import Phase, Tournament
 
@@ -78,13 +79,13 @@ def view(state: Tournament) -> TournamentView:
         minutes=setup.minutes,
         chat=setup.chat,
         phase=state.phase,
-        planned=len(state.rounds) if state.ended else rounds_in_all(state),
+        planned=len(state.counted_rounds) if state.ended else rounds_in_all(state),
         paused=state.paused,
         locked=state.locked,
         too_few=lacks_players(state),
         closed=_why_closed(state),
         standings=_standings(state),
-        rounds=[_boards(boards) for boards in state.rounds],
+        rounds=[_boards(boards) for boards in state.counted_rounds],
     )
 
 

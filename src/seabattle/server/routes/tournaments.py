@@ -125,7 +125,8 @@ async def obey_command(request: web.Request) -> web.Response:
     node, running, caller = await _visit(request, required_token(request))
     _count_change(node, running, caller)
     await node.rooms.peers.refresh_clock()
-    await running.log.apply(lambda s: commands.decide(s, caller, command, node.store.clock.now()))
+    now = node.store.clock.now()
+    await running.log.apply(lambda s: commands.decide(s, caller, command, now, _random))
     await running.advance(_COMMAND_WAITS)
     return json_response({"version": running.log.state.changes})
 

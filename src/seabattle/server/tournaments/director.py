@@ -24,8 +24,8 @@ from seabattle.table.log import Conflict
 from seabattle.table.table import Guest, Table
 from seabattle.tournament import events as ev
 from seabattle.tournament import rulings
-from seabattle.tournament.commands import is_complete, next_round_at
 from seabattle.tournament.pairing import pair_round
+from seabattle.tournament.schedule import is_complete, next_round_at
 from seabattle.tournament.state import Tournament
 from seabattle.tournament.view import live_game
 
@@ -163,7 +163,7 @@ class Director:
         if board.result is None:
             if result := rulings.ruling(state, board, game, self._now(), ready):
                 await self._decide(number, index, result)
-            elif rulings.is_late(board, self._now(), ready) and rulings.is_idle(game):
+            elif rulings.is_idle(game) and self._now() >= rulings.absence_limit(board, game, ready):
                 await self._deal(table)
         state = self._log.state
         board = state.rounds[number][index]
@@ -179,8 +179,8 @@ class Director:
 
     def _next_look(self, board: ev.Board, game: Game) -> float:
         times = [game.deadline, rulings.time_limit(self._log.state, board)]
-        if board.opened is not None and (game.awaited or rulings.is_idle(game)):
-            times.append(board.opened + self._limits.ready_seconds)
+        if game.awaited or rulings.is_idle(game):
+            times.append(rulings.absence_limit(board, game, self._limits.ready_seconds))
         return min(each for each in times if each is not None)
 
     async def _decide(self, number: int, index: int, result: ev.Result) -> None:
