@@ -124,9 +124,29 @@ def test_a_pupil_comes_back_after_a_closed_tab_and_on_another_device(visit, serv
     expect(on.status(phone)).to_contain_text("not played to its end")
     contest.order("start")
     contest.round(2)
-    for page in (tab, phone):  # from the standings, and from the last game
-        expect(page).to_have_url(re.compile(f"/g/(?!{game})"))
-        expect(on.heading(page)).to_contain_text("Place your fleet")
+    expect(phone).to_have_url(re.compile(f"/g/(?!{game})"))
+    expect(on.heading(phone)).to_contain_text("Place your fleet")
+    expect(tab.get_by_text("no longer has a place")).to_be_visible()
+
+
+def test_the_projector_never_shows_the_fleet_of_an_organiser_who_plays(visit, server):
+    contest = Contest(server, ["Ann"])
+    teacher = organising(visit, contest)
+    on.press(teacher, "Join as a player")
+    teacher.get_by_label("Your name").fill("Miss")
+    teacher.get_by_label("Your name").press("Enter")
+    expect(news(teacher)).to_contain_text("You're in, Miss")
+    projector = on.new_tab(teacher, f"{teacher.url}/projector")
+    contest.start()
+    on.press(teacher, "Ready")
+    projector.locator("a.t-sides").click()
+    expect(projector.get_by_text("chat is private")).to_be_visible()
+    expect(projector.locator(".board .ship")).to_have_count(0)
+    teacher.get_by_title("Standings").click()
+    on.press(teacher, "End now")
+    in_dialog(teacher, "End, and leave this round out")
+    expect(projector).to_have_url(re.compile("/projector$"))
+    assert contest.view()["rounds"] == []
 
 
 def test_a_lost_answer_makes_no_second_player_and_a_leaver_can_come_back(visit, server):

@@ -73,6 +73,7 @@ class Tour:
         yield "saved game", self._card(page)
         page.locator("[type=file]").set_input_files(_file(b"[]"))
         expect(page.locator(".review-notice .problem")).not_to_be_empty()
+        expect(page.locator(".review-notice [type=file]")).to_be_attached()
         yield "bad saved game", page
 
     def editor(self):
@@ -241,6 +242,7 @@ class Tour:
                 organiser.locator(".t-foot button").first.dispatch_event("click")
                 yield "deciding a game", self._showing(organiser, ".t-dialog")
                 organiser.keyboard.press("Escape")
+                yield from self.dialog("ending early", organiser, "tournament.end")
             for board in contest.round(1):
                 contest.order("decide", game=board["game"], winner=max(board["players"]))
             contest.order("end")

@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { nameField } from "../lib/name.js";
 import { pairOf } from "../lib/pairs.js";
-import { isPinned, redirect } from "../lib/router.js";
+import { fragment, isPinned, redirect } from "../lib/router.js";
 import { isFull, join, joinIsUnanswered, usePass } from "../lib/seating.js";
 import { savedSeats, setTabToken, tabToken } from "../lib/seats.js";
 import { liveGame, seatsAlong } from "../lib/series.js";
@@ -31,7 +31,8 @@ export async function enterGame(typed, signal) {
   if (pass) await enterWithPass(game, pass, signal);
   await leadToLiveGame(game, game, signal);
   if (signal.aborted) return;
-  const token = tabToken(game) ?? (await findSeat(game, signal));
+  // A projector must never show the fleet of a seat that its browser holds.
+  const token = fragment() === "watch" ? null : (tabToken(game) ?? (await findSeat(game, signal)));
   if (signal.aborted) return;
   setTabToken(game, token);
   const [{ startSession }, info] = await Promise.all([loadSession(), api.serverInfo()]);

@@ -5,7 +5,7 @@ import { sha256 } from "../lib/sha256.js";
 import { hasShape } from "../lib/shapes.js";
 import { mineSealWords, placedMine, sealWords, shipsOf, wreckedShip } from "../lib/ships.js";
 import { placementErrors } from "./placement.js";
-import { turnsAreTrue } from "./turns.js";
+import { turnsAreTrue } from "./turn-checks.js";
 import { isMove, movesBy, shotsBy } from "./view.js";
 
 /** @import { PlacedShip } from "../lib/ships.js" */

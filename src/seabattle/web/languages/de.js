@@ -522,6 +522,7 @@ export default {
   "tournament.playing": "{count, plural, one {# Spiel läuft} other {# Spiele laufen}}.",
   "tournament.soon": "Gleich beginnt die nächste Runde.",
   "tournament.paused": "Die nächste Runde wartet auf die Turnierleitung.",
+  "tournament.needs_more": "Die nächste Runde wartet auf weitere Mitspielende.",
   "tournament.game_on": "Dein Spiel läuft",
   "tournament.wait_for_them": "Bleibt das so, gewinnst du bald.",
   "tournament.your_bye": "Freilos: Das zählt als Sieg",
@@ -557,6 +558,7 @@ export default {
   "tournament.not_here": "nicht da",
   "tournament.why.bye": "Freilos",
   "tournament.why.absent": "Nicht angetreten",
+  "tournament.why.unplaced": "Flotte nicht rechtzeitig bereit",
   "tournament.why.left": "Ausgestiegen",
   "tournament.why.hits": "Nach Treffern entschieden",
   "tournament.why.organiser": "Laut Turnierleitung",
@@ -590,8 +592,8 @@ export default {
   "tournament.spreadsheet": "Tabelle speichern",
   "tournament.end": "Jetzt beenden",
   "tournament.end_question": "Turnier beenden?",
-  "tournament.end_means":
-    "Laufende Spiele werden nach Treffern entschieden, und es folgt keine Runde mehr.",
+  "tournament.end_by_hits": "Beenden, Runde nach Treffern werten",
+  "tournament.end_without": "Beenden, Runde nicht werten",
 
   "invite.elsewhere":
     "Ist jemand woanders, lässt sich die Freigabe an dem Computer einschalten, auf dem Seabattle läuft.",

@@ -270,7 +270,7 @@ export default {
   "status.rematch_followed": "A rematch followed.",
   "status.turn": "{name}'s turn",
   "status.aiming": "Aiming at {cells}.",
-  "status.pick_more": "Pick {count, plural, other {#}} more: {cells}",
+  "status.pick_more": "{cells} so far. Pick {count, plural, other {#}} more.",
   "status.pick_salvo": "Pick {count, plural, one {# target} other {# targets}}, then fire.",
   "status.ask_host": "If this lasts, ask the host for a new link.",
   "status.may_claim": "If this lasts, {name} can claim the win.",
@@ -509,7 +509,7 @@ export default {
   "tournament.new": "New tournament",
   "tournament.about":
     "For a class, a club or an office: up to {most} players, each on their own device. You don't have to play.",
-  // The label of a tournament's name, or a player's.
+  // The label of a tournament's name.
   "tournament.name": "Name",
   "tournament.system": "System",
   // The Swiss system, as in chess.
@@ -550,6 +550,7 @@ export default {
   "tournament.playing": "{count, plural, one {# game is} other {# games are}} being played.",
   "tournament.soon": "The next round is about to begin.",
   "tournament.paused": "The next round waits for the organiser.",
+  "tournament.needs_more": "The next round waits for more players.",
   "tournament.game_on": "Your game is on",
   "tournament.wait_for_them": "If they don't come soon, you win.",
   "tournament.your_bye": "No opponent: it counts as a win",
@@ -589,6 +590,7 @@ export default {
   // Short notes on how a game was decided. A bye is a round with no opponent.
   "tournament.why.bye": "Bye",
   "tournament.why.absent": "Did not come",
+  "tournament.why.unplaced": "No fleet in time",
   "tournament.why.left": "Withdrew",
   "tournament.why.hits": "Decided by hits",
   "tournament.why.organiser": "Organiser's decision",
@@ -620,7 +622,8 @@ export default {
   "tournament.spreadsheet": "Download spreadsheet",
   "tournament.end": "End now",
   "tournament.end_question": "End the tournament?",
-  "tournament.end_means": "Games under way are decided by their hits, and no round follows.",
+  "tournament.end_by_hits": "End, and let hits decide this round",
+  "tournament.end_without": "End, and leave this round out",
 
   "invite.elsewhere":
     "For someone elsewhere, sharing can be turned on at the computer that runs Seabattle.",
@@ -1199,7 +1202,7 @@ export default {
   "coach.cause.luck": "Luck decided it.",
   "coach.cause.both": "Skill and luck both played a part.",
   "coach.skill":
-    "Your choices cost you {own, plural, one {# shot} other {# shots}}, and your opponent's cost them {theirs}.",
+    "Your choices cost you {own, plural, one {# shot} other {# shots}}, and your opponent's choices cost them {theirs}.",
   "coach.skill_alone": "Your choices cost you {own, plural, one {# shot} other {# shots}}.",
   "coach.good_luck":
     "{count, plural, =0 {Luck was even.} one {Luck gave you # shot.} other {Luck gave you # shots.}}",

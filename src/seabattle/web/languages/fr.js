@@ -530,6 +530,7 @@ export default {
   "tournament.playing": "{count, plural, one {# partie est} other {# parties sont}} en cours.",
   "tournament.soon": "La prochaine ronde va commencer.",
   "tournament.paused": "La prochaine ronde attend le signal de l’arbitre.",
+  "tournament.needs_more": "La prochaine ronde attend d’autres joueurs.",
   "tournament.game_on": "Ta partie a commencé",
   "tournament.wait_for_them": "Si ton adversaire tarde trop, tu gagnes.",
   "tournament.your_bye": "Pas d’adversaire : victoire d’office",
@@ -566,6 +567,7 @@ export default {
   "tournament.not_here": "pas là",
   "tournament.why.bye": "Exempt",
   "tournament.why.absent": "Forfait",
+  "tournament.why.unplaced": "Flotte non placée à temps",
   "tournament.why.left": "Abandon",
   "tournament.why.hits": "Au nombre de touchés",
   "tournament.why.organiser": "Décision de l’arbitre",
@@ -600,8 +602,8 @@ export default {
   "tournament.spreadsheet": "Télécharger les résultats",
   "tournament.end": "Terminer",
   "tournament.end_question": "Terminer le tournoi ?",
-  "tournament.end_means":
-    "Les parties en cours se décident au nombre de touchés, et il n’y aura plus de ronde.",
+  "tournament.end_by_hits": "Terminer, et compter les touchés de cette ronde",
+  "tournament.end_without": "Terminer sans compter cette ronde",
 
   "invite.elsewhere":
     "Pour jouer à distance, on peut activer le partage sur l’ordinateur où tourne Seabattle.",

@@ -524,6 +524,7 @@ export default {
   "tournament.playing": "{count, plural, one {# partita} other {# partite}} in corso.",
   "tournament.soon": "Il prossimo round sta per iniziare.",
   "tournament.paused": "Il prossimo round aspetta il via di chi organizza.",
+  "tournament.needs_more": "Il prossimo round aspetta altri partecipanti.",
   "tournament.game_on": "La tua partita è iniziata",
   "tournament.wait_for_them": "Se non arriva presto, vinci tu.",
   "tournament.your_bye": "Riposi: vale come una vittoria",
@@ -559,6 +560,7 @@ export default {
   "tournament.not_here": "assente",
   "tournament.why.bye": "Riposo",
   "tournament.why.absent": "Forfait",
+  "tournament.why.unplaced": "Flotta non pronta in tempo",
   "tournament.why.left": "Ritiro",
   "tournament.why.hits": "Decisa dai colpi a segno",
   "tournament.why.organiser": "Decisa da chi organizza",
@@ -590,8 +592,8 @@ export default {
   "tournament.spreadsheet": "Scarica la tabella",
   "tournament.end": "Termina ora",
   "tournament.end_question": "Terminare il torneo?",
-  "tournament.end_means":
-    "Le partite in corso si decidono con i colpi a segno, e non ci saranno altri round.",
+  "tournament.end_by_hits": "Termina e decidi il round con i colpi a segno",
+  "tournament.end_without": "Termina senza contare questo round",
 
   "invite.elsewhere":
     "Per chi è altrove, si può attivare la condivisione dal computer su cui gira Seabattle.",

@@ -510,6 +510,7 @@ export default {
   "tournament.playing": "{count}試合が対戦中です。",
   "tournament.soon": "まもなく次の対戦が始まります。",
   "tournament.paused": "次の対戦は、主催者の合図で始まります。",
+  "tournament.needs_more": "次の対戦は、参加者がそろうのを待っています。",
   "tournament.game_on": "あなたの試合が始まっています",
   "tournament.wait_for_them": "このまま来なければ、あなたの不戦勝です。",
   "tournament.your_bye": "相手がいないので不戦勝です",
@@ -546,6 +547,7 @@ export default {
   "tournament.not_here": "不在",
   "tournament.why.bye": "不戦勝",
   "tournament.why.absent": "欠場",
+  "tournament.why.unplaced": "配置が間に合わず",
   "tournament.why.left": "棄権",
   "tournament.why.hits": "命中数で判定",
   "tournament.why.organiser": "主催者の判定",
@@ -578,7 +580,8 @@ export default {
   "tournament.spreadsheet": "結果をダウンロード",
   "tournament.end": "いま終了する",
   "tournament.end_question": "大会を終了しますか？",
-  "tournament.end_means": "対戦中の試合は命中数で判定し、次の対戦は行いません。",
+  "tournament.end_by_hits": "この回を命中数で判定して終了",
+  "tournament.end_without": "この回は数えずに終了",
 
   "invite.elsewhere":
     "はなれた場所の人と遊ぶには、Seabattleを動かしているパソコンでネット公開をオンにします。",

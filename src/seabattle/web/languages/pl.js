@@ -533,6 +533,7 @@ export default {
     "{count, plural, one {Trwa # gra} few {Trwają # gry} many {Trwa # gier} other {Trwa # gry}}.",
   "tournament.soon": "Zaraz zacznie się następna runda.",
   "tournament.paused": "Następna runda czeka na organizatora.",
+  "tournament.needs_more": "Następna runda czeka na więcej graczy.",
   "tournament.game_on": "Twoja gra trwa",
   "tournament.wait_for_them": "Jeśli zaraz nie przyjdzie, wygrywasz.",
   "tournament.your_bye": "Wolny los: liczy się jak wygrana",
@@ -570,6 +571,7 @@ export default {
   "tournament.not_here": "nie ma",
   "tournament.why.bye": "Wolny los",
   "tournament.why.absent": "Walkower",
+  "tournament.why.unplaced": "Flota nieustawiona na czas",
   "tournament.why.left": "Rezygnacja",
   "tournament.why.hits": "Zdecydowały trafienia",
   "tournament.why.organiser": "Decyzja organizatora",
@@ -602,7 +604,8 @@ export default {
   "tournament.spreadsheet": "Pobierz arkusz",
   "tournament.end": "Zakończ teraz",
   "tournament.end_question": "Zakończyć turniej?",
-  "tournament.end_means": "O trwających grach zdecydują trafienia i nie będzie kolejnej rundy.",
+  "tournament.end_by_hits": "Zakończ i rozstrzygnij rundę trafieniami",
+  "tournament.end_without": "Zakończ bez liczenia tej rundy",
 
   "invite.elsewhere":
     "Dla kogoś spoza tej sieci można włączyć udostępnianie na komputerze, na którym działa Seabattle.",

@@ -524,6 +524,7 @@ export default {
   "tournament.playing": "{count, plural, one {# jogo} other {# jogos}} em andamento.",
   "tournament.soon": "A próxima rodada já vai começar.",
   "tournament.paused": "A próxima rodada espera por quem organiza.",
+  "tournament.needs_more": "A próxima rodada espera mais participantes.",
   "tournament.game_on": "Seu jogo começou",
   "tournament.wait_for_them": "Se não chegar logo, você vence.",
   "tournament.your_bye": "Você folga: vale como vitória",
@@ -559,6 +560,7 @@ export default {
   "tournament.not_here": "ausente",
   "tournament.why.bye": "Folga",
   "tournament.why.absent": "W.O.",
+  "tournament.why.unplaced": "Frota não posicionada a tempo",
   "tournament.why.left": "Desistência",
   "tournament.why.hits": "Decidido por acertos",
   "tournament.why.organiser": "Decisão da organização",
@@ -593,8 +595,8 @@ export default {
   "tournament.spreadsheet": "Baixar a planilha",
   "tournament.end": "Encerrar agora",
   "tournament.end_question": "Encerrar o torneio?",
-  "tournament.end_means":
-    "Os jogos em andamento são decididos pelos acertos, e não haverá mais rodadas.",
+  "tournament.end_by_hits": "Encerrar e decidir a rodada pelos acertos",
+  "tournament.end_without": "Encerrar sem contar esta rodada",
 
   "invite.elsewhere":
     "Para quem está longe, é possível ativar o compartilhamento no computador que executa o Seabattle.",

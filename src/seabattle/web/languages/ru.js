@@ -532,6 +532,7 @@ export default {
     "{count, plural, one {Идёт # игра} few {Идут # игры} many {Идёт # игр} other {Идёт # игры}}.",
   "tournament.soon": "Скоро начнётся следующий тур.",
   "tournament.paused": "Следующий тур начнётся по команде организатора.",
+  "tournament.needs_more": "Для следующего тура нужно больше игроков.",
   "tournament.game_on": "Твоя игра началась",
   "tournament.wait_for_them": "Если скоро не появится, победа твоя.",
   "tournament.your_bye": "Нет пары: это считается победой",
@@ -568,6 +569,7 @@ export default {
   "tournament.not_here": "не в игре",
   "tournament.why.bye": "Без пары",
   "tournament.why.absent": "Неявка",
+  "tournament.why.unplaced": "Флот не расставлен вовремя",
   "tournament.why.left": "Отказ от игры",
   "tournament.why.hits": "По попаданиям",
   "tournament.why.organiser": "Решение организатора",
@@ -600,7 +602,8 @@ export default {
   "tournament.spreadsheet": "Скачать таблицу",
   "tournament.end": "Завершить",
   "tournament.end_question": "Завершить турнир?",
-  "tournament.end_means": "Исход начатых игр решат попадания, а новых туров не будет.",
+  "tournament.end_by_hits": "Завершить и засчитать тур по попаданиям",
+  "tournament.end_without": "Завершить без учёта этого тура",
 
   "invite.elsewhere":
     "Если друг далеко, открой доступ через интернет на компьютере, где запущен Seabattle.",

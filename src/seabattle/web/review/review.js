@@ -10,6 +10,7 @@ import { setSentence } from "../lib/sentence.js";
 import { linkField } from "../lib/share.js";
 import { tab } from "../lib/storage.js";
 import { rulesInBrief } from "../lib/words.js";
+import { savedGamePicker } from "../review-screen.js";
 import { coach } from "./coach.js";
 import { stepsOf } from "./moves.js";
 import { playbackControls } from "./playback.js";
@@ -66,7 +67,9 @@ export async function showReview(container, source, closed) {
         ? rich("review.file_failed", { file: h("bdi", source.file.name) })
         : [t("review.game_failed")];
     const problem = errorLine(messageOf(error));
-    fill(notice, h("h2", ...title), problem, again && button(t("action.try_again"), retry));
+    const other =
+      "file" in source && savedGamePicker((file) => showReview(container, { file }, closed));
+    fill(notice, h("h2", ...title), problem, again && button(t("action.try_again"), retry), other);
   } finally {
     clearTimeout(early);
   }

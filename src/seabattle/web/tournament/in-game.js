@@ -9,6 +9,7 @@ import { takeToGame, watchTournament } from "./watch.js";
 export { openPass } from "./passes.js";
 
 const POLL_MS = 2000;
+const CHECK_MS = 500;
 const RESULT_SHOWN_MS = 6000;
 
 /**
@@ -22,7 +23,6 @@ export function followTournament(code, state, update, seatToken, signal) {
   if (savedEntries(code).some(({ token }) => token === seatToken)) setTabEntry(code, seatToken);
   const { game, you, outcome } = state.view;
   const token = tabEntry(code);
-  let leaving = outcome !== null; // whoever opens a finished game has come to look at it
   if (you !== null && !outcome) tab.set(`tournament.${code}.game`, game);
 
   function leave() {
@@ -30,15 +30,19 @@ export function followTournament(code, state, update, seatToken, signal) {
     if (!signal.aborted && !busy) navigate(standingsPath(code));
   }
 
+  function awaitEnd() {
+    if (signal.aborted) return;
+    if (state.view.outcome) setTimeout(leave, RESULT_SHOWN_MS);
+    else setTimeout(awaitEnd, CHECK_MS);
+  }
+
+  if (!outcome) awaitEnd(); // whoever opens a finished game has come to look at it
   watchTournament(code, token, signal, {
     everyMs: POLL_MS,
     live: false,
     status(status) {
       update(setRoundLeft, status.left);
       takeToGame(code, status.game, token);
-      if (leaving || !state.view.outcome) return;
-      leaving = true;
-      setTimeout(leave, RESULT_SHOWN_MS);
     },
     failed(refusal) {
       if (refusal.code === "removed" && !outcome) navigate(`/t/${code}`);

@@ -13,7 +13,8 @@ export function invitation(visit, signal) {
   const code = visit.view.tournament;
   const ways = h("div.t-ways");
   const extras = h("div.stack.t-extras");
-  const sharing = organiser && info.caller === "host" && sharingControls(signal);
+  const sharing =
+    organiser && info.caller === "host" && sharingControls(signal, t("sharing.start"));
   const element = h("section.card.t-invitation", ways, h("div.stack.t-extras", extras, sharing));
   let drawn = "";
 

@@ -1,4 +1,4 @@
-// The organiser's dialogs: about one player, and about one game.
+// The organiser's dialogs: about one player, about one game, and for ending early.
 
 import { messageOf } from "../lib/api.js";
 import { askToConfirm, openDialog } from "../lib/dialog.js";
@@ -32,7 +32,7 @@ export function openPlayer(visit, player) {
     const field = h("input.field", {
       value: name,
       maxlength: info.limits.name,
-      "aria-label": t("tournament.name"),
+      "aria-label": t("tournament.player"),
       spellcheck: "false",
       dir: "auto",
       autofocus: true,
@@ -90,5 +90,18 @@ export function openDecision(visit, { players, game }) {
       view.system === "swiss" && choice(t("tournament.draw"), "draw"),
       choice(t("tournament.nobody"), "nobody"),
     ];
+  });
+}
+
+/** @param {Readonly<Visit>} visit */
+export function openEnding(visit) {
+  openCommands(visit, t("tournament.end_question"), (send, close) => {
+    /** @type {(label: string, drop: boolean) => HTMLElement} */
+    const end = (label, drop) => button(label, () => send({ type: "end", drop }), "button danger");
+    const ways =
+      visit.view.phase === "round"
+        ? [end(t("tournament.end_by_hits"), false), end(t("tournament.end_without"), true)]
+        : [end(t("tournament.end"), true)]; // a round may begin while she reads this
+    return [...ways, button(t("action.cancel"), close, { autofocus: true })];
   });
 }

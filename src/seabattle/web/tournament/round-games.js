@@ -24,8 +24,11 @@ function smallSea({ rows, columns }, cells) {
   return svg("svg", { viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" }, ...paths);
 }
 
-/** @param {Readonly<Visit>} visit */
-export function roundGames(visit) {
+/**
+ * @param {Readonly<Visit>} visit
+ * @param {boolean} projector
+ */
+export function roundGames(visit, projector) {
   const [heading, list] = [h("h2", { "aria-live": "polite" }), h("ul.t-games")];
   const earlier = iconButton("back", t("tournament.earlier"), () => step(-1));
   const later = iconButton("forward", t("tournament.later"), () => step(1));
@@ -64,7 +67,9 @@ export function roundGames(visit) {
     return h(
       "li",
       { "data-game": game, class: result ? "done" : "live" },
-      game ? h("a.t-sides", { href: `/g/${game}` }, ...sides) : h("div.t-sides", ...sides),
+      game
+        ? h("a.t-sides", { href: `/g/${game}${projector ? "#watch" : ""}` }, ...sides)
+        : h("div.t-sides", ...sides),
       (why || decide) && h("div.t-foot.soft.small", h("span", why), decide),
     );
   }

@@ -27,7 +27,7 @@ export function tournamentScreen(visit, projector, signal) {
     invitation(visit, signal),
     entrants(visit),
     table,
-    roundGames(visit),
+    roundGames(visit, projector),
     tools(visit, projector, signal),
   ];
   const head = h(

@@ -8,6 +8,7 @@ import { redraw } from "./redraw.js";
 import { nameOf, standingOf } from "./words.js";
 
 const ONE_COLUMN = 14; // players
+const MOST_PROJECTED = 48;
 
 /** @type {(view: Tournament, player: number | null) => Pick<Standing, "name" | "bot" | "out">} */
 export function lookOf(view, player) {
@@ -86,7 +87,8 @@ export function standings(visit, projector) {
     );
 
   function render() {
-    const { rounds, standings: rows } = visit.view;
+    const { rounds, standings: all } = visit.view;
+    const rows = projector ? all.slice(0, MOST_PROJECTED) : all;
     element.hidden = !rounds.length;
     if (element.hidden) return;
     const halved = projector && rows.length > ONE_COLUMN;

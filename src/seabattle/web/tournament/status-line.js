@@ -7,7 +7,7 @@ import { t } from "../lib/language.js";
 import { minutesAndSeconds } from "../lib/words.js";
 import { downloadLink } from "./tools.js";
 import { goToGame } from "./watch.js";
-import { headline, isKnockedOut } from "./words.js";
+import { headline } from "./words.js";
 
 const PRIMARY = "button primary";
 const TICK_MS = 250;
@@ -51,8 +51,7 @@ export function statusLine(visit, signal) {
     setText(heading, text.title);
     setText(detail, text.detail);
     actions.play.hidden = !status.game;
-    actions.back.hidden =
-      !status.out || phase === "over" || isKnockedOut(view, Number(status.player));
+    actions.back.hidden = !status.out || phase === "over" || status.knocked_out;
     actions.start.hidden = !organiser || phase !== "entry";
     actions.start.disabled = too_few || status.left !== null;
     const more = organiser && (phase === "round" || phase === "break") && rounds.length < planned;

@@ -6,8 +6,8 @@ import { button, errorLine, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { number, t } from "../lib/language.js";
 import { entryForm } from "./entering.js";
+import { openEnding } from "./organiser.js";
 import { openPass } from "./passes.js";
-import { isKnockedOut } from "./words.js";
 
 const QUIET = "button quiet";
 
@@ -31,12 +31,6 @@ export function tools(visit, projector, signal) {
   function send(command, as) {
     setText(problem, "");
     visit.send(command, as).catch((error) => setText(problem, messageOf(error)));
-  }
-
-  async function end() {
-    const label = t("tournament.end");
-    if (await askToConfirm(t("tournament.end_question"), t("tournament.end_means"), label))
-      send({ type: "end" }, organiser);
   }
 
   async function leave() {
@@ -64,7 +58,7 @@ export function tools(visit, projector, signal) {
     ),
     download: downloadLink(code, QUIET),
     leave: button([icon("hourglass"), t("tournament.sit_out")], leave, QUIET),
-    end: button([icon("flag"), t("tournament.end")], end, QUIET),
+    end: button([icon("flag"), t("tournament.end")], () => openEnding(visit), QUIET),
   };
   const closed = h("p.soft.small", t("tournament.closed"));
   const element = h("div.t-tools", closed, h("div.row", ...Object.values(actions)), problem);
@@ -77,11 +71,10 @@ export function tools(visit, projector, signal) {
     actions.projector.hidden = !organiser;
     actions.lock.hidden = !organiser || Boolean(view.closed);
     actions.unlock.hidden = !organiser || !running || !view.locked;
-    actions.join.hidden = Boolean(view.closed || (token && !organiser));
+    actions.join.hidden = Boolean(view.closed || (token && !organiser && !visit.inherited));
     actions.carry.hidden = !organiser && !(token && running);
     actions.download.hidden = !view.rounds.length || Boolean(organiser && !running);
-    actions.leave.hidden =
-      !token || !running || status.out || isKnockedOut(view, Number(status.player));
+    actions.leave.hidden = !token || !running || status.out || status.knocked_out;
     actions.end.hidden = !organiser || !running;
   }
 

@@ -31,11 +31,12 @@ export async function showTournament(typed, projector, signal) {
   ]);
   if (signal.aborted) return;
   saved.setStandingsPath(code, location.pathname);
+  const inherited = !saved.tabEntry(code) && saved.savedEntries(code).length > 0;
   const token = projector ? null : await findPlace(view, info, signal);
   if (signal.aborted) return;
   saved.setTabEntry(code, token);
   const organiser = projector ? null : saved.organiserToken(code);
-  run({ view, info, token, organiser }, projector, signal);
+  run({ view, info, token, inherited, organiser }, projector, signal);
 }
 
 /**
@@ -54,7 +55,7 @@ async function firstView(code, signal) {
 }
 
 /**
- * @param {Pick<Visit, "view" | "info" | "token" | "organiser">} first
+ * @param {Pick<Visit, "view" | "info" | "token" | "inherited" | "organiser">} first
  * @param {boolean} projector
  * @param {AbortSignal} signal
  */
@@ -93,7 +94,7 @@ function run(first, projector, signal) {
       visit.online = false;
       screen?.render();
     } else if (retry) showCard(t("problem.waiting"), h("p", message));
-    else if (why === "removed" && token) {
+    else if ((why === "removed" || why === "bad_token") && token) {
       saved.forgetEntry(code, token);
       const watch = h("a.button", { href: `/t/${code}/projector` }, icon("eye"));
       watch.append(t("tournament.watch"));

@@ -1,7 +1,7 @@
 // A tournament as the server describes it. A file with no import or export makes its types global.
 
 /** @typedef {"entry" | "round" | "break" | "over"} TournamentPhase */
-/** @typedef {"played" | "bye" | "absent" | "left" | "hits" | "organiser" | "unreadable"} Why */
+/** @typedef {"played" | "bye" | "absent" | "unplaced" | "left" | "hits" | "organiser" | "unreadable"} Why */
 
 /**
  * @typedef {{players: (number | null)[], game: string | null,
@@ -43,13 +43,14 @@
 
 /**
  * @typedef {{version: number, phase: TournamentPhase, round: number, left: number | null,
- *   player: number | null, out: boolean, game: string | null, live?: LiveGame[]}} TournamentStatus
+ *   player: number | null, out: boolean, knocked_out: boolean, game: string | null,
+ *   live?: LiveGame[]}} TournamentStatus
  */
 
 /** @typedef {{token: string, player: number | null, name?: string | null}} Grant */
 
 /**
- * @typedef {{type: "start" | "pause" | "end"} | {type: "lock", on: boolean}
+ * @typedef {{type: "start" | "pause"} | {type: "end", drop?: boolean} | {type: "lock", on: boolean}
  *   | {type: "rename", player: number, name: string}
  *   | {type: "remove" | "leave" | "return", player?: number}
  *   | {type: "decide", game: string, winner: number | string}} TournamentCommand
@@ -64,6 +65,7 @@
  * @property {boolean} online
  * @property {ServerInfo} info
  * @property {string | null} token The player's.
+ * @property {boolean} inherited Whether this tab took the place over from another, unasked.
  * @property {string | null} organiser The organiser's token.
  * @property {(command: TournamentCommand, token: string | null) => Promise<void>} send
  */

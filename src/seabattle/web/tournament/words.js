@@ -22,7 +22,7 @@ export const titleOf = (view) => view.name || t("tournament.title");
 
 /** @param {Tournament} view */
 export function summaryOf(view) {
-  const pace = t("options.per_turn", { time: duration(view.clock) });
+  const pace = t("options.per_turn", { time: duration(view.clock).replaceAll(" ", "\u00a0") });
   return [t(`tournament.${view.system}`), rulesTitle(view), pace].join(" · ");
 }
 
@@ -52,20 +52,16 @@ export function headline(visit) {
     return { title: view.rounds.length ? result : title, detail, tone: won ? "won" : "" };
   }
   if (status.game) return { title: t("tournament.game_on"), detail: title, tone: "act" };
-  if (isKnockedOut(view, own.player))
-    return { title: t("tournament.knocked_out"), detail, tone: "" };
+  if (status.knocked_out) return { title: t("tournament.knocked_out"), detail, tone: "" };
   if (own.out)
     return { title: t("tournament.out"), detail: t("tournament.out_means"), tone: "act" };
   if (view.phase === "entry")
-    return { title: t("tournament.you_are_in", { name }), detail: t("tournament.wait"), tone: "" };
+    return {
+      title: t("tournament.you_are_in", { name }),
+      detail: visit.organiser ? detail : t("tournament.wait"),
+      tone: "",
+    };
   return { title: ownResult(view, own.player) ?? title, detail, tone: "" };
-}
-
-/** @type {(view: Tournament, player: number) => boolean} */
-export function isKnockedOut({ system, rounds }, player) {
-  if (system !== "knockout" || !rounds.length) return false;
-  const pairing = rounds.at(-1)?.find(({ players }) => players.includes(player));
-  return !pairing || pairing.result?.points[pairing.players.indexOf(player)] === 0;
 }
 
 /** @type {(view: Tournament, player: number) => string | undefined} */
@@ -95,5 +91,5 @@ function forEveryone({ view, status }) {
   const count = rounds.at(-1)?.filter(({ result }) => !result).length;
   const paused = view.paused && t("tournament.paused");
   if (count) return [title, sentences(t("tournament.playing", { count }), paused)];
-  return [title, view.too_few ? t("refusal.tournament.too_few") : paused || t("tournament.soon")];
+  return [title, view.too_few ? t("tournament.needs_more") : paused || t("tournament.soon")];
 }

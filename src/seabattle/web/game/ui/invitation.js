@@ -81,6 +81,7 @@ export function invitationCard(state, signal) {
 export function rulesCard(view) {
   return h(
     "div.card.briefing",
+    { tabindex: 0 }, // it may scroll
     h("h2", rulesTitle(view)),
     fleetList(view.rules, t("fleet.the")).element,
     rulesList(view),

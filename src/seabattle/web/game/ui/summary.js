@@ -35,6 +35,7 @@ export function summaryCard(state) {
     (seals.some(Boolean) || !intact) &&
       button([icon("seal"), verdict], openSeals, `text-button ${intact ? "good" : "bad"}`),
     h("a.text-button", file, icon("download"), t("result.download")),
+    h("p.soft.small", { "aria-hidden": "true" }, t("result.link")),
     linkField(t("result.link"), `${info.invite.base}/g/${view.game}#result`),
   );
 }

@@ -6,6 +6,7 @@ import { icon, iconButton } from "../../lib/icons.js";
 import { number, t } from "../../lib/language.js";
 import { notificationSwitch } from "../../lib/notifications.js";
 import { linkField } from "../../lib/share.js";
+import { standingsPath } from "../../lib/tournaments.js";
 import { rulesTitle } from "../../lib/words.js";
 import { send } from "../state/outbox.js";
 import { shownOutcome, shownSeries } from "../state/pacing.js";
@@ -32,8 +33,8 @@ export function toolbar(state, { update, otherDevice }, openSharing) {
   const series = h("p.series", label, nearName, score, farName);
   const roundLeft = h("span");
   const round = h(
-    "p.series.soft.small",
-    { title: t("tournament.round_left") },
+    "a.series.soft.small",
+    { href: standingsPath(state.view.tournament ?? ""), title: t("tournament.standings") },
     h("span.wide-only", t("tournament.round_left")),
     " ",
     roundLeft,

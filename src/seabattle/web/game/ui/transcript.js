@@ -74,7 +74,7 @@ export function transcript(state, signal) {
   }
 
   const { you, log, outcome } = state.view;
-  if (you !== null && !log.length && !state.view.together) {
+  if (you !== null && !log.length && !state.view.together && state.view.chat !== false) {
     element.append(note(t("talk.empty")));
     if (opponentOf(state.view)?.level === "admiral") element.append(note(t("memory.note")));
   }
