@@ -67,8 +67,9 @@ def test_every_route_is_documented():
 
 
 def test_every_code_of_a_review_is_documented():
+    pages = read("review.md") + read("review-api.md")
     for table in (sentences.REASONS, sentences.HABITS, sentences.LUCK, sentences.VERDICTS):
-        assert [code for code in table if f"`{code}`" not in read("review.md")] == []
+        assert [code for code in table if f"`{code}`" not in pages] == []
     assert set(sentences.ENDINGS) == set(get_args(Reason))
 
 
