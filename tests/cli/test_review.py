@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def test_the_printed_review(tmp_path):
         " 5 # # # H H - - - - -",
         "5. North at A1, miss: blunder",
         "The shortest ship left was the 2-cell Destroyer, and it can't fit there.",
-        "For North Your choices cost you 1 shot, and your opponent's cost them 0.",
+        "For North Your choices cost you 1 shot, and your opponent's choices cost them 0.",
         "1. Check that a ship can fit. This cost you about 1 shot.",
         " 1 ? X - - - - - - - -",
         "For South",
@@ -149,3 +150,25 @@ def test_islands_mines_wide_letters_and_a_weapons_reach(tmp_path):
         "South: Lost with 1 bomb and 1 torpedo unused.",
     ):
         assert words in printed
+
+
+def test_clues_are_drawn_and_explained(tmp_path):
+    fleet = across(0, 1, 2, 3)  # down the first column
+    game = scripted(preset("fog"), [fleet, fleet], ["H7", "A7", "H6", "A0", "G7", "C1"])
+    printed = seabattle("review", saved(tmp_path, game)).stdout
+    lesson, fleets = printed.split("Fleet of North")
+    assert "digits are clues" in lesson
+    assert re.search(r" 7 [-+!?]( [-+!?]){6} 0\n", lesson)
+    for row in (" 1 # - 1 - - - - -", " 7 4 - - - - - - -", " 7 - - - - - - 0 0"):
+        assert row in fleets
+    words = "a digit a miss, and # a part of a ship that was never hit. The digit is its clue: how"
+    assert words in " ".join(fleets.split())
+    assert "ten or more" not in printed
+
+
+def test_a_clue_of_ten_keeps_to_one_cell(tmp_path):
+    fleet = across(*range(10))
+    game = scripted(rules_of(11, 2, *[1] * 10, clues=True), [fleet, fleet], ["A11"])
+    printed = seabattle("review", saved(tmp_path, game)).stdout
+    assert "11 > -" in printed
+    assert "> is a clue of ten or more." in " ".join(printed.split())

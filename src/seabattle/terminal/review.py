@@ -104,7 +104,7 @@ def _parts(review: Review, every_shot: bool, you: int | None) -> Iterator[Render
     yield from coaching(review, you, lambda index: _verdict(review, moves[index]))
     if any(review.fleets):
         yield review_seas.fleets(review)
-        yield Text(review_seas.legend(review.rules), "dim")
+        yield Text(review_seas.legend(review), "dim")
     if review.shots or any(review.hiding):
         yield _summary(review)
     if hiding := review.hiding[0] or review.hiding[1]:

@@ -20,15 +20,21 @@ _ANSWERS = {
     "mine": ("@", "bold magenta"),
 }
 _WATER = ("-", "dim")
+_MANY = ">"  # for a clue over 9. The console's + is a pattern or a reach here.
 
 
 def fleets(review: Review) -> Columns:
     return Columns([_fleet(review, seat) for seat in (0, 1) if review.fleets[seat]], padding=(1, 4))
 
 
-def legend(rules: Rules) -> str:
+def legend(review: Review) -> str:
+    rules = review.rules
+    miss = "a digit" if rules.clues else "X"
+    many = any((shot.clue or 0) > 9 for shot in review.shots)
     sentences = [
-        "H is a hit, X a miss, and # a part of a ship that was never hit.",
+        f"H is a hit, {miss} a miss, and # a part of a ship that was never hit.",
+        "The digit is its clue: how many ships lie in that row or column." if rules.clues else "",
+        f"{_MANY} is a clue of ten or more." if many else "",
         "^ is an island." if rules.islands else "",
         "* is a mine, and @ one that was shot." if rules.mines else "",
     ]
@@ -61,7 +67,14 @@ def example(review: Review, lesson: Lesson) -> Text:
     if shot.better_cell:
         marks[shot.better_cell] = ("!", "reverse green")
         key += ", ! a better one"
-    return _grid(review.rules, Text(key + ", + the pattern" * bool(lesson.pattern), "dim"), marks)
+    if lesson.pattern:
+        key += ", + the pattern"
+    drawn = "".join(mark for mark, _ in marks.values())
+    if any(map(str.isdigit, drawn)):  # the legend comes only after the lessons
+        key += ", digits are clues"
+    if _MANY in drawn:
+        key += f", {_MANY} a clue of ten or more"
+    return _grid(review.rules, Text(key, "dim"), marks)
 
 
 def _fleet(review: Review, seat: int) -> Text:
@@ -78,7 +91,13 @@ def _fleet(review: Review, seat: int) -> Text:
 
 
 def _answers(shots: Iterable[GradedShot]) -> Marks:
-    return {shot.cell: _ANSWERS[shot.result] for shot in shots if shot.result in _ANSWERS}
+    return {shot.cell: _answer(shot) for shot in shots if shot.result in _ANSWERS}
+
+
+def _answer(shot: GradedShot) -> tuple[str, str]:
+    if shot.clue is None:
+        return _ANSWERS[shot.result]
+    return str(shot.clue) if shot.clue <= 9 else _MANY, "cyan"
 
 
 def _grid(rules: Rules, title: Text, marks: Marks) -> Text:
