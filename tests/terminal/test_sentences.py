@@ -1,5 +1,7 @@
 """What the terminal says of a game is true, whoever reads it and whenever they come."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from seabattle.terminal import narration
 from seabattle.terminal.log_lines import told
 from seabattle.terminal.review import print_review
 from seabattle.terminal.wording import advice
+from tests.support.games import rules_of
 from tests.support.records import across, recorded, scripted, seated
 
 CLASSIC = preset("classic")
@@ -74,3 +77,12 @@ def test_only_a_certainty_is_all_or_nothing(capsys):
     sides = tuple(replace(side, sound=299, grades=grades) for side in graded.sides)
     print_review(replace(graded, sides=sides), every_shot=False)
     assert "299 of 300 (>99%)" in capsys.readouterr().out
+
+
+def test_a_grid_has_the_article_that_its_size_is_read_with():
+    openings = [
+        next(narration.opening(view(seated(rules_of(rows, 8, 1), [None, None]), 0), False))
+        for rows in range(2, 27)
+    ]
+    said = [re.search(r"on (an?) (\d+)x8 grid", opening).groups() for opening in openings]
+    assert [rows for article, rows in said if article == "an"] == ["8", "11", "18"]

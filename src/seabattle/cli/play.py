@@ -83,14 +83,15 @@ def command(
     placed = None if fleet is None else load_fleet(fleet, rules)
     if save is not None:
         check_replaceable(Path(save), inputs=[Path(name) for name in (source, fleet) if name])
+    console = Console()
     try:
         if two:
             _play_two(None if resume else rules, Random(seed), names, quick, save)
         else:
-            _play_computer(rules, Random(seed), placed, auto, save)
+            _play_computer(console, rules, Random(seed), placed, auto, save)
     except (PlayerLeft, KeyboardInterrupt) as error:
         left = error if isinstance(error, PlayerLeft) else PlayerLeft("interrupt")
-        click.echo(_FAREWELLS[left.how])
+        console.say(_FAREWELLS[left.how])
         raise click.exceptions.Exit(left.status) from None
 
 
@@ -101,9 +102,14 @@ def _refuse(reason: str, **options: object) -> None:
 
 
 def _play_computer(
-    rules: Rules, chance: Random, placed: Place | None, auto: bool, save: str | None
+    console: Console,
+    rules: Rules,
+    chance: Random,
+    placed: Place | None,
+    auto: bool,
+    save: str | None,
 ) -> None:
-    person = Person(Console(), rules, Random(chance.getrandbits(128)), placed, auto)
+    person = Person(console, rules, Random(chance.getrandbits(128)), placed, auto)
 
     def keep(view: View) -> None:
         if save is not None:

@@ -1,4 +1,4 @@
-"""Standard input and output, a line at a time, alike on a terminal and through a pipe."""
+"""Standard input and output, a line at a time. A terminal gets colours and wrapped prose."""
 
 import io
 import os
@@ -12,6 +12,7 @@ import click
 
 from seabattle.core.rules import Rules
 from seabattle.core.text import plain, printable
+from seabattle.terminal.wrapping import wrapped
 
 MAX_LINE = 8_192  # characters; the longest salvo takes half of it
 _ENDLESS = 16_000_000  # characters, after which a line's end is no longer looked for
@@ -36,14 +37,24 @@ class Console:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        on_terminal = sys.stdout.isatty()
+        self.on_terminal = on_terminal = sys.stdout.isatty()
         self.interactive = on_terminal and sys.stdin is not None and sys.stdin.isatty()
         capable = on_terminal and os.environ.get("TERM") != "dumb"
         self.full_screen = capable and self.interactive
         self._colour = capable and not os.environ.get("NO_COLOR")
 
-    def say(self, text: str) -> None:
-        click.echo(text, color=self._colour)
+    def say(self, text: str, indent: int = 0) -> None:
+        """`indent` is for the rest of a line that is too long for the terminal."""
+        click.echo(self._fitted(text, indent), color=self._colour)
+
+    def _fitted(self, text: str, indent: int = 0) -> str:
+        # Only boards come with colours, and they are no prose.
+        if not self.on_terminal or "\x1b" in text:
+            return text
+        from shutil import get_terminal_size  # here, since a pipe need not wait for it
+
+        # Measured each time, as a window can be resized. Some add a line after a full one.
+        return wrapped(text, get_terminal_size().columns - 1, indent)
 
     def check_letters(self, rules: Rules) -> None:
         """Say so, if the grid's letters can't be written here."""
@@ -83,13 +94,13 @@ class Console:
     def _edit(self, prompt: str) -> str:
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives `input` the arrow keys)
-        *above, last = prompt.split("\n")
+        *above, last = self._fitted(prompt).split("\n")
         for line in above:
-            self.say(line)
+            click.echo(line)
         return input(last)
 
     def _read(self, prompt: str) -> str:
-        click.echo(prompt, nl=False)
+        click.echo(self._fitted(prompt), nl=False)
         if not (line := read_line(sys.stdin)):
             raise EOFError
         return line

@@ -18,6 +18,7 @@ from seabattle.terminal.naming import Naming
 from seabattle.terminal.picture import Picture
 from seabattle.terminal.turn_words import ended_by_backfire
 from seabattle.terminal.wording import (
+    a_grid,
     advice,
     both_sides,
     fleet_summary,
@@ -53,7 +54,7 @@ def opening(view: View, followed: bool) -> Iterator[str]:
         yield "This game is a rematch." if under_way else "The rematch begins."
     if followed:
         return
-    yield f"{rules_name(view)}, on a {rules.rows}x{rules.columns} grid: {fleet_summary(rules)}."
+    yield f"{rules_name(view)}, on {a_grid(rules)}: {fleet_summary(rules)}."
     yield from opening_rules(rules)
     if view.clock is not None:
         yield f"Each turn may take {counted(view.clock, 'second')}."

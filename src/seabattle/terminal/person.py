@@ -29,6 +29,7 @@ from seabattle.terminal.turn_words import (
     weapon_of,
 )
 from seabattle.terminal.wording import (
+    a_grid,
     advice,
     battle_rules,
     both_sides,
@@ -42,7 +43,7 @@ from seabattle.terminal.wording import (
     weapon_advice,
 )
 
-_WIDTH = 79  # of a list that the terminal would otherwise break inside a word
+_WIDTH = 79  # of the lists of ships, through a pipe
 _MINUS_ONE = re.compile(rf"-1[\s,;]*({LETTER}|(?<=[\s,;])-?[0-9]+)?|{LETTER}[\s,;]+-1")
 
 
@@ -98,8 +99,8 @@ class Person:
         rules = self._rules
         opponent = self._friend or f"the {rules.level} level"
         self._say(
-            f"{rules.name}: {counted(len(rules.ships), 'ship')} on a {rules.rows}x{rules.columns} "
-            f"grid, against {opponent}. Type help or quit at any prompt."
+            f"{rules.name}: {counted(len(rules.ships), 'ship')} on {a_grid(rules)}, "
+            f"against {opponent}. Type help or quit at any prompt."
         )
         placing = rules.placement == "chosen" and not (placed or self._fleet or self._auto)
         self._console.check_letters(rules)
@@ -266,7 +267,10 @@ class Person:
 
     def _list_ships(self) -> None:
         for line in both_sides(self._picture, ("Yours", "Theirs"), kinds_summary):
-            self._say(textwrap.fill(line, _WIDTH, subsequent_indent="  "))
+            if self._console.on_terminal:
+                self._say(line, indent=2)
+            else:
+                self._say(textwrap.fill(line, _WIDTH, subsequent_indent="  "))
         self._say_each(all_shapes(self._rules))
 
     def _hint(self) -> str:

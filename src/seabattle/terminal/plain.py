@@ -38,7 +38,8 @@ class PlainClient:
         self._explained: set[str] = set()
         self._changed = asyncio.Event()
         self._in_hand = ""  # a line that has been read, and not yet dealt with
-        game.tell = lambda line: console.say(written(line))
+        # The indent keeps the rest of a long message from passing for a line of the game's.
+        game.tell = lambda line: console.say(written(line), indent=2 if line.who else 0)
         game.waits_for_connection = not console.interactive
 
     def unsent(self) -> list[str]:

@@ -21,6 +21,11 @@ _WEAPON_RULES = {
 }
 
 
+def a_grid(rules: Rules) -> str:
+    article = "an" if rules.rows in (8, 11, 18) else "a"  # by sound, and no grid has 80 rows
+    return f"{article} {rules.rows}x{rules.columns} grid"
+
+
 def fleet_summary(rules: Rules) -> str:
     return kinds_summary(Counter(ship.kind for ship in rules.ships))
 
