@@ -1,6 +1,7 @@
 """Puts a record on the disk, for the console, the terminal client and the arena."""
 
 import os
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -24,8 +25,6 @@ def writing(path: Path) -> Iterator[None]:
 
 def try_folder(folder: Path) -> None:
     """Raise the `OSError` that a new file in `folder` would meet."""
-    import tempfile  # here, since the console's first prompt would wait for it
-
     tempfile.TemporaryFile(dir=folder).close()
 
 
@@ -66,10 +65,8 @@ def beside(path: Path) -> Path:
 
 def rescue(record: bytes) -> str | None:
     """The name of a temporary file that now holds `record`, if even that can be written."""
-    from tempfile import NamedTemporaryFile
-
     with suppress(OSError):
-        with NamedTemporaryFile(prefix="seabattle-", suffix=".json", delete=False) as file:
+        with tempfile.NamedTemporaryFile(prefix="seabattle-", suffix=".json", delete=False) as file:
             file.write(record)
         return file.name
     return None

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import signal
 import sys
 from collections.abc import Iterator
@@ -51,10 +52,8 @@ class Console:
         # Only boards come with colours, and they are no prose.
         if not self.on_terminal or "\x1b" in text:
             return text
-        from shutil import get_terminal_size  # here, since a pipe need not wait for it
-
         # Measured each time, as a window can be resized. Some add a line after a full one.
-        return wrapped(text, get_terminal_size().columns - 1, indent)
+        return wrapped(text, shutil.get_terminal_size().columns - 1, indent)
 
     def check_letters(self, rules: Rules) -> None:
         """Say so, if the grid's letters can't be written here."""
