@@ -92,7 +92,7 @@ def test_the_preview_follows_the_edits_and_moves_ships_only_when_it_must(editor)
 
 def test_rules_that_cannot_be_played_say_why_and_cannot_be_used(editor):
     for name, typed, cause in [
-        ("Carrier, length", "11", "does not fit on a 10x10 grid: the Carrier is 11 cells long"),
+        ("Carrier, length", "11", "does not fit on the 10x10 grid: the Carrier is 11 cells long"),
         ("Destroyer, how many", "50", "54 ships need 115 cells, and it has 100"),
         ("Rows", "27", "must be from 1 to 26, not 27"),
     ]:
@@ -217,7 +217,7 @@ def test_it_fits_the_screen_works_by_touch_and_passes_axe(visit, device):
     assert_accessible(editor.page)
     for _ in range(8):
         editor.button("Rows: one less").tap()
-    expect(editor.verdict).to_contain_text("does not fit on a 2x10 grid")
+    expect(editor.verdict).to_contain_text("does not fit on the 2x10 grid")
     editor.upload(b"?", "n" * 200)
     expect(editor.dialog).to_contain_text("was not imported")
     assert_accessible(editor.page)

@@ -31,5 +31,5 @@ def test_a_fleet_that_cannot_fit_exits_2_naming_the_file(tmp_path):
     done = seabattle("rules", path)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == (
-        f"Error: {path}: The fleet does not fit on a 3x3 grid: the Barge is 4 cells long.\n"
+        f"Error: {path}: The fleet does not fit on the 3x3 grid: the Barge is 4 cells long.\n"
     )

@@ -46,6 +46,9 @@ async def test_nothing_public_holds_a_secret_or_a_ship(shared, net):
     await clients[0].until(lambda view: view["turn"])
     seat = clients[0].view["turn"]["seat"]
     await clients[seat].shoot()
+    await clients[1 - seat].socket.close()
+    away = await clients[seat].until(lambda view: not view["players"][1 - seat]["present"])
+    assert "claim_in" not in away["players"][1 - seat]  # only the clock ends it
     contest.until(lambda _: [g for g in contest.status()["live"] if g["turn"] == 1 - seat])
     (live,) = contest.status()["live"]
     mark = "o" if clients[seat].log[0]["result"] == "miss" else "x"

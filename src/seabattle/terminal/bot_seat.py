@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 from math import inf
 
 from seabattle.core.commands import Command, Place, Rematch
@@ -13,7 +14,7 @@ from seabattle.table.play import Player, play
 from seabattle.terminal import boards, narration
 from seabattle.terminal.console import Console
 from seabattle.terminal.network_game import NetworkGame
-from seabattle.terminal.plain import written
+from seabattle.terminal.plain import tell
 
 # Seconds for which a bot waits for a rematch: while its opponent is there, and after they go.
 STAYS = 600.0
@@ -24,7 +25,7 @@ _POLL = 0.2
 async def play_with_bot(
     game: NetworkGame, console: Console, bot: Player, fleet: Place | None, once: bool
 ) -> None:
-    game.tell = lambda line: console.say(written(line))
+    game.tell = partial(tell, console)
     async with aclosing(_Narrated(game)) as seat:
         player = _Supplied(bot, game, fleet)
         while True:

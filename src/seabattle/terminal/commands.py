@@ -35,7 +35,7 @@ def commands_for(view: View) -> dict[str, str]:
     words = _FOR_SPECTATORS if view.you is None else _USAGES
     uses = view.rules.weapons.uses
     lacking = [weapon for weapon in WEAPONS if weapon not in uses] + ([] if uses else ["reach"])
-    lacking += ["cancel", "rematch", "decline"] if view.tournament else []
+    lacking += ["claim", "cancel", "rematch", "decline"] if view.tournament else []
     lacking += ["say", "mute"] if view.chat is False else []
     return {_USAGES[word]: COMMANDS[_USAGES[word]] for word in words if word not in lacking}
 

@@ -99,9 +99,10 @@ def absence(last: View | None, view: View) -> str | None:
         # Whoever has just joined, or was there for the rematch, is only connecting.
         if was is None or (was.present if last.game != view.game else was.awaited):
             return None
+    if view.tournament:
+        return f"{opponent_name(view)} is not here yet. If they don't come soon, you win."
     clock = "" if view.clock is None else " No clock runs until they are."
-    cancel = "" if view.tournament else " /cancel calls the game off."
-    return f"{opponent_name(view)} is not here yet.{clock}{cancel}"
+    return f"{opponent_name(view)} is not here yet.{clock} /cancel calls the game off."
 
 
 def _arrivals(before: View | None, view: View) -> Iterator[str]:

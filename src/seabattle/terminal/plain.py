@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import aclosing
+from functools import partial
 from random import Random
 
 from seabattle.core.commands import Place
@@ -38,8 +39,7 @@ class PlainClient:
         self._explained: set[str] = set()
         self._changed = asyncio.Event()
         self._in_hand = ""  # a line that has been read, and not yet dealt with
-        # The indent keeps the rest of a long message from passing for a line of the game's.
-        game.tell = lambda line: console.say(written(line), indent=2 if line.who else 0)
+        game.tell = partial(tell, console)
         game.waits_for_connection = not console.interactive
 
     def unsent(self) -> list[str]:
@@ -194,7 +194,7 @@ class PlainClient:
             self._say("/review grades the shots, and /save writes the game's record.")
             again = "Stay for any rematch" if self._watching else "Type /rematch for another game"
             if view.tournament:
-                again = "Stay" if self._watching else "Stay for your next game"
+                again = "Stay" if self._watching else "Stay for any next game"
             self._say(f"{again}, or /quit.")
         else:
             if self._watching and view.turn is not None:
@@ -224,7 +224,8 @@ class PlainClient:
             )
             self._say(f"Your ships: {legend}.")
             cell = example_cell(rules)
-            self._say(f"On your turn, a cell such as {cell} is your shot. Any other text is chat.")
+            chat = "Chat is off." if self._game.view.chat is False else "Any other text is chat."
+            self._say(f"On your turn, a cell such as {cell} is your shot. {chat}")
         if rules.format > 1:
             self._say_each(
                 [*boards.special_marks(rules), *special_rules(rules), *all_shapes(rules)]
@@ -234,7 +235,12 @@ class PlainClient:
             self._say(f"  {command:14}{effect}")
 
 
-def written(line: Line) -> str:
+def tell(console: Console, line: Line) -> None:
+    # The indent keeps the rest of a long message from passing for a line of the game's.
+    console.say(_written(line), indent=2 if line.who else 0)
+
+
+def _written(line: Line) -> str:
     """Chat is marked, so that nobody can pass it off as a shot's answer."""
     if line.kind == "chat":
         return f"{line.who} says: {line.text}"

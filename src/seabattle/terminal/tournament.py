@@ -41,6 +41,7 @@ class Follower:
         except Refusal as refusal:
             self.failure = refusal
             game.note(refusal.message)
+        game.note("No more games follow.")
         game.is_last = True
 
     async def _tell(self, status: Status, say: Callable[[str], None]) -> None:

@@ -23,7 +23,8 @@ def attendance_after(
             return inf, False
         cut_off = player.tunnel not in (None, tunnel)
         # Absence counts only if it keeps someone waiting, and is the player's own doing.
-        if None in game.players or game.awaited or not game.setup.hurry or cut_off:
+        no_claims = not game.setup.hurry or game.setup.tournament
+        if None in game.players or game.awaited or no_claims or cut_off:
             return inf, cut_off
         return (due if before.claim_at[seat] in (None, inf) else before.claim_at[seat]), False
 

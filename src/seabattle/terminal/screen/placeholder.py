@@ -7,16 +7,17 @@ from seabattle.terminal.screen.seas import Seas
 
 def placeholder(game: NetworkGame, seas: Seas, short: bool) -> str:
     """It has fewer words where the field is `short`."""
+    or_chat = "" if game.view.chat is False else ", or chat"
     if game.may_place:
         place = _example_place(game, seas)
-        return f"Type {place}, or chat" if short else f"Type a place such as {place}, or chat"
+        return f"Type {place}{or_chat}" if short else f"Type a place such as {place}{or_chat}"
     if game.may_fire:
         what = f"the {game.armed}'s aim," if game.armed and not short else "a shot"
         shot = f"Type {what} such as {cell_name(game.view.rules, seas.cursor)}"
         return shot if short else f"{shot}, or aim with arrows or mouse"
     if game.view.outcome is not None:
-        return "Type /review or /save" + ("" if short or game.view.you is None else ", or chat")
-    return "Type /help for commands" if game.view.you is None else "Type a message"
+        return "Type /review or /save" + ("" if short or game.view.you is None else or_chat)
+    return "Type a message" if or_chat and game.view.you is not None else "Type /help for commands"
 
 
 def _example_place(game: NetworkGame, seas: Seas) -> str:

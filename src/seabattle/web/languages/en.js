@@ -1489,25 +1489,25 @@ export default {
   "refusal.bad_rules.name_characters":
     "A name has a control character or a space at one end: “{name}”.",
   "refusal.no_fit.too_long":
-    "The fleet does not fit on a {rows}x{columns} grid: the {ship} is {length, plural, one {# cell} other {# cells}} long.",
+    "The fleet does not fit on the {rows}x{columns} grid: the {ship} is {length, plural, one {# cell} other {# cells}} long.",
   "refusal.no_fit.cells":
-    "The fleet does not fit on a {rows}x{columns} grid: {ships, plural, one {# ship needs} other {# ships need}} {needed, plural, one {# cell} other {# cells}}, and it has {cells}.",
+    "The fleet does not fit on the {rows}x{columns} grid: {ships, plural, one {# ship needs} other {# ships need}} {needed, plural, one {# cell} other {# cells}}, and it has {cells}.",
   "refusal.no_fit.too_large":
-    "The fleet does not fit on a {rows}x{columns} grid: the {ship} overhangs it however it is turned.",
+    "The fleet does not fit on the {rows}x{columns} grid: the {ship} overhangs it however it is turned.",
   "refusal.no_fit.islands":
-    "The fleet does not fit on a {rows}x{columns} grid: the islands leave no place for the {ship}.",
+    "The fleet does not fit on the {rows}x{columns} grid: the islands leave no place for the {ship}.",
   "refusal.no_fit.water":
-    "The fleet does not fit on a {rows}x{columns} grid: it needs {needed, plural, one {# cell} other {# cells}}, and the islands leave {cells}.",
+    "The fleet does not fit on the {rows}x{columns} grid: it needs {needed, plural, one {# cell} other {# cells}}, and the islands leave {cells}.",
   "refusal.no_fit.mines":
-    "The fleet does not fit on a {rows}x{columns} grid with {mines, plural, one {# mine} other {# mines}}: it leaves {cells, plural, one {# cell} other {# cells}} of water.",
+    "The fleet does not fit on the {rows}x{columns} grid with {mines, plural, one {# mine} other {# mines}}: it leaves {cells, plural, one {# cell} other {# cells}} of water.",
   "refusal.no_fit.touching":
-    "The fleet does not fit on a {rows}x{columns} grid: it has no room to keep the ships from touching.",
+    "The fleet does not fit on the {rows}x{columns} grid: it has no room to keep the ships from touching.",
   "refusal.no_fit.exhausted":
-    "The fleet does not fit on a {rows}x{columns} grid: every arrangement was tried.",
+    "The fleet does not fit on the {rows}x{columns} grid: every arrangement was tried.",
   "refusal.no_fit.gave_up":
-    "The fleet does not fit on a {rows}x{columns} grid: a long search found no way to place every ship.",
+    "The fleet does not fit on the {rows}x{columns} grid: a long search found no way to place every ship.",
   "refusal.no_fit.long_ships":
-    "The fleet does not fit on a {rows}x{columns} grid: it has no room for so many ships of {length, plural, one {# cell} other {# cells}} or more.",
+    "The fleet does not fit on the {rows}x{columns} grid: it has no room for so many ships of {length, plural, one {# cell} other {# cells}} or more.",
   "refusal.bad_file.too_large": "The file is larger than the limit of {kilobytes} KB.",
   "refusal.bad_file.not_text": "This is not a text file. Save it as plain text, in UTF-8.",
   // {cause} is another refusal: one or more whole sentences.
