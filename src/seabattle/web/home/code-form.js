@@ -86,5 +86,7 @@ export function codeForm(signal) {
     problem,
   );
   const shortcut = button(t("code.shortcut"), bringUp, "text-button code-shortcut");
-  return { element, shortcut };
+  // On a laptop the form is just below the fold.
+  const barShortcut = button(t("code.shortcut"), () => input.focus(), "text-button code-in-bar");
+  return { element, shortcut, barShortcut };
 }

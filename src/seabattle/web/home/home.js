@@ -91,6 +91,7 @@ export async function showHome(signal) {
   const tournaments = yourTournaments(MOST_TOURNAMENTS);
   const lists = h("div.home-lists", open.section, yours.section, tournaments.section);
   const shortcuts = h("div.shortcuts", tournaments.shortcut, open.shortcut, yours.shortcut);
+  shortcuts.append(code.barShortcut);
   if (caller === "host") shortcuts.prepend(sharingShortcut(signal));
   const more = h("div.home-more", ...comingBack(), savedGamePicker());
   showScreen(h("div.home", hero, code.shortcut, rules.element, play, more, lists), shortcuts);

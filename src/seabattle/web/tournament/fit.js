@@ -1,6 +1,6 @@
 // Nobody scrolls a projector, so its type is as large as will fit the screen.
 
-// In hundredths of the screen's width. With more players than fit the smallest, the top is shown.
+// In hundredths of the screen's width.
 const SMALLEST = 0.7;
 const LARGEST = 1.7;
 const STEPS = 5;

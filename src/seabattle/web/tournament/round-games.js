@@ -9,6 +9,7 @@ import { nameOf, roundName, whyInWords } from "./words.js";
 
 /** @typedef {Pairing & {names: string[], decidable: boolean}} Card */
 
+const MOST_PROJECTED = 20;
 const MARKS = { o: "miss", x: "hit", "#": "land" };
 
 /** @type {(rules: Rules, cells: string) => SVGElement} */
@@ -110,7 +111,7 @@ export function roundGames(visit, projector) {
         decidable: open && pairing.game !== null,
       }))
       .sort((a, b) => Number(a.result !== null) - Number(b.result !== null));
-    redraw(list, cards, draw);
+    redraw(list, projector ? cards.slice(0, MOST_PROJECTED) : cards, draw);
     for (const live of status.live ?? []) drawShots(live);
   }
 

@@ -8,7 +8,7 @@ import { redraw } from "./redraw.js";
 import { nameOf, standingOf } from "./words.js";
 
 const ONE_COLUMN = 14; // players
-const MOST_PROJECTED = 48;
+const MOST_PROJECTED = 36;
 
 /** @type {(view: Tournament, player: number | null) => Pick<Standing, "name" | "bot" | "out">} */
 export function lookOf(view, player) {
@@ -44,7 +44,7 @@ export function entrants(visit) {
   function render() {
     const { view, organiser } = visit;
     element.hidden = view.rounds.length > 0;
-    if (element.hidden) return;
+    if (element.hidden) return list.replaceChildren();
     advice.hidden = !organiser || !view.standings.length;
     setText(heading, t("tournament.players", { count: view.standings.length }));
     const items = view.standings.map(({ player }) => ({ player, ...lookOf(view, player) }));
