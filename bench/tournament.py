@@ -3,7 +3,8 @@
 python bench/tournament.py [PLAYERS...] [--rounds N]
 
 Each player asks as the page does, and shoots a second after their turn comes. The organiser starts
-each round at once. The yardstick is the server's CPU for the same games with no tournament.
+each round at once. The yardstick is the server's CPU for the same games with no tournament. It
+takes about 15 minutes.
 """
 
 import argparse
