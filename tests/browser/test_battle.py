@@ -68,7 +68,7 @@ def test_a_salvo_is_picked_and_then_fired(visit):
     for name in ("A1", "B2", "C3", "B2", "D4"):
         on.cell(first, name).click()
     on.say(first, "e5")
-    expect(first.get_by_role("status")).to_contain_text("A1 C3 D4 E5 so far. Pick 1 more")
+    expect(first.get_by_role("status")).to_contain_text("A1 C3 D4 E5: pick 1 more")
     expect(fire).to_be_disabled()
     on.say(first, "A1 A2 A3 A4 A5 A6")
     expect(on.log(first)).to_contain_text("This turn takes 5 shots, not 6.")

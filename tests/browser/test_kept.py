@@ -81,7 +81,7 @@ def test_a_fleet_and_a_salvos_picks_outlast_the_tab(visit):
     expect(on.heading(page)).to_have_text("Your turn")
     for name in ("B2", "H8"):
         on.cell(page, name).click()
-    expect(on.status(reopened(page))).to_contain_text("B2 H8 so far. Pick 3 more")
+    expect(on.status(reopened(page))).to_contain_text("B2 H8: pick 3 more")
 
 
 @pytest.mark.own_server

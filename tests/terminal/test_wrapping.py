@@ -7,6 +7,8 @@ from seabattle.terminal.wrapping import wrapped
 from tests.support.console import play, seabattle
 from tests.support.terminal import Talk
 
+TYPED = ("help", "ships", "quit")
+
 
 @pytest.mark.parametrize(
     ("text", "lines"),
@@ -28,10 +30,15 @@ def test_where_a_line_is_broken(text, lines):
     assert wrapped(text, 20).split("\n") == lines
 
 
+def words_said(output):
+    """A line that is typed before readline is ready is echoed twice, so those are left out."""
+    return [word for word in output.split() if word not in TYPED]
+
+
 def on_a_terminal(*arguments, columns):
     """The lines of a game in which the player asks for help, and leaves."""
     with Talk("play", *arguments, terminal=True, COLUMNS=str(columns)) as game:
-        for line in ("help", "ships", "quit"):
+        for line in TYPED:
             game.expect(r"random\s+fleet\r\n|\(y/n\)\r\n|of\s4:\s")
             game.type(line)
         assert game.finish() == 0
@@ -44,8 +51,7 @@ def on_a_terminal(*arguments, columns):
 def test_a_terminal_gets_the_words_of_a_pipe_in_lines_that_fit(name, columns):
     lines = on_a_terminal(name, columns=columns)
     assert max(map(len, lines)) < columns
-    piped = play(name, typed=["help", "ships", "quit"]).stdout
-    assert " ".join(lines).split() == piped.split()
+    assert words_said(" ".join(lines)) == words_said(play(name, typed=[*TYPED]).stdout)
 
 
 @pytest.mark.slow

@@ -98,7 +98,7 @@ test("a weapon takes the place of a salvo, whose picks wait until it is put away
   const game = open({ rules: { shots: 2 }, turn: turn(1, 0, 2) });
   game.update(pickCell, at("A1"), false);
   for (const _ of "12") game.update(toggleWeapon, "bomb");
-  assert.equal(headline(game.state).detail, "A1 so far. Pick 1 more.");
+  assert.equal(headline(game.state).detail, "A1: pick 1 more");
   type(game, "/bomb");
   type(game, "E5");
   assert.deepEqual(game.commands(), [use("bomb", "E5")]);

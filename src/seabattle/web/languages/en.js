@@ -270,7 +270,7 @@ export default {
   "status.rematch_followed": "A rematch followed.",
   "status.turn": "{name}'s turn",
   "status.aiming": "Aiming at {cells}.",
-  "status.pick_more": "{cells} so far. Pick {count, plural, other {#}} more.",
+  "status.pick_more": "{cells}: pick {count, plural, other {#}} more",
   "status.pick_salvo": "Pick {count, plural, one {# target} other {# targets}}, then fire.",
   "status.ask_host": "If this lasts, ask the host for a new link.",
   "status.may_claim": "If this lasts, {name} can claim the win.",

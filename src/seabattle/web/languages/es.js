@@ -260,7 +260,7 @@ export default {
   "status.rematch_followed": "Después hubo revancha.",
   "status.turn": "Turno de {name}",
   "status.aiming": "Apuntando a {cells}.",
-  "status.pick_more": "Llevas {cells}. Elige {count, plural, other {#}} más.",
+  "status.pick_more": "{cells}: elige {count, plural, other {#}} más",
   "status.pick_salvo": "Elige {count, plural, one {# casilla} other {# casillas}} y dispara.",
   "status.ask_host": "Si sigue así, pide otro enlace al anfitrión.",
   "status.may_claim": "Si sigue así, {name} podrá reclamar la victoria.",
