@@ -6,6 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from seabattle.client.saved_seats import SavedSeats
+from seabattle.client.server import reaching
+from seabattle.client.tournament import RemoteTournament
 from tests.support.server import RunningServer
 from tests.support.terminal import Talk
 from tests.support.tournaments import Contest
@@ -83,3 +86,15 @@ def test_a_person_is_taken_from_game_to_game_and_told_of_a_removal(server):
         di.expect("has removed you")
         di.type("/quit")
         assert di.finish() == 1
+
+
+async def test_the_first_game_is_opened_even_if_the_server_has_just_gone(server):
+    contest = Contest(server, ["Ann"])
+    async with reaching(server.url, direct=True) as remote:
+        tournament = RemoteTournament(remote, contest.code)
+        (await tournament.take_place(SavedSeats(), "Ben", True, None)).release()
+        (board,) = contest.start()
+        server.kill()
+        opening = asyncio.create_task(tournament.game_view(board["game"]))
+        await asyncio.to_thread(server.start)
+        assert (await opening).you == board["players"].index(1)

@@ -119,8 +119,9 @@ async def _join_tournament(
     if (game := await follower.first_game()) is None:
         return 0
     held.follow(game)
+    first = await tournament.game_view(game)
     resume = f"seabattle join {link}"
-    status, _ = await play_seat(server, held, seating, fleet, resume, follower.follow)
+    status, _ = await play_seat(server, held, seating, fleet, resume, follower.follow, first)
     if follower.failure:
         raise follower.failure
     if not (seating.plain or bot):

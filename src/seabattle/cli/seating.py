@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from seabattle.arena.entrants import Entrant
     from seabattle.client.saved_seats import HeldSeat
     from seabattle.client.server import Pace, Server
+    from seabattle.core.view import View
     from seabattle.terminal.network_game import NetworkGame
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -111,6 +112,7 @@ async def play_seat(
     fleet: Place | None,
     resume: str,
     alongside: Callable[["NetworkGame"], Coroutine[Any, Any, None]] | None = None,
+    first: "View | None" = None,
 ) -> tuple[int, "NetworkGame"]:
     """Play until the player leaves, and give the exit status. `resume` tells how to come back."""
     import asyncio
@@ -123,7 +125,8 @@ async def play_seat(
     seat = RemoteSeat(server, saved.games[-1], saved.token)
     seat.on_rematch = held.follow
     invite = GameUrl(saved.servers[0], seat.game)
-    game = NetworkGame(seat, invite, await server.view(seat.game, saved.token), seating.save_as)
+    first = first or await server.view(seat.game, saved.token)
+    game = NetworkGame(seat, invite, first, seating.save_as)
     game.muted = held.muted
     companion = asyncio.create_task(alongside(game)) if alongside else None
     try:

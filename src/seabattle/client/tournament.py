@@ -13,6 +13,7 @@ from seabattle.client.server import Server
 from seabattle.core.codes import parse_code
 from seabattle.core.errors import Refusal
 from seabattle.core.rules import Rules
+from seabattle.core.view import View
 
 _POLL = 1.0
 
@@ -74,6 +75,17 @@ class RemoteTournament:
             held.confirm(grant.token)
         self._token = held.saved.token
         return held
+
+    async def game_view(self, game: str) -> View:
+        """It waits out a server's restart, as the seat will once it is connected."""
+        give_up_at = time.monotonic() + GIVE_UP_AFTER
+        while True:
+            try:
+                return await self._server.view(game, self._token)
+            except Refusal as refusal:
+                if not refusal.retry or time.monotonic() > give_up_at:
+                    raise
+            await asyncio.sleep(_POLL)
 
     async def changes(self) -> AsyncGenerator[Status, None]:
         """The status now and whenever it changes, until the tournament is over."""

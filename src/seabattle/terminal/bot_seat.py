@@ -96,6 +96,8 @@ class _Narrated:
         raise _MovedOn
 
     async def send(self, command: Command) -> None:
+        if self._game.seat.game != self._game.view.game:  # it moved on while the bot thought
+            return
         try:
             await self._game.seat.send(command)
         except Refusal as refusal:
