@@ -54,7 +54,7 @@ def test_the_printed_review(tmp_path):
         " 5 # # # H H - - - - -",
         "5. North at A1, miss: blunder",
         "The shortest ship left was the 2-cell Destroyer, and it can't fit there.",
-        "For North Your choices cost you 1 shot, and your opponent's choices cost them 0.",
+        "For North Your choices cost you 1 shot, and your opponent's cost them 0.",
         "1. Check that a ship can fit. This cost you about 1 shot.",
         " 1 ? X - - - - - - - -",
         "For South",

@@ -176,7 +176,7 @@ def reason_in_words(code: str, values: Values) -> str:
 
 def verdict_in_words(side: Side, opponent_lost: float) -> str:
     own, theirs = counted(round(side.lost), "shot"), round(opponent_lost)
-    skill = f"Your choices cost you {own}, and your opponent's choices cost them {theirs}."
+    skill = f"Your choices cost you {own}, and your opponent's cost them {theirs}."
     if (verdict := side.verdict) is None:
         return skill
     outcome = "won" if verdict.margin > 0 else "lost"

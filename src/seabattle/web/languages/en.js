@@ -1202,7 +1202,7 @@ export default {
   "coach.cause.luck": "Luck decided it.",
   "coach.cause.both": "Skill and luck both played a part.",
   "coach.skill":
-    "Your choices cost you {own, plural, one {# shot} other {# shots}}, and your opponent's choices cost them {theirs}.",
+    "Your choices cost you {own, plural, one {# shot} other {# shots}}, and your opponent's cost them {theirs}.",
   "coach.skill_alone": "Your choices cost you {own, plural, one {# shot} other {# shots}}.",
   "coach.good_luck":
     "{count, plural, =0 {Luck was even.} one {Luck gave you # shot.} other {Luck gave you # shots.}}",
