@@ -63,7 +63,7 @@ async def take_seat(
     in_use = False
     # Of one user's two seats, this command is likelier to have taken the one that it names,
     # and then the one that was joined.
-    for path, saved in sorted(own, key=lambda pair: (not _same(pair[1].name, name), pair[1].made)):
+    for path, saved in sorted(own, key=lambda pair: (not pair[1].is_for(name or ""), pair[1].made)):
         held = seats.hold(path, saved)
         if held is None:
             in_use = True
@@ -142,7 +142,3 @@ async def _join(server: Server, held: HeldSeat, bot: bool) -> bool:
         if refusal.code != "game_full":
             raise
     return bool(saved.token)
-
-
-def _same(name: str | None, other: str | None) -> bool:
-    return (name or "").casefold() == (other or "").casefold()

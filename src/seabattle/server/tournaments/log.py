@@ -40,9 +40,9 @@ class TournamentLog:
         async with self._resources.disk.writing(len(row.event)):
             await self._store.tournaments.append(self.code, 0, row)
 
-    async def catch_up(self) -> bool:
-        """Take in whatever is stored, and say whether any of it was new."""
-        start = before = self._length
+    async def catch_up(self) -> None:
+        """Take in whatever is stored."""
+        start = self._length
         async for page in self._store.tournaments.pages(self.code, start):
             await self._resources.loop.turn("bulk")
             for row in page[self._length - start :]:  # another task may have read these too
@@ -50,7 +50,6 @@ class TournamentLog:
             start += len(page)
         if not self._length:
             raise Refusal("no_such_tournament", typed=self.code)
-        return self._length > before
 
     async def apply(self, decide: Callable[[Tournament], Sequence[ev.Event]]) -> None:
         """Store the events that `decide` makes of the newest state."""

@@ -1,7 +1,7 @@
 // Decides who someone is at a game's address: a player back at a seat, a guest or a spectator.
 
 import { api, loaded, messageOf, Refusal } from "../lib/api.js";
-import { plainCode } from "../lib/codes.js";
+import { codeInAddress } from "../lib/codes.js";
 import { button, errorLine, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
@@ -25,8 +25,7 @@ import { rulesList } from "./ui/rules-list.js";
  * @param {AbortSignal} signal
  */
 export async function enterGame(typed, signal) {
-  // Unlike decodeURIComponent, this takes a stray % too.
-  const game = plainCode(new URLSearchParams(`code=${typed}`).get("code") ?? "") || typed;
+  const game = codeInAddress(typed);
   const pass = new URLSearchParams(location.hash.slice(1)).get("pass");
   if (pass) await enterWithPass(game, pass, signal);
   await leadToLiveGame(game, game, signal);

@@ -15,6 +15,12 @@ export function randomHex(bytes) {
   return values.map((value) => value.toString(16).padStart(2, "0")).join("");
 }
 
+/** @param {string} typed A code as a page's address has it. */
+export function codeInAddress(typed) {
+  // Unlike decodeURIComponent, this takes a stray % too.
+  return plainCode(new URLSearchParams(`code=${typed}`).get("code") ?? "") || typed;
+}
+
 /** @param {string} text A code, with whatever spaces and punctuation came with it. */
 export function plainCode(text) {
   return text

@@ -1,11 +1,10 @@
 // How the tournament stands, its countdown, and the buttons that matter at this moment.
 
-import { messageOf } from "../lib/api.js";
 import { button, errorLine, h, setText } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { minutesAndSeconds } from "../lib/words.js";
-import { downloadLink } from "./tools.js";
+import { downloadLink, sender } from "./tools.js";
 import { goToGame } from "./watch.js";
 import { headline } from "./words.js";
 
@@ -17,22 +16,21 @@ export function statusLine(visit, signal) {
   const { token, organiser } = visit;
   const code = visit.view.tournament;
   const [heading, detail, problem] = [h("h2"), h("p"), errorLine()];
-  /** @type {(command: TournamentCommand, as: string | null) => () => void} */
-  const sending = (command, as) => () => {
-    setText(problem, "");
-    visit.send(command, as).catch((error) => setText(problem, messageOf(error)));
-  };
-  const start = sending({ type: "start" }, organiser);
+  const send = sender(visit, problem);
+  const start = () => send({ type: "start" }, organiser);
   const play = () => visit.status.game && goToGame(code, visit.status.game, token);
   const actions = {
     clock: h("span.clock", { role: "timer", "aria-label": t("status.time_left") }),
     play: button([icon("play"), t("tournament.to_game")], play, PRIMARY),
-    back: button([icon("play"), t("tournament.back")], sending({ type: "return" }, token), PRIMARY),
+    back: button(
+      [icon("play"), t("tournament.back")],
+      () => send({ type: "return" }, token),
+      PRIMARY,
+    ),
     start: button([icon("play"), t("tournament.start")], start, `${PRIMARY} large`),
     next: button([icon("play"), t("tournament.next_round")], start, PRIMARY),
-    pause: button(
-      [icon("hourglass"), t("tournament.pause")],
-      sending({ type: "pause" }, organiser),
+    pause: button([icon("hourglass"), t("tournament.pause")], () =>
+      send({ type: "pause" }, organiser),
     ),
     resume: button([icon("play"), t("tournament.resume")], start),
     download: downloadLink(code, PRIMARY),

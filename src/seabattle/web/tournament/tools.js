@@ -20,6 +20,18 @@ export function downloadLink(code, look) {
 
 /**
  * @param {Readonly<Visit>} visit
+ * @param {HTMLElement} problem It shows why the latest command was refused.
+ * @returns {(command: TournamentCommand, as: string | null) => void}
+ */
+export function sender(visit, problem) {
+  return (command, as) => {
+    setText(problem, "");
+    visit.send(command, as).catch((error) => setText(problem, messageOf(error)));
+  };
+}
+
+/**
+ * @param {Readonly<Visit>} visit
  * @param {boolean} projector
  * @param {AbortSignal} signal
  */
@@ -27,11 +39,7 @@ export function tools(visit, projector, signal) {
   const { token, organiser, info } = visit;
   const code = visit.view.tournament;
   const problem = errorLine();
-  /** @type {(command: TournamentCommand, as: string | null) => void} */
-  function send(command, as) {
-    setText(problem, "");
-    visit.send(command, as).catch((error) => setText(problem, messageOf(error)));
-  }
+  const send = sender(visit, problem);
 
   async function leave() {
     const label = t("tournament.sit_out");

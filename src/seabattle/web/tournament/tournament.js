@@ -1,7 +1,7 @@
 // One visit to a tournament's standings, as its organiser, a player or the projector.
 
 import { api, Refusal } from "../lib/api.js";
-import { plainCode } from "../lib/codes.js";
+import { codeInAddress } from "../lib/codes.js";
 import { h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
@@ -21,7 +21,7 @@ const POLL_MS = 1000;
  * @param {AbortSignal} signal
  */
 export async function showTournament(typed, projector, signal) {
-  const code = plainCode(new URLSearchParams(`code=${typed}`).get("code") ?? "") || typed;
+  const code = codeInAddress(typed);
   const pass = new URLSearchParams(location.hash.slice(1)).get("pass");
   if (pass) await enterWithPass(code, pass, signal);
   const [view, info] = await Promise.all([
